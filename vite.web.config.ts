@@ -1,0 +1,11 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+import { familyBudget, gzippedCopies } from './scripts/family-bundle.ts';
+
+export default defineConfig({
+  root: 'web-users',
+  plugins: [react(), familyBudget(), gzippedCopies()],
+  resolve: { tsconfigPaths: true },
+  build: { outDir: '../dist/web', emptyOutDir: true, chunkSizeWarningLimit: 800 },
+  server: { proxy: { '^/(api/|payment-auth)': `http://127.0.0.1:${process.env.PORT ?? '3000'}` } },
+});
