@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { TaxBasis } from '../enums/billing';
+import { ExclusionReason } from '../enums/contracts';
+import { STAFF } from '../enums/roles';
+import { monthState } from './changes';
+import { chargeLine, daySpan, taxTotal } from './invoice-parts';
+import { endpoint, record } from './kit/endpoint';
+import * as field from './kit/fields';
+import { isoDate, isoMonth, oneOf } from './kit/values';
+
+const dayCharge = chargeLine.pick({
+  menu_id: true,
+  menu_name: true,
+  price_type: true,
+  quantity: true,
+  unit_price: true,
+  reduced_rate: true,
+  amount: true,
+});
+
+export const day = z.object({
+  date: isoDate,
+  in_stay: z.boolean(),
+  plan_name: z.string().nullable(),
+  place: z.string().nullable(),
+  /** What happened on the day, such as 開始 or プラン変更. */
+  events: z.array(z.string()),
+  amount: z.int(),
+  charges: z.array(dayCharge),
+  exclusion: z
+    .object({ id: z.int(), reason: oneOf(ExclusionReason), note: z.string().nullable() })
+    .nullable(),
+  /** The 日額 that the exclusion spared. */
+  waived: z.array(dayCharge),
+});
+export type CalendarDay = z.output<typeof day>;
+
+export const calendarForPartners = z.object({
+  month: isoMonth,
+  state: monthState,
+  today: isoDate,
+  tax_basis: oneOf(TaxBasis),
+  days: z.array(day),
+  lines: z.array(chargeLine),
+  /** Of these lines alone. An invoice that also holds adjustments or other users rounds over all of them. */
+  taxes: z.array(taxTotal),
+  total: z.int(),
+  total_to_date: z.int(),
+  unpriced: z.array(z.object({ menu_name: z.string(), date: isoDate })),
+});
+
+const calendar = calendarForPartners.extend({
+  /** For head office alone: how a closed month has been billed, and what the next close will adjust. */
+  billed: z
+    .object({
+      invoices: z.array(z.object({ id: z.int(), number: z.int(), month: isoMonth, amount: z.int() })),
+      pending: z.array(z.object({ menu_name: z.string(), amount: z.int(), spans: z.array(daySpan) })),
+    })
+    .optional(),
+});
+export type Calendar = z.output<typeof calendar>;
+
+/** A contract that is not yet accepted shows what it would cost. */
+export const getCalendar = endpoint({
+  name: 'contracts.calendar',
+  title: '料金カレンダーを表示',
+  method: 'GET',
+  path: '/api/contracts/:id/calendar',
+  who: STAFF,
+  input: z.object({ id: field.ref('contracts'), month: field.month }),
+  output: record(calendar),
+  partnerOutput: record(calendarForPartners),
+});

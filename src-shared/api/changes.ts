@@ -1,0 +1,148 @@
+// Dated changes to a contract. One shape serves the preview, the change itself and a request for one.
+import * as z from 'zod';
+import { EndReason, ExclusionReason } from '../enums/contracts';
+import { HEAD_OFFICE, Role, SIGNED_IN, STAFF } from '../enums/roles';
+import { MAX_QUANTITY } from './contracts';
+import { endpoint, record } from './kit/endpoint';
+import * as field from './kit/fields';
+import { isoMonth } from './kit/values';
+
+const goods = { menu_id: field.ref('menus'), quantity: field.integer(1, MAX_QUANTITY).default(1) };
+const rented = { ...goods, spec_id: field.optional(field.ref('specs')) };
+const period = { start_on: field.date, end_on: field.optional(field.date) };
+const place = {
+  start_on: field.date,
+  ward_id: field.optional(field.ref('wards')),
+  room: field.optional(field.text(20)),
+};
+const waiver = { ...period, reason: field.choice(ExclusionReason), note: field.optional(field.text(200)) };
+const handOut = { ...goods, distributed_on: field.date };
+
+const detail = { detail_id: field.ref('contract_details') };
+const placement = { placement_id: field.ref('placements') };
+const exclusion = { exclusion_id: field.ref('exclusions') };
+const distribution = { distribution_id: field.ref('distributions') };
+
+function kind<const Kind extends string, Shape extends z.ZodRawShape>(name: Kind, shape: Shape) {
+  return z.object({ kind: z.literal(name), ...shape });
+}
+
+const end = kind('end', { end_on: field.date, end_reason: field.choice(EndReason) });
+const endDetail = kind('end_detail', {
+  ...detail,
+  end_on: field.date,
+  end_reason: field.choice(EndReason).default(EndReason.noLongerWanted),
+});
+export const endChange = z.discriminatedUnion('kind', [end, endDetail]);
+
+export const change = z.discriminatedUnion('kind', [
+  kind('change_plan', { ...rented, start_on: field.date }),
+  kind('add_detail', { ...rented, ...period }),
+  endDetail,
+  kind('move', place),
+  kind('absence', { departed_on: field.date, returned_on: field.optional(field.date) }),
+  kind('return', { ...exclusion, returned_on: field.date }),
+  kind('exclude', waiver),
+  kind('distribute', handOut),
+  end,
+  kind('rewrite', {
+    details: z
+      .array(z.object({ ...rented, ...period }))
+      .min(1)
+      .max(50),
+  }),
+  kind('accept', {}),
+  kind('correct_detail', { ...detail, ...rented, ...period }),
+  kind('cancel_detail', detail),
+  kind('correct_move', { ...placement, ...place }),
+  kind('cancel_move', placement),
+  kind('correct_exclusion', { ...exclusion, ...waiver }),
+  kind('cancel_exclusion', exclusion),
+  kind('correct_distribution', { ...distribution, ...handOut }),
+  kind('cancel_distribution', distribution),
+  kind('cancel_end', {}),
+  kind('cancel_contract', {}),
+]);
+
+export type Change = z.output<typeof change>;
+export type ChangeKind = Change['kind'];
+export type ChangeOf<Kind extends ChangeKind> = Extract<Change, { kind: Kind }>;
+
+interface KindRule {
+  label: string;
+  who: readonly Role[];
+  /** Alters what was already recorded, and so always needs a reason. */
+  corrects?: true;
+}
+
+const entry = (label: string): KindRule => ({ label, who: STAFF });
+/** A family may ask for these too. */
+const wish = (label: string): KindRule => ({ label, who: SIGNED_IN });
+const correction = (label: string): KindRule => ({ label, who: HEAD_OFFICE, corrects: true });
+
+export const CHANGE_RULES: Record<ChangeKind, KindRule> = {
+  change_plan: wish('プラン変更'),
+  add_detail: wish('メニューの追加'),
+  end_detail: wish('メニューの終了'),
+  move: wish('病棟・部屋の移動'),
+  absence: entry('外泊'),
+  return: entry('戻り日の入力'),
+  exclude: entry('請求除外'),
+  distribute: entry('品物の配布'),
+  end: wish('利用終了'),
+  rewrite: { label: '契約編集', who: [...HEAD_OFFICE, Role.CustomerSu], corrects: true },
+  accept: { label: '申込みの受付', who: HEAD_OFFICE },
+  correct_detail: correction('明細の訂正'),
+  cancel_detail: correction('明細の取消'),
+  correct_move: correction('病棟・部屋の訂正'),
+  cancel_move: correction('移動の取消'),
+  correct_exclusion: correction('請求除外の訂正'),
+  cancel_exclusion: correction('請求除外の取消'),
+  correct_distribution: correction('配布の訂正'),
+  cancel_distribution: correction('配布の取消'),
+  cancel_end: correction('終了の取消'),
+  cancel_contract: correction('契約の取消'),
+};
+
+export const REWRITE_REFUSED = 'サービス継続中もしくはステータスが受付完了ではありません';
+
+/** `unbilled` is a month before the company's first close, which no close will reach. */
+export const monthState = z.enum(['open', 'closed', 'unbilled']);
+export type MonthState = z.output<typeof monthState>;
+
+export const effect = z.object({
+  /** The entries that change, in words. */
+  summary: z.array(z.string()),
+  /** The months whose charges change, as priced. */
+  months: z.array(z.object({ month: isoMonth, state: monthState, before: z.int(), after: z.int() })),
+  /** From a facility, a late change becomes a request for head office. */
+  late: z.boolean(),
+});
+export type Effect = z.output<typeof effect>;
+
+export const previewChange = endpoint({
+  name: 'changes.preview',
+  title: '契約の変更による請求額を試算',
+  method: 'POST',
+  path: '/api/contracts/:id/changes/preview',
+  readOnly: true,
+  who: SIGNED_IN,
+  input: z.object({ id: field.ref('contracts'), change }),
+  output: record(effect),
+});
+
+/** A family's change always waits as a request. */
+export const makeChange = endpoint({
+  name: 'changes.make',
+  title: '契約内容を変更',
+  method: 'POST',
+  path: '/api/contracts/:id/changes',
+  who: SIGNED_IN,
+  input: z.object({
+    id: field.ref('contracts'),
+    version: field.optional(field.version),
+    change,
+    reason: field.optional(field.text(200)),
+  }),
+  output: record(z.object({ outcome: z.enum(['applied', 'requested']) })),
+});

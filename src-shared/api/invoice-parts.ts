@@ -1,0 +1,58 @@
+// What an invoice keeps its own copy of. These shapes are stored as well as sent.
+import * as z from 'zod';
+import { PriceType } from '../enums/billing';
+import { isoDate, isoMonth, oneOf } from './kit/values';
+
+export const issuer = z.object({
+  name: z.string(),
+  postal_code: z.string().nullable(),
+  address: z.string().nullable(),
+  phone: z.string().nullable(),
+  registration_number: z.string(),
+  bank_account: z.string().nullable(),
+});
+export type Issuer = z.output<typeof issuer>;
+
+/** `subtotal` is the sum of a rate's lines as priced. 非課税 is rate 0. */
+export const taxTotal = z.object({ rate: z.int(), subtotal: z.int(), tax: z.int() });
+export type TaxTotal = z.output<typeof taxTotal>;
+
+/** Consecutive days whose charge changed by the same amount. */
+export const daySpan = z.object({ from_on: isoDate, to_on: isoDate, per_day: z.int() });
+export type DaySpan = z.output<typeof daySpan>;
+
+export const adjustment = z.object({
+  /** The invoice that first billed the month. There is none for a contract entered late. */
+  original_number: z.int().nullable(),
+  spans: z.array(daySpan),
+});
+export type Adjustment = z.output<typeof adjustment>;
+
+/** `amount` is days × quantity × unit price. 月額 and 都度 fall on one day. */
+export const chargeLine = z.object({
+  menu_id: z.int(),
+  menu_name: z.string(),
+  price_type: oneOf(PriceType),
+  from_on: isoDate,
+  to_on: isoDate,
+  days: z.int(),
+  quantity: z.int(),
+  unit_price: z.int(),
+  tax_rate: z.int(),
+  reduced_rate: z.boolean(),
+  amount: z.int(),
+});
+export type ChargeLine = z.output<typeof chargeLine>;
+
+/** A charge, or an adjustment to an earlier month, which has its spans in place of days, quantity and price. */
+export const invoiceLine = chargeLine.extend({
+  contract_id: z.int(),
+  contract_no: z.string(),
+  user_name: z.string(),
+  month: isoMonth,
+  days: z.int().nullable(),
+  quantity: z.int().nullable(),
+  unit_price: z.int().nullable(),
+  adjustment: adjustment.nullable(),
+});
+export type InvoiceLine = z.output<typeof invoiceLine>;

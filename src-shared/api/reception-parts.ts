@@ -1,0 +1,35 @@
+// What the queues of applications and of ends have in common.
+import * as z from 'zod';
+import { TaxBasis } from '../enums/billing';
+import { monthState } from './changes';
+import { chargeLine, taxTotal } from './invoice-parts';
+import { record } from './kit/endpoint';
+import * as field from './kit/fields';
+import { MAX_PER_PAGE } from './kit/list';
+import { isoMonth, oneOf } from './kit/values';
+
+/** Rows ticked in a list, each with the version of its contract that the list showed. */
+export const ticked = (table: string) =>
+  z
+    .array(z.object({ id: field.ref(table), version: field.version }))
+    .min(1)
+    .max(MAX_PER_PAGE);
+
+export const bulkOutcome = record(
+  z.object({
+    done: z.array(z.int()),
+    refused: z.array(z.object({ id: z.int(), why: z.string() })),
+  }),
+);
+export type BulkOutcome = z.output<typeof bulkOutcome>['data'];
+
+/** One contract's month, with tax. */
+export const monthQuote = z.object({
+  month: isoMonth,
+  state: monthState,
+  tax_basis: oneOf(TaxBasis),
+  lines: z.array(chargeLine),
+  taxes: z.array(taxTotal),
+  total: z.int(),
+});
+export type MonthQuote = z.output<typeof monthQuote>;

@@ -1,0 +1,80 @@
+import * as z from 'zod';
+import { Attention, ProcessStatus, ServiceState } from '../enums/contracts';
+import { HEAD_OFFICE, STAFF } from '../enums/roles';
+import { endpoint, noInput, record } from './kit/endpoint';
+import * as field from './kit/fields';
+import { isoMonth, named, oneOf } from './kit/values';
+
+export const search = endpoint({
+  name: 'reports.search',
+  title: '検索',
+  method: 'GET',
+  path: '/api/search',
+  who: HEAD_OFFICE,
+  input: z.object({ q: field.text(100) }),
+  output: record(
+    z.object({
+      /** The first few, running ones first. */
+      contracts: z.array(
+        z.object({
+          id: z.int(),
+          contract_no: z.string(),
+          user_name: z.string(),
+          user_kana: z.string().nullable(),
+          contractor_name: z.string().nullable(),
+          customer_name: z.string(),
+          process_status: oneOf(ProcessStatus),
+          service_state: oneOf(ServiceState),
+        }),
+      ),
+      more_contracts: z.boolean(),
+      /** Those who have no contract yet. */
+      people: z.array(named.extend({ code: z.string(), kana: z.string().nullable() })),
+      invoices: z.array(
+        z.object({
+          id: z.int(),
+          number: z.int(),
+          month: isoMonth,
+          recipient_name: z.string(),
+          total: z.int(),
+        }),
+      ),
+    }),
+  ),
+});
+
+const dashboardForPartners = z.object({
+  waiting: z.array(z.object({ attention: oneOf(Attention), count: z.int() })),
+  running: z.int(),
+  /** Accepted contracts with a day in each month. */
+  use: z.array(z.object({ month: isoMonth, contracts: z.int() })),
+  /** Running contracts by facility, or for a partner by ward. The largest come first. */
+  places: z.array(named.extend({ running: z.int() })),
+});
+
+const money = z.object({ billed: z.int(), unpaid: z.int() });
+
+const dashboard = dashboardForPartners.extend({
+  books: z
+    .object({
+      /** A month that has ended and is not closed. */
+      month_to_close: isoMonth.nullable(),
+      /** Counts payers, as the list of arrears does. */
+      overdue: z.object({ count: z.int(), amount: z.int() }),
+      /** Closed months, apart for consolidated invoices and families'. */
+      sales: z.array(z.object({ month: isoMonth, corporate: money, individual: money })),
+    })
+    .optional(),
+});
+export type Dashboard = z.output<typeof dashboard>;
+
+export const getDashboard = endpoint({
+  name: 'reports.dashboard',
+  title: 'ダッシュボードを表示',
+  method: 'GET',
+  path: '/api/dashboard',
+  who: STAFF,
+  input: noInput,
+  output: record(dashboard),
+  partnerOutput: record(dashboardForPartners),
+});

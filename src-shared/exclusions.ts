@@ -1,0 +1,15 @@
+import { ExclusionReason } from './enums/contracts';
+import { addDays, countDays, type Period } from './japanese/calendar';
+import { formatDate, formatPeriod, formatShortDate } from './japanese/format';
+
+/** An absence is told by its departure and return, as the ward knows it. Other exclusions are told by their days. */
+export function describeExclusion(exclusion: Period & { reason: ExclusionReason }): string {
+  const { start_on, end_on, reason } = exclusion;
+  const days = end_on === null ? null : countDays(start_on, end_on);
+  const waived = days === null ? '' : days === 0 ? '（除外なし）' : `（${days}日分を除外）`;
+  if (reason !== ExclusionReason.absence) return formatPeriod(exclusion) + waived;
+  const [departed, returned] = [addDays(start_on, -1), end_on && addDays(end_on, 1)];
+  const format = returned?.startsWith(departed.slice(0, 4)) ? formatShortDate : formatDate;
+  const back = returned === null ? '戻り日未定' : `${format(returned)} 戻り`;
+  return `${formatDate(departed)} 出発・${back}${waived}`;
+}

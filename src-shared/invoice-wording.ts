@@ -1,0 +1,66 @@
+// What an invoice says of itself. The PDF and the screens share it, so a clerk reads what the caller holds.
+import type { DaySpan, InvoiceLine, TaxTotal } from './api/invoice-parts';
+import { PaymentType, PriceType } from './enums/billing';
+import { countDays, type IsoDate } from './japanese/calendar';
+import { formatInvoiceNumber, formatMonth, formatYen } from './japanese/format';
+
+export const REDUCED_RATE_NOTE = '※は軽減税率の対象です。';
+
+const dayOf = (date: IsoDate): string => `${Number(date.slice(5, 7))}月${Number(date.slice(8))}日`;
+
+/** 10月5日〜10月9日 */
+export function daysOf({ from_on, to_on }: Pick<DaySpan, 'from_on' | 'to_on'>): string {
+  return from_on === to_on ? dayOf(from_on) : `${dayOf(from_on)}〜${dayOf(to_on)}`;
+}
+
+export function itemOf({ menu_name, reduced_rate }: InvoiceLine): string {
+  return reduced_rate ? `${menu_name} ※` : menu_name;
+}
+
+/** A monthly price is not for the day that it falls on, so it names its month. */
+export function whenOf(line: InvoiceLine): string {
+  return line.price_type === PriceType.monthly ? `${Number(line.month.slice(5))}月分（月額）` : daysOf(line);
+}
+
+export function dayCountOf({ price_type, days }: InvoiceLine): string {
+  return price_type === PriceType.daily && days !== null ? `${days}日` : '';
+}
+
+export function rateOf(rate: number): string {
+  return rate === 0 ? '非課税' : `${rate}%`;
+}
+
+export function taxGroupOf({ rate }: TaxTotal): string {
+  return rate === 0 ? '非課税' : `${rate}%対象`;
+}
+
+/** Sentences that say which month and days an adjustment is for. A charge needs none. */
+export function explainAdjustment({ adjustment, month, price_type }: InvoiceLine): string[] {
+  if (adjustment === null) return [];
+  const { original_number, spans } = adjustment;
+  return [
+    original_number === null
+      ? `${formatMonth(month)}のご利用分のうち、まだご請求していなかった分です。`
+      : `${formatMonth(month)}のご利用分（請求書番号 ${formatInvoiceNumber(original_number)}）の訂正です。`,
+    ...spans.map((span) => {
+      const days = countDays(span.from_on, span.to_on);
+      const each = Math.abs(span.per_day);
+      const verb = span.per_day < 0 ? '差し引きます' : '追加します';
+      if (days > 1)
+        return `${daysOf(span)}の${days}日分、${formatYen(each * days)}（1日あたり${formatYen(each)}）を${verb}。`;
+      return `${price_type === PriceType.monthly ? '月額料金' : `${daysOf(span)}の分`}、${formatYen(each)}を${verb}。`;
+    }),
+  ];
+}
+
+/** Why an invoice is not to be paid by the method that the family chose, if it is not. */
+export function whyNotAsUsual(invoice: {
+  payment_type: PaymentType;
+  pay_by: PaymentType;
+  debit_failure: string | null;
+}): string[] {
+  const { payment_type, pay_by, debit_failure } = invoice;
+  if (pay_by === payment_type || pay_by === PaymentType.debit) return [];
+  if (debit_failure !== null) return [`ご登録の口座から振替ができませんでした（${debit_failure}）。`];
+  return [`今回は${PaymentType.labelOf(payment_type)}をご利用いただけません。`];
+}
