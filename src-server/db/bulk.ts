@@ -1,0 +1,73 @@
+// Many rows in one statement with one parameter. Kysely's `values` and `in` take a parameter per value,
+// which is slow to build and ends at 65,535.
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import { chunks, unique } from '@shared/collections';
+import type { Db, NewRow, Row, Table } from './schema';
+
+const ROWS_PER_STATEMENT = 2_000;
+
+export function isAnyOf(column: string, values: readonly (number | string)[]): RawBuilder<SqlBool> {
+  return sql<SqlBool>`${sql.ref(column)} = any(${values})`;
+}
+
+function recordsOf(table: Table, rows: readonly object[]): RawBuilder<unknown> {
+  return sql`json_populate_recordset(null::${sql.table(table)}, ${JSON.stringify(rows)}::json)`;
+}
+
+/** A column that only some rows have is null in the others, not its default. */
+function columnsOf(rows: readonly object[]): string[] {
+  return unique(rows.flatMap((row) => Object.keys(row)));
+}
+
+function insertion(table: Table, rows: readonly object[]): RawBuilder<unknown> {
+  const columns = sql.join(columnsOf(rows).map((column) => sql.ref(column)));
+  return sql`insert into ${sql.table(table)} (${columns}) select ${columns} from ${recordsOf(table, rows)}`;
+}
+
+export async function insertMany<T extends Table>(
+  db: Db,
+  table: T,
+  rows: readonly NewRow<T>[],
+): Promise<void> {
+  for (const batch of chunks(rows, ROWS_PER_STATEMENT)) await insertion(table, batch).execute(db);
+}
+
+/** Returns the new ids, in the order of the rows. */
+export async function insertManyWithIds<T extends Table>(
+  db: Db,
+  table: T,
+  rows: readonly NewRow<T>[],
+): Promise<number[]> {
+  const ids: number[] = [];
+  for (const batch of chunks(rows, ROWS_PER_STATEMENT)) {
+    const inserted = await sql<{ id: number }>`${insertion(table, batch)} returning id`.execute(db);
+    ids.push(...inserted.rows.map(({ id }) => id));
+  }
+  return ids;
+}
+
+/** Sets the given columns of the row with each id. Every row must give the same columns. */
+export async function updateMany<T extends Table>(
+  db: Db,
+  table: T,
+  rows: readonly (Partial<Row<T>> & { id: number })[],
+): Promise<void> {
+  for (const batch of chunks(rows, ROWS_PER_STATEMENT)) {
+    const changes = columnsOf(batch)
+      .filter((column) => column !== 'id')
+      .map((column) => sql`${sql.ref(column)} = given.${sql.ref(column)}`);
+    await sql`
+      update ${sql.table(table)} stored set ${sql.join(changes)}
+      from ${recordsOf(table, batch)} given where stored.id = given.id`.execute(db);
+  }
+}
+
+/** Ids for rows that must refer to each other before they are inserted. */
+export async function reserveIds(db: Db, table: Table, count: number): Promise<number[]> {
+  if (count === 0) return [];
+  const { rows } = await sql<{ id: number }>`
+    select nextval(sequence) id
+    from (select pg_get_serial_sequence(${table}, 'id')::regclass sequence offset 0) found, generate_series(1, ${count}::integer)
+  `.execute(db);
+  return rows.map(({ id }) => id);
+}

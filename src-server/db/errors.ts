@@ -1,0 +1,17 @@
+// The embedded database's errors have the fields of pg's, but not its class.
+function fieldOf(error: unknown, name: 'code' | 'constraint'): string | undefined {
+  const value: unknown = error instanceof Error ? Reflect.get(error, name) : undefined;
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function violatedConstraint(error: unknown): string | undefined {
+  return fieldOf(error, 'constraint');
+}
+
+/** A serialization failure or a deadlock: the transaction lost a race, and may simply be run again. */
+export function lostARace(error: unknown): boolean {
+  return ['40001', '40P01'].includes(fieldOf(error, 'code') ?? '');
+}
+
+/** The database cannot be opened, for a reason that whoever runs the program can mend. */
+export class DatabaseUnavailable extends Error {}

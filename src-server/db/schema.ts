@@ -1,0 +1,39 @@
+import type { Insertable, Kysely, Selectable } from 'kysely';
+import type { AccessTables } from './tables/access';
+import type { ArrearsTables } from './tables/arrears';
+import type { BankingTables } from './tables/banking';
+import type { CardTables } from './tables/card';
+import type { CompanyTables } from './tables/company';
+import type { ContractTables } from './tables/contracts';
+import type { EntryTables } from './tables/entry';
+import type { MailingTables } from './tables/mailing';
+import type { MasterTables } from './tables/masters';
+import type { PeopleTables } from './tables/people';
+import type { PersonalTables } from './tables/personal';
+import type { ReceivableTables } from './tables/receivables';
+import type { StatementTables } from './tables/statements';
+import type { StoreTables } from './tables/store';
+
+export interface Schema
+  extends
+    CompanyTables,
+    ArrearsTables,
+    BankingTables,
+    CardTables,
+    MailingTables,
+    MasterTables,
+    PeopleTables,
+    PersonalTables,
+    AccessTables,
+    ContractTables,
+    EntryTables,
+    ReceivableTables,
+    StatementTables,
+    StoreTables {}
+
+export type Table = keyof Schema;
+export type Row<T extends Table> = Selectable<Schema[T]>;
+export type NewRow<T extends Table> = Insertable<Schema[T]>;
+
+/** The pool, or a transaction on it. */
+export type Db = Kysely<Schema>;

@@ -1,0 +1,22 @@
+import type { Generated } from 'kysely';
+import type { Identified, Owned } from './columns';
+
+export interface CardTables {
+  checkouts: Identified & {
+    account_id: number;
+    key: string;
+    session_id: string | null;
+    url: string | null;
+    amount: number;
+    status: Generated<'open' | 'paid' | 'expired'>;
+    created_at: Date;
+  };
+  checkout_items: Owned & {
+    checkout_id: number;
+    payer_id: number;
+    debt_id: number;
+    label: string;
+    amount: number;
+    payment_id: number | null;
+  };
+}

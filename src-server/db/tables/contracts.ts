@@ -1,0 +1,90 @@
+import type { Generated, GeneratedAlways } from 'kysely';
+import type { MenuKind, PaymentType } from '@shared/enums/billing';
+import type {
+  ApplicationSource,
+  BankAccountType,
+  BillRecipient,
+  EndReason,
+  ExclusionReason,
+  MandateStatus,
+  ProcessStatus,
+  RequestOrigin,
+  RequestStatus,
+} from '@shared/enums/contracts';
+import type { Relationship } from '@shared/enums/people';
+import type { IsoDate, Period } from '@shared/japanese/calendar';
+import type { Identified, Owned, Versioned } from './columns';
+
+interface OfContract extends Identified {
+  contract_id: number;
+}
+
+type DetailColumns = Period & {
+  menu_id: number;
+  menu_kind: MenuKind;
+  spec_id: number | null;
+  quantity: number;
+  end_reason: EndReason | null;
+};
+
+export interface ContractTables {
+  contracts: Versioned & {
+    contract_no: string;
+    customer_id: number;
+    user_id: number;
+    contractor_user_id: number | null;
+    relationship: Relationship | null;
+    process_status: ProcessStatus;
+    source: Generated<ApplicationSource>;
+    applied_at: Date | null;
+    applied_by: string | null;
+    return_message: string | null;
+    handler_id: number | null;
+    payment_type: PaymentType;
+    bill_recipient: Generated<BillRecipient>;
+    recipient_name: string | null;
+    recipient_postal_code: string | null;
+    recipient_address: string | null;
+    paperless: Generated<boolean>;
+    start_on: GeneratedAlways<IsoDate | null>;
+    end_on: GeneratedAlways<IsoDate | null>;
+    end_reason: EndReason | null;
+    end_confirmed: Generated<boolean>;
+    before_end: {
+      details: readonly (DetailColumns & { id: number | null; end_confirmed: boolean })[];
+    } | null;
+    note: string | null;
+  };
+  mandates: Owned & {
+    contract_id: number;
+    bank_code: string;
+    branch_code: string;
+    account_type: BankAccountType;
+    account_number: string;
+    holder: string;
+    status: MandateStatus;
+  };
+  placements: OfContract & { start_on: IsoDate; ward_id: number | null; room: string | null };
+  contract_details: OfContract & DetailColumns & { end_confirmed: Generated<boolean> };
+  exclusions: OfContract & Period & { reason: ExclusionReason; note: string | null };
+  distributions: OfContract & {
+    menu_id: number;
+    distribution_no: string | null;
+    distributed_on: IsoDate;
+    quantity: number;
+  };
+  change_requests: OfContract & {
+    change: object;
+    summary: string;
+    reason: string | null;
+    status: RequestStatus;
+    origin: RequestOrigin;
+    account_id: number | null;
+    requested_by: string;
+    requested_at: Date;
+    answer: string | null;
+    answered_by: string | null;
+    answered_at: Date | null;
+  };
+  charge_notes: Identified & { customer_id: number | null; contract_id: number | null; from_on: IsoDate };
+}

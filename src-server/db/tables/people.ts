@@ -1,0 +1,67 @@
+import type { Generated, GeneratedAlways } from 'kysely';
+import type { CollateStatus, Gender } from '@shared/enums/people';
+import type { IsoDate } from '@shared/japanese/calendar';
+import type { Addressed, Identified, Owned, Versioned } from './columns';
+
+export interface PeopleTables {
+  people: Versioned &
+    Addressed & {
+      code: string;
+      name: string;
+      kana: string | null;
+      name_key: string;
+      kana_key: string;
+      birthday: IsoDate | null;
+      gender: Gender | null;
+      mobile: string | null;
+      died_on: IsoDate | null;
+      retired: Generated<boolean>;
+      search: GeneratedAlways<string>;
+    };
+  person_registrations: Identified & { person_id: number; customer_id: number; account_id: number | null };
+  payer_confirmations: Identified & {
+    contract_id: number;
+    person_id: number;
+    payer_name: string;
+    note: string;
+    confirmed_by: string;
+    confirmed_at: Date;
+  };
+  /** A view. */
+  collection_holds: Owned & { contract_id: number; person_id: number; died_on: IsoDate };
+  /** A view. */
+  people_ever: Owned & { id: number; code: string; name: string; current_id: number };
+  collate_pairs: Identified & {
+    person_id: number;
+    other_id: number;
+    status: Generated<CollateStatus>;
+    dismissed_by: string | null;
+    dismissed_at: Date | null;
+  };
+  merges: Identified & {
+    person_id: number;
+    from_id: number;
+    from_code: string;
+    from_name: string;
+    from_record: object;
+    to_record: object;
+    reason: string;
+    merged_by: string;
+    merged_at: Date;
+  };
+  merged_rows: Identified & {
+    merge_id: number;
+    table_name: string;
+    column_name: string;
+    row_id: number;
+    outcome: 'moved' | 'closed' | 'dropped';
+    label: string;
+  };
+  transfers: Identified & {
+    from_contract_id: number;
+    to_contract_id: number;
+    reason: string | null;
+    transferred_by: string;
+    transferred_at: Date;
+  };
+}

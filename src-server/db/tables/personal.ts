@@ -1,0 +1,16 @@
+import type { TaxTotal } from '@shared/api/invoice-parts';
+import type { Identified } from './columns';
+
+export interface PersonalTables {
+  former_contractors: Identified & { contract_id: number; name: string; last_entry_id: number };
+  receipts: Identified & {
+    invoice_id: number;
+    issue_no: number;
+    tenure: number;
+    recipient_name: string;
+    amount: number;
+    taxes: TaxTotal[];
+    issued_at: Date;
+    issued_by: string;
+  };
+}

@@ -1,0 +1,18 @@
+import type { Issuer } from '@shared/api/invoice-parts';
+import type { CommissionLine } from '@shared/api/statements';
+import type { Rounding } from '@shared/enums/billing';
+import type { IsoDate, Month } from '@shared/japanese/calendar';
+import type { Identified } from './columns';
+
+export interface StatementTables {
+  commission_statements: Identified & {
+    customer_id: number;
+    month: Month;
+    issued_on: IsoDate;
+    customer_name: string;
+    issuer: Issuer;
+    rounding: Rounding;
+    lines: CommissionLine[];
+    amount: number;
+  };
+}
