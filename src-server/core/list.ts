@@ -1,0 +1,112 @@
+import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
+import { DEFAULT_PER_PAGE, type List, type Page } from '@shared/api/kit/list';
+import { chunks, indexBy } from '@shared/collections';
+import type { Schema, Table } from '../db/schema';
+import type { Context } from './context';
+import { csvOf, type CsvColumns } from './csv';
+import { implement, type UseCase } from './use-case';
+
+const EXPORT_BATCH = 1_000;
+
+type SortBy = string | Expression<unknown> | ((ctx: Context) => Expression<unknown>);
+
+interface ListSource<Row, Query, Sort extends string, T extends Table> {
+  /** Selects the `id` of every match, starting from `ctx.from`. It joins only what filters need. */
+  matches: (ctx: Context, query: Query) => Matches<T>;
+  /** A column of `matches`, or a subquery, for each sort key. */
+  sorts: Record<Sort, SortBy>;
+  /** The rows for one page of ids, in any order. The joins belong here, where they are cheap. */
+  rows: (ctx: Context, ids: number[], query: Query) => Promise<Row[]>;
+  csv: CsvColumns<Row>;
+}
+
+type Matches<T extends Table> = SelectQueryBuilder<Schema, T, { id: number }>;
+
+interface Paging {
+  page: number | null;
+  per_page: number | null;
+}
+
+/** The two use cases of a list: one page, and everything as CSV. */
+export function implementList<
+  Row extends { id: number },
+  Query extends { sort: string | null },
+  Sort extends string,
+  T extends Table,
+>(
+  list: List<Row, Query, Sort>,
+  source: ListSource<NoInfer<Row>, NoInfer<Query>, NoInfer<Sort>, T>,
+): UseCase[] {
+  function sorted(ctx: Context, matches: Matches<T>, query: Query): Matches<T> {
+    const sort = query.sort ?? list.defaultSort;
+    const key: SortBy = source.sorts[sort.replace(/^-/, '') as Sort];
+    const by = typeof key === 'function' ? key(ctx) : key;
+    const direction = sql.raw(sort.startsWith('-') ? 'desc' : 'asc');
+    // The id, selected first, breaks ties so that no row is on two pages.
+    return matches.orderBy(sql`${typeof by === 'string' ? sql.ref(by) : by} ${direction}, 1 ${direction}`);
+  }
+
+  async function rowsInOrder(ctx: Context, found: { id: number }[], query: Query): Promise<Row[]> {
+    const ids = found.map(({ id }) => id);
+    const rows = indexBy(ids.length === 0 ? [] : await source.rows(ctx, ids, query), ({ id }) => id);
+    return ids.flatMap((id) => rows.get(id) ?? []);
+  }
+
+  async function page(ctx: Context, query: Query & Paging): Promise<Page<Row>> {
+    const matches = source.matches(ctx, query);
+    const counted = await sql<{ total: number }>`select count(*) total from ${matches} matches`.execute(
+      ctx.db,
+    );
+    const total = counted.rows[0]?.total ?? 0;
+    const size = query.per_page === null || query.per_page === 0 ? DEFAULT_PER_PAGE : query.per_page;
+    const current = query.page ?? 1;
+    const offset = (current - 1) * size;
+    const data = await rowsInOrder(
+      ctx,
+      await sorted(ctx, matches, query).limit(size).offset(offset).execute(),
+      query,
+    );
+
+    const last = Math.max(1, Math.ceil(total / size));
+    const link = (to: number): string | null =>
+      to >= 1 && to <= last ? urlOf(list.page.path, { ...query, page: to }) : null;
+    const [from, to] = data.length === 0 ? [null, null] : [offset + 1, offset + data.length];
+    return {
+      data,
+      meta: { current_page: current, last_page: last, per_page: size, total, from, to },
+      links: { next_page_url: link(current + 1), prev_page_url: link(current - 1) },
+    };
+  }
+
+  async function exportAll(ctx: Context, query: Query): Promise<unknown> {
+    // Only ids are held. Rows follow in short queries, so a slow download keeps no connection busy.
+    const found = await sorted(ctx, source.matches(ctx, query), query).execute();
+    const [head = [], ...rest] = chunks(found, EXPORT_BATCH);
+    // Read before the download begins, while a refusal can still be sent as one.
+    const first = await rowsInOrder(ctx, head, query);
+    async function* batches(): AsyncGenerator<Row[]> {
+      yield first;
+      for (const batch of rest) yield await rowsInOrder(ctx, batch, query);
+    }
+    ctx.audit({ after: { rows: found.length } });
+    return { filename: `${list.noun}_${ctx.today}.csv`, body: csvOf(source.csv, batches()) };
+  }
+
+  return [
+    implement(list.page, (ctx, query) => page(ctx, query as Query & Paging)),
+    implement(list.csv, (ctx, query) => exportAll(ctx, query as Query)),
+  ];
+}
+
+/** The plainest filters: each column equals its value, unless that is null. */
+export function equalTo(filters: Record<string, string | number | null>): Expression<SqlBool> {
+  const given = Object.entries(filters).filter(([, value]) => value !== null);
+  return sql`${sql.join([sql`true`, ...given.map(([column, value]) => sql`${sql.ref(column)} = ${value}`)], sql` and `)}`;
+}
+
+function urlOf(path: string, query: object): string {
+  const given = Object.entries(query)
+    .filter(([, value]) => value !== null && value !== false)
+    .map(([name, value]) => [name, typeof value === 'object' ? JSON.stringify(value) : String(value)]);
+  return `${path}?${new URLSearchParams(given).toString()}`;
+}

@@ -1,0 +1,93 @@
+// Who sees which rows. Head office sees its company. Anyone else sees a table only through a rule here.
+import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
+import type { IsoDate } from '@shared/japanese/calendar';
+import type { Db, Schema, Table } from '../db/schema';
+import { isHeadOffice, isPartner, type Actor } from './actor';
+
+export type OwnedTable = { [T in Table]: Schema[T] extends { company_id: number } ? T : never }[Table];
+export type Scoped<T extends OwnedTable> = SelectQueryBuilder<Schema, T, object>;
+
+type Condition = Expression<SqlBool>;
+type Rules = Partial<Record<OwnedTable, Condition>>;
+
+/** A union, so that a list starts from the visible contracts and not from everybody. */
+function peopleOn(visible: Condition): Expression<unknown> {
+  return sql`select user_id from contracts where ${visible}
+    union all select contractor_user_id from contracts where ${visible}`;
+}
+
+/** Rules for the tables that follow from which contracts someone sees. */
+function throughContracts(visible: Condition): Rules {
+  const ofContract = (table: OwnedTable): Condition =>
+    sql`exists (select from contracts where contracts.id = ${sql.table(table)}.contract_id and ${visible})`;
+  return {
+    contracts: visible,
+    contract_details: ofContract('contract_details'),
+    placements: ofContract('placements'),
+    exclusions: ofContract('exclusions'),
+    distributions: ofContract('distributions'),
+    change_requests: ofContract('change_requests'),
+    people: sql`people.id in (${peopleOn(visible)})`,
+  };
+}
+
+function partnerRules({ accountId, customerId, wardIds }: Actor, today: IsoDate): Rules {
+  const onWard = (column: string): Condition =>
+    wardIds.length === 0 ? sql`true` : sql`${sql.ref(column)} = any(${wardIds})`;
+  const here = sql<SqlBool>`contracts.customer_id = ${customerId}`;
+  const visible: Condition =
+    wardIds.length === 0
+      ? here
+      : sql`${here} and exists (select from placement_on(contracts.id, ${today}) where ${onWard('ward_id')})`;
+  // Someone with no contract is on no ward yet, so staff who are limited to wards see only those they added.
+  const added = sql`select person_id from person_registrations
+    where customer_id = ${customerId} and (${wardIds.length === 0} or account_id = ${accountId})
+      and not exists (select from contracts where person_id in (user_id, contractor_user_id))`;
+  return {
+    ...throughContracts(visible),
+    people: sql`people.id in (${peopleOn(visible)} union all ${added})`,
+    accounts: sql`accounts.customer_id = ${customerId}`,
+    sections: sql`sections.customer_id = ${customerId}`,
+    customers: sql`customers.id = ${customerId}`,
+    // Every ward's name, since a user may be moved to one whose users the nurse does not see.
+    wards: sql`wards.customer_id = ${customerId}`,
+    entry_codes: sql`entry_codes.customer_id = ${customerId}`,
+    customer_services: sql`customer_services.customer_id = ${customerId}`,
+    customer_menus: sql`customer_menus.customer_id = ${customerId}`,
+    prices: sql`prices.customer_id = ${customerId}`,
+    commission_statements: sql`commission_statements.customer_id = ${customerId}`,
+    // The facility's own, and never a family's.
+    invoices: sql`invoices.payer_id in (select id from payers where customer_id = ${customerId} and contract_id is null)`,
+  };
+}
+
+function familyRules({ personId, accountId }: Actor): Rules {
+  const rules = throughContracts(sql`contracts.id in (
+    select id from contracts where contractor_user_id = ${personId}
+    union all
+    select shared.id from relatives join contracts shared
+      on shared.id = relatives.contract_id and shared.contractor_user_id = relatives.invited_by
+    where relatives.person_id = ${personId})`);
+  return {
+    ...rules,
+    people: sql`people.id = ${personId} or ${rules.people}`,
+    // Only a contract's own invoices. A facility's consolidated one lists other people.
+    invoices: sql`invoices.payer_id in (
+      select payers.id from payers join contracts on contracts.id = payers.contract_id where ${rules.contracts})`,
+    checkouts: sql`checkouts.account_id = ${accountId}`,
+    relatives: sql`relatives.invited_by = ${personId}`,
+    // Not the facility's late entries, nor what an earlier contractor asked for.
+    change_requests: sql`change_requests.account_id = ${accountId} and ${rules.change_requests}`,
+    wards: sql`wards.customer_id in (select customer_id from contracts where contractor_user_id = ${personId})`,
+  };
+}
+
+export function scopedQuery<T extends OwnedTable>(db: Db, actor: Actor, today: IsoDate, table: T): Scoped<T> {
+  // Kysely cannot work out its result types for a table that is still a type parameter.
+  const query = db.selectFrom(table) as unknown as Scoped<T>;
+  const ofCompany = query.where(sql<SqlBool>`${sql.table(table)}.company_id = ${actor.companyId}`);
+  if (isHeadOffice(actor)) return ofCompany;
+
+  const rules = isPartner(actor) ? partnerRules(actor, today) : familyRules(actor);
+  return ofCompany.where(sql<SqlBool>`(${rules[table] ?? sql`false`})`);
+}
