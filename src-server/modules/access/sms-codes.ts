@@ -1,0 +1,144 @@
+// Proves that someone holds a mobile number. Use cases that send or spend a code run with `HANDLES_SECRETS`,
+// since a refusal must not roll back the count of tries.
+import { createHmac, randomInt } from 'node:crypto';
+import * as api from '@shared/api/sms-codes';
+import { present } from '@shared/collections';
+import type { PublicContext } from '../../core/context';
+import { after, DAY_MS, MINUTE_MS } from '../../core/durations';
+import { conflict, invalid, notFound } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import type { Row } from '../../db/schema';
+import { contactOf, firstCompanyId } from '../company/contact';
+import { canSms, queueSms } from '../outbox/queue-sms';
+import { atomically, HANDLES_SECRETS } from './own-account';
+import { hashToken, newToken } from './secrets';
+import { networkOf, throttle } from './throttle';
+
+type SmsCode = Row<'sms_codes'>;
+type Request = Pick<SmsCode, 'company_id' | 'purpose' | 'subject_id' | 'mobile'>;
+
+const CODE_LIFETIME_MS = api.CODE_MINUTES * MINUTE_MS;
+const TRIES = 5;
+
+const hashCode = (token: string, code: string): string =>
+  createHmac('sha256', token).update(code).digest('hex');
+
+export async function requireSms({ app, db }: PublicContext, companyId: number): Promise<void> {
+  if (canSms(app.settings)) return;
+  const { phone } = await contactOf(db, companyId);
+  const instead = phone === null ? '病院・施設の窓口へお声がけください' : `${phone} までお電話ください`;
+  throw conflict(`ただいまショートメッセージ（SMS）をお送りできません。お手数ですが、${instead}。`);
+}
+
+/** Refuses when no SMS can be sent, or too many have been. For anything that a visitor can make us send. */
+export async function admitSms(ctx: PublicContext, companyId: number, mobile: string): Promise<void> {
+  await requireSms(ctx, companyId);
+  // Narrowest first, so that one person's refused tries use up nothing of anyone else's.
+  await throttle(ctx, 'smsByNumber', mobile).count();
+  await throttle(ctx, 'smsByNumberDaily', mobile).count();
+  await throttle(ctx, 'smsByAddress', networkOf(ctx)).count();
+  await throttle(ctx, 'smsByAddressDaily', networkOf(ctx)).count();
+  await throttle(ctx, 'smsInAll', '', ctx.app.settings.smsCodesPerDay).count();
+}
+
+/** Sends a new code and returns its token. Given a token, the new code replaces that one's. */
+export async function sendCode(ctx: PublicContext, request: Request, token = newToken()): Promise<string> {
+  const { company_id, purpose, subject_id, mobile } = request;
+  await admitSms(ctx, company_id, mobile);
+  const code = String(randomInt(1_000_000)).padStart(6, '0');
+  const fresh = { code_hash: hashCode(token, code), tries: 0, sent_at: ctx.now };
+  const { name } = await contactOf(ctx.db, company_id);
+  const { hostname } = new URL(present(ctx.app.settings.publicUrl, 'the public URL'));
+  await atomically(ctx, async (ctx) => {
+    await ctx.db
+      .insertInto('sms_codes')
+      .values({
+        token_hash: hashToken(token),
+        company_id,
+        purpose,
+        subject_id,
+        mobile,
+        ...fresh,
+        expires_at: after(ctx.now, DAY_MS),
+      })
+      .onConflict((earlier) => earlier.column('token_hash').doUpdateSet(fresh))
+      .execute();
+    await queueSms(ctx, {
+      companyId: company_id,
+      to: mobile,
+      // The last line lets a phone offer the code, and only to this site.
+      body: `【${name}】確認コード ${code}（${api.CODE_MINUTES}分間有効）。ほかの方には教えないでください。\n\n@${hostname} #${code}`,
+      secretUntil: after(ctx.now, CODE_LIFETIME_MS),
+    });
+  });
+  return token;
+}
+
+/**
+ * Runs `work` in the transaction that uses the code up, so that of two requests one succeeds,
+ * and a refusal by `work` leaves the code good.
+ */
+export async function spendSmsCode<T>(
+  ctx: PublicContext,
+  purpose: SmsCode['purpose'],
+  { token, code }: { token: string; code: string },
+  work: (ctx: PublicContext, proved: SmsCode) => Promise<T>,
+): Promise<T> {
+  const token_hash = hashToken(token);
+  const code_hash = hashCode(token, code);
+  const tried = await ctx.db
+    .updateTable('sms_codes')
+    .set((eb) => ({ tries: eb('tries', '+', 1) }))
+    .where('token_hash', '=', token_hash)
+    .where('purpose', '=', purpose)
+    .where('tries', '<', TRIES)
+    .where('sent_at', '>', after(ctx.now, -CODE_LIFETIME_MS))
+    .returningAll()
+    .executeTakeFirstOrThrow(deadCode);
+  if (tried.code_hash !== code_hash) {
+    const left = TRIES - tried.tries;
+    throw left === 0 ? deadCode() : invalid('code', `確認コードが違います。あと${left}回入力できます`);
+  }
+
+  return atomically(ctx, async (ctx) => {
+    const proved = await ctx.db
+      .deleteFrom('sms_codes')
+      .where('token_hash', '=', token_hash)
+      .where('code_hash', '=', code_hash)
+      .returningAll()
+      .executeTakeFirstOrThrow(deadCode);
+    return work(ctx, proved);
+  });
+}
+
+function deadCode(): Error {
+  return invalid(
+    'code',
+    'この確認コードはもう使えません。「もう一度送る」を押して、新しいコードをお受け取りください',
+  );
+}
+
+function waitingCode({ db, now }: PublicContext, token: string): Promise<SmsCode> {
+  return db
+    .selectFrom('sms_codes')
+    .selectAll()
+    .where('token_hash', '=', hashToken(token))
+    .where('expires_at', '>', now)
+    .executeTakeFirstOrThrow(notFound);
+}
+
+export const getSmsCode = implement(api.getSmsCode, async (ctx, { token }) => {
+  const { mobile, purpose, company_id } = await waitingCode(ctx, token);
+  // For a sign-in, which company's number is shown would tell whether the mobile is known.
+  const { phone } = await contactOf(ctx.db, purpose === 'signIn' ? await firstCompanyId(ctx.db) : company_id);
+  return { data: { ending: mobile.slice(-4), phone, demo: ctx.app.settings.demo } };
+});
+
+export const resendSmsCode = implement(
+  api.resendSmsCode,
+  async (ctx, { token }) => {
+    await sendCode(ctx, await waitingCode(ctx, token), token);
+    return { message: '新しい確認コードをお送りしました。前のコードは使えません。' };
+  },
+  HANDLES_SECRETS,
+);

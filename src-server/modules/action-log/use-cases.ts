@@ -1,0 +1,3 @@
+import { getLoggedActions, getLoggedPerson, listActionLog } from './read-log';
+
+export const actionLogUseCases = [...listActionLog, getLoggedActions, getLoggedPerson];

@@ -1,0 +1,30 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import type * as api from '@shared/api/arrears';
+import { HoldState } from '@shared/enums/arrears';
+import { PaymentType } from '@shared/enums/billing';
+import type { Context } from '../../core/context';
+import { payersFound } from '../bills/payer-queries';
+import { isOnHold } from '../people/collection-holds';
+import { debts, isOfAge } from './debts';
+import { isActiveHold, stageReached } from './record-queries';
+
+export function payersInArrears(ctx: Context, search: api.ArrearsSearch) {
+  const { customer_id, age, payment_type, stage, hold, debit_failed, q } = search;
+  const owes = (condition: RawBuilder<SqlBool>): RawBuilder<SqlBool> =>
+    sql`payers.id in (select payer_id from ${debts(ctx)} where ${condition})`;
+  const method = sql`coalesce(
+    (select payment_type from contracts where id = payers.contract_id), ${sql.lit(PaymentType.consolidated)})`;
+  const held = sql`(${isOnHold('payers.contract_id')}
+    or exists (select from reminder_holds where payer_id = payers.id and ${isActiveHold(ctx)}))`;
+
+  let query = ctx
+    .from('payers')
+    .select('payers.id')
+    .where(owes(age === null ? sql`true` : isOfAge(age)));
+  if (debit_failed) query = query.where(owes(sql`debit_failure is not null`));
+  if (customer_id !== null) query = query.where('customer_id', '=', customer_id);
+  if (payment_type !== null) query = query.where(method, '=', payment_type);
+  if (stage !== null) query = query.where(stageReached(ctx), '=', stage);
+  if (hold !== null) query = query.where(held, '=', hold === HoldState.held);
+  return q === null ? query : query.where('id', 'in', payersFound(ctx, q));
+}

@@ -1,0 +1,52 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import { Age } from '@shared/enums/arrears';
+import { EntryKind } from '@shared/enums/billing';
+import type { IsoDate, Month } from '@shared/japanese/calendar';
+import type { Context } from '../../core/context';
+import { isAnyOf } from '../../db/bulk';
+import { isDebitOut, lastDebitFailure } from '../receivables/debit-state';
+
+export interface Debt {
+  id: number;
+  payer_id: number;
+  kind: EntryKind;
+  /** Stays the same when an invoice is reissued. */
+  key: string;
+  number: number | null;
+  month: Month | null;
+  due_on: IsoDate;
+  remaining: number;
+  age: Exclude<Age, 'overdue'>;
+  debit_failure: string | null;
+  debit_out: boolean;
+}
+
+/** A table named `debt` of what is in arrears: past its due date, or not collected by its debit. */
+export function debts({ companyId, today }: Context): RawBuilder<Debt> {
+  // A refund that a reversed payment has left uncovered has no due date, and is owed from its own.
+  const dueOn = sql`coalesce(entry.due_on, entry.entry_on)`;
+  const days = sql`(${today}::date - ${dueOn})`;
+  return sql`(
+    select entry.id, open_items.payer_id, entry.kind, number, month, ${dueOn} due_on, remaining,
+      coalesce(month::text, entry.id::text) "key",
+      case when ${days} <= 0 then ${sql.lit(Age.early)} when ${days} <= 30 then ${sql.lit(Age.upTo30)}
+        when ${days} <= 60 then ${sql.lit(Age.upTo60)} when ${days} <= 90 then ${sql.lit(Age.upTo90)}
+        else ${sql.lit(Age.over90)} end age,
+      ${lastDebitFailure()} debit_failure, ${isDebitOut()} debit_out
+    from open_items join ledger_entries entry on entry.id = entry_id
+      left join invoices on invoices.id = entry.invoice_id and entry.kind = ${sql.lit(EntryKind.invoice)}
+    where open_items.company_id = ${companyId} and remaining > 0
+      and (${days} > 0 or ${lastDebitFailure()} is not null)) debt`;
+}
+
+export function isOfAge(age: Age): RawBuilder<SqlBool> {
+  return age === Age.overdue ? sql`debt.age <> ${sql.lit(Age.early)}` : sql`debt.age = ${sql.lit(age)}`;
+}
+
+/** Oldest first. */
+export async function loadDebts(ctx: Context, payerIds: readonly number[]): Promise<Debt[]> {
+  const { rows } = await sql<Debt>`
+    select * from ${debts(ctx)} where ${isAnyOf('payer_id', payerIds)}
+    order by month nulls first, id`.execute(ctx.db);
+  return rows;
+}

@@ -1,0 +1,133 @@
+import * as api from '@shared/api/arrears';
+import { byText, present, unique } from '@shared/collections';
+import { LeftOut, ReminderChannel } from '@shared/enums/arrears';
+import { BankLineState } from '@shared/enums/bank-transfers';
+import { StorePaymentStatus } from '@shared/enums/store';
+import { timeInJapan } from '@shared/japanese/calendar';
+import { formatAddress } from '@shared/japanese/format';
+import { formatPhone } from '@shared/japanese/phone';
+import type { Context } from '../../core/context';
+import { equalTo } from '../../core/list';
+import { conflict, notFound } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import { insertMany, reserveIds } from '../../db/bulk';
+import type { NewRow } from '../../db/schema';
+import { mayBeWaiting, state as lineState } from '../bank-transfers/line-state';
+import { queueSms } from '../outbox/queue-sms';
+import { loadStoreSettings } from '../slips/slip';
+import { status as storeStatus } from '../store/store-payments';
+import { letterOf } from './letter-of';
+import { payersInArrears } from './arrears-queries';
+import { planReminders, type Planned } from './plan-reminders';
+import { about, loadStandings } from './standings';
+
+/** The last hour is for retries. What has not gone by its end is given up. */
+const SMS_HOURS = { from: '09:00', to: '20:00', lastTry: '21:00' };
+
+function whyClosed({ now }: Context, channel: ReminderChannel): string | null {
+  const time = timeInJapan(now);
+  const isNight = time < SMS_HOURS.from || time >= SMS_HOURS.to;
+  return channel === ReminderChannel.sms && isNight ? '督促のSMSを送れるのは、9時から20時までです。' : null;
+}
+
+/** Money that has arrived and is nobody's yet. Its payer would be reminded of what they have paid. */
+async function countUnmatched(ctx: Context): Promise<number> {
+  const transfers = await ctx
+    .from('bank_lines')
+    .select('id')
+    .where(mayBeWaiting(ctx))
+    .where(lineState, '=', BankLineState.waiting)
+    .execute();
+  const atStores = await ctx
+    .from('store_payments')
+    .select('id')
+    .where(storeStatus, '=', StorePaymentStatus.waiting)
+    .execute();
+  return transfers.length + atStores.length;
+}
+
+export const previewReminders = implement(
+  api.previewReminders,
+  async (ctx, { channel, payer_id, ...search }) => {
+    const matches = await payersInArrears(ctx, search)
+      .where(equalTo({ 'payers.id': payer_id }))
+      .execute();
+    const payers = await loadStandings(
+      ctx,
+      matches.map(({ id }) => id),
+    );
+    const { ready, left_out } = await planReminders(ctx, payers, channel);
+    const destinationOf = ({ payer, addressee }: Planned): string =>
+      channel === ReminderChannel.sms
+        ? formatPhone(present(payer.mobile))
+        : present(formatAddress(addressee.recipient_postal_code, addressee.recipient_address));
+    return {
+      data: {
+        closed: whyClosed(ctx, channel),
+        unmatched_count: await countUnmatched(ctx),
+        ready_count: ready.length,
+        ready: ready.slice(0, api.MAX_REMINDERS).map((planned) => ({
+          ...planned,
+          recipient_name: planned.addressee.recipient_name,
+          destination: destinationOf(planned),
+        })),
+        left_out_count: left_out.length,
+        left_out: left_out.slice(0, api.MAX_REMINDERS),
+      },
+    };
+  },
+  { transaction: 'snapshot' },
+);
+
+export const sendReminders = implement(
+  api.sendReminders,
+  async (ctx, { channel, payer_ids }) => {
+    const ids = unique(payer_ids);
+    const payers = await loadStandings(ctx, ids);
+    if (payers.length < ids.length) throw notFound();
+    const closed = whyClosed(ctx, channel);
+    if (closed !== null) throw conflict(closed);
+
+    const { ready, left_out } = await planReminders(ctx, payers, channel);
+    if (ready.length === 0) {
+      const reasons = unique(left_out.map(({ reason }) => LeftOut.labelOf(reason)));
+      throw conflict(`督促できる相手がいません（${reasons.join('、')}）。`);
+    }
+
+    // Letters are printed in the order of their ids, and the post office wants them by postal code.
+    ready.sort(byText(({ addressee }) => addressee.recipient_postal_code ?? ''));
+    const reminderIds = await reserveIds(ctx.db, 'reminders', ready.length);
+    const run_id = present(reminderIds[0]);
+    const store = await loadStoreSettings(ctx);
+    const rows: NewRow<'reminders'>[] = [];
+    for (const [index, planned] of ready.entries()) {
+      const { payer, stage, amount, debts, addressee, text } = planned;
+      const isLetter = channel === ReminderChannel.letter;
+      ctx.audit({ ...about(payer), after: { reminder_stage: stage, reminder_channel: channel, amount } });
+      rows.push({
+        id: reminderIds[index],
+        company_id: ctx.companyId,
+        payer_id: payer.id,
+        run_id,
+        stage,
+        channel,
+        sent_on: ctx.today,
+        sent_by: ctx.actor.name,
+        amount,
+        debt_keys: debts.map(({ key }) => key),
+        recipient_name: addressee.recipient_name,
+        text,
+        letter: isLetter ? letterOf(planned, store, ctx.today) : null,
+        outbox_id: isLetter ? null : await queueReminderSms(ctx, planned),
+      });
+    }
+    await insertMany(ctx.db, 'reminders', rows);
+    return { data: { id: run_id, sent: ready.length, left_out: left_out.length } };
+  },
+  { books: true },
+);
+
+function queueReminderSms(ctx: Context, { payer, text }: Planned): Promise<number | null> {
+  const sendUntil = new Date(`${ctx.today}T${SMS_HOURS.lastTry}+09:00`);
+  return queueSms(ctx, { companyId: ctx.companyId, to: present(payer.mobile), body: text, sendUntil });
+}

@@ -1,0 +1,95 @@
+import { sql } from 'kysely';
+import type { Part } from '@shared/api/bank-transfers';
+import { groupBy } from '@shared/collections';
+import { EntryKind, PaymentType } from '@shared/enums/billing';
+import { addDays, type IsoDate } from '@shared/japanese/calendar';
+import { formatInvoiceNumber, formatMonth } from '@shared/japanese/format';
+import type { Context } from '../../core/context';
+import { isAnyOf } from '../../db/bulk';
+import { isDebitOut } from '../receivables/debit-state';
+import { stands } from './line-state';
+
+/** A namesake with nothing owed and nothing posted for this long is no longer a likely sender. */
+const DORMANT_DAYS = 90;
+
+export interface Debt extends Omit<Part, 'amount' | 'fee'> {
+  number: number | null;
+  entry_on: IsoDate;
+}
+
+export interface Payer extends Pick<Part, 'payer_id' | 'payer_label' | 'user_id'> {
+  recent: boolean;
+  /** Oldest first. */
+  debts: Debt[];
+  /** Its transfers that came from no bank line, as "date amount". */
+  entered: string[];
+}
+
+export async function loadPayers(ctx: Context, ids: readonly number[]): Promise<Map<number, Payer>> {
+  if (ids.length === 0) return new Map();
+  const payers = await ctx
+    .from('payers')
+    .innerJoin('customers', 'customers.id', 'payers.customer_id')
+    .leftJoin('contracts', 'contracts.id', 'payers.contract_id')
+    .leftJoin('people', 'people.id', 'contracts.user_id')
+    .select(['payers.id as payer_id', 'contracts.user_id'])
+    .select([
+      sql<string>`coalesce(people.name || '（' || contract_no || '）', customers.name || '（法人請求）')`.as(
+        'payer_label',
+      ),
+      sql<boolean>`exists (
+        select from ledger_entries
+        where company_id = payers.company_id and payer_id = payers.id and entry_on > ${addDays(ctx.today, -DORMANT_DAYS)})`.as(
+        'recent',
+      ),
+      sql<string[]>`array(
+        select to_char(entry_on, 'YYYY-MM-DD') || ' ' || -amount from ledger_entries payment
+        where company_id = payers.company_id and payer_id = payers.id
+          and kind = ${EntryKind.payment} and method = ${PaymentType.transfer} and ${stands('payment.id')}
+          and not exists (select from bank_matches where payment_id = payment.id))`.as('entered'),
+    ])
+    .where(isAnyOf('payers.id', ids))
+    .execute();
+  const open = await ctx
+    .from('open_items')
+    .innerJoin('ledger_entries as debt', 'debt.id', 'open_items.entry_id')
+    .leftJoin('invoices', 'invoices.id', 'debt.invoice_id')
+    .select(['debt.payer_id', 'debt.id as debt_id', 'kind', 'entry_on', 'remaining', 'number', 'month'])
+    .select(isDebitOut().$castTo<boolean>().as('debit_out'))
+    .where(isAnyOf('open_items.payer_id', ids))
+    .where('remaining', '>', 0)
+    .orderBy('month', (order) => order.asc().nullsFirst())
+    .orderBy('debt.id')
+    .execute();
+
+  const debtsOf = groupBy(open, ({ payer_id }) => payer_id);
+  return new Map(
+    payers.map((payer) => {
+      const debts = (debtsOf.get(payer.payer_id) ?? []).map(({ kind, month, ...debt }) => ({
+        ...debt,
+        payer_label: payer.payer_label,
+        user_id: payer.user_id,
+        debt_label:
+          month === null || debt.number === null
+            ? EntryKind.labelOf(kind)
+            : `${formatMonth(month)}分 ${formatInvoiceNumber(debt.number)}`,
+      }));
+      return [payer.payer_id, { ...payer, debts }];
+    }),
+  );
+}
+
+/** Money for a payer that names no debt. */
+export function creditPart({ payer_id, payer_label, user_id }: Payer, amount: number): Part {
+  return {
+    payer_id,
+    payer_label,
+    user_id,
+    debt_id: null,
+    debt_label: '預り金',
+    remaining: 0,
+    debit_out: false,
+    amount,
+    fee: 0,
+  };
+}

@@ -1,0 +1,86 @@
+import { chunks, sum } from '@shared/collections';
+import { BankLineState } from '@shared/enums/bank-transfers';
+import { addDays } from '@shared/japanese/calendar';
+import { formatDate, formatNumber, formatYen } from '@shared/japanese/format';
+import { Unreadable } from '../../adapters/files/format';
+import { zenginTypeOf } from '../../adapters/zengin/records';
+import { readTransfers, TRANSFER_TYPE, type Transfer } from '../../adapters/zengin/transfer-file';
+import type { Context } from '../../core/context';
+import type { Intake, PaymentFileKind } from '../receivables/payment-file';
+import { isBankCsv, readBankCsv } from './bank-csv';
+import { applyCancellations } from './cancellations';
+import { loadLines } from './line-state';
+import { loadClues } from './load-clues';
+import { postLine } from './post-line';
+import { loadTransferSettings } from './settings';
+import { storeLines } from './store-lines';
+import { certainMatch } from './suggest';
+
+const STEP = 500;
+/** A bank may book what arrives over a holiday on its next open day. */
+const DAYS_AHEAD = 10;
+
+export const transferNoticeFile: PaymentFileKind = {
+  label: '振込入金通知',
+  recognises: (bytes) => zenginTypeOf(bytes) === TRANSFER_TYPE,
+  async takeIn(ctx, bytes, fileId) {
+    const { layout } = await loadTransferSettings(ctx);
+    return takeIn(ctx, readTransfers(bytes, layout, ctx.today), fileId);
+  },
+};
+
+export const bankCsvFile: PaymentFileKind = {
+  label: '銀行の入出金明細',
+  recognises: isBankCsv,
+  takeIn: async (ctx, bytes, fileId) => takeIn(ctx, await readBankCsv(bytes), fileId),
+};
+
+async function takeIn(ctx: Context, transfers: readonly Transfer[], fileId: number): Promise<Intake> {
+  const ahead = transfers.find(({ booked_on }) => booked_on > addDays(ctx.today, DAYS_AHEAD));
+  if (ahead) throw new Unreadable(`入金日（${formatDate(ahead.booked_on)}）が先の日付です`, ahead.line);
+
+  const added = await storeLines(ctx, transfers, fileId);
+  const cancelled = await applyCancellations(ctx);
+  const twins = added.filter(({ hasTwin }) => hasTwin);
+  const held = new Set(twins.map(({ id }) => id));
+  const matched: number[] = [];
+  const waiting: number[] = [];
+
+  for (const [index, step] of chunks(added, STEP).entries()) {
+    const lines = await loadLines(
+      ctx,
+      step.map(({ id }) => id),
+    );
+    const cluesOf = await loadClues(ctx, lines);
+    for (const line of lines.filter(({ state }) => state === BankLineState.waiting)) {
+      const match = line.is_cancellation || held.has(line.id) ? null : certainMatch(line, cluesOf(line));
+      (match ? matched : waiting).push(line.amount);
+      if (!match) continue;
+      await postLine(ctx, line, match.parts, true);
+      // Later lines of this step look at the same debts.
+      for (const debt of match.debts) debt.remaining = 0;
+    }
+    ctx.progress({ done: index * STEP + step.length, total: added.length, label: '振込を消込中' });
+  }
+
+  const unchanged = transfers.length - added.length;
+  const figures = (label: string, amounts: number[]): string | false =>
+    amounts.length > 0 &&
+    `${label} ${formatNumber(amounts.length)}件 ${formatYen(sum(amounts, (amount) => amount))}`;
+  const summary = [
+    figures('自動消込', matched),
+    figures('消込待ち', waiting),
+    cancelled.length > 0 && `銀行の取消 ${formatNumber(cancelled.length)}件`,
+    unchanged > 0 && `取込済み ${formatNumber(unchanged)}件`,
+  ].filter(Boolean);
+  return {
+    added: added.length,
+    unchanged,
+    summary: summary.join('、') || '入金はありません',
+    notices: twins.map(({ line }) => ({
+      line,
+      message:
+        '日付・名義・金額が同じ振込を取込済みです。照会番号、残高か口座が違うため、別の振込として消込待ちにします',
+    })),
+  };
+}

@@ -1,0 +1,46 @@
+import type { EntryHead, LedgerEntry } from '@shared/api/bills';
+import { byText, indexBy } from '@shared/collections';
+import type { Context } from '../../core/context';
+import type { Entry } from '../receivables/book';
+import { loadBook } from '../receivables/book-store';
+
+/** A payer's whole ledger by date, each entry with the running balance and what is set against it. */
+export async function loadLedgerEntries(ctx: Context, payerId: number): Promise<LedgerEntry[]> {
+  const book = await loadBook(ctx, payerId);
+  const invoices = indexBy(
+    await ctx.from('invoices').select(['id', 'number', 'month']).where('payer_id', '=', payerId).execute(),
+    ({ id }): number | null | undefined => id,
+  );
+  const headOf = ({
+    id,
+    kind,
+    entry_on,
+    amount,
+    invoice_id,
+    method = null,
+    note = null,
+  }: Entry): EntryHead => ({
+    id,
+    kind,
+    entry_on,
+    amount,
+    invoice: invoices.get(invoice_id) ?? null,
+    method,
+    note,
+  });
+
+  let balance = 0;
+  return [...book.entries].sort(byText(({ entry_on }) => entry_on)).map((entry) => ({
+    ...headOf(entry),
+    due_on: entry.due_on ?? null,
+    remaining: entry.remaining,
+    balance: (balance += entry.amount),
+    reversed:
+      book.standingAmount(entry) === 0 && book.entries.some(({ reverses_id }) => reverses_id === entry.id),
+    reverses: entry.reverses_id ? headOf(book.entry(entry.reverses_id)) : null,
+    settlements: book
+      .settlementsOf(entry)
+      .filter(({ other }) => other.id !== entry.reverses_id)
+      .map(({ other, amount }) => ({ entry: headOf(other), amount })),
+  }));
+}

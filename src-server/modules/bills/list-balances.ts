@@ -1,0 +1,37 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import * as api from '@shared/api/bills';
+import { PaymentType, type BalanceState } from '@shared/enums/billing';
+import type { IsoDate } from '@shared/japanese/calendar';
+import { implementList } from '../../core/list';
+import { isAnyOf } from '../../db/bulk';
+import { accounts, balance, hasEntries, overdueAmount, payersFound } from './payer-queries';
+import { payerColumns } from './with-payers';
+
+function isIn(state: BalanceState, today: IsoDate): RawBuilder<SqlBool> {
+  const conditions: Record<BalanceState, RawBuilder<SqlBool>> = {
+    owing: sql`${balance} > 0`,
+    overdue: sql`${overdueAmount(today)} > 0`,
+    credit: sql`${balance} < 0`,
+    settled: sql`${balance} = 0`,
+  };
+  return conditions[state];
+}
+
+export const listBalances = implementList(api.balances, {
+  matches(ctx, { customer_id, state, consolidated, q }) {
+    let query = ctx.from('payers').select('payers.id');
+    if (customer_id !== null) query = query.where('customer_id', '=', customer_id);
+    if (consolidated) query = query.where('contract_id', 'is', null);
+    if (state !== null) query = query.where(isIn(state, ctx.today));
+    // A search also finds a payer with no entry yet, since money can come before the first invoice.
+    return q === null ? query.where(hasEntries) : query.where('id', 'in', payersFound(ctx, q));
+  },
+  sorts: { balance, contract_no: sql`(select contract_no from contracts where id = payers.contract_id)` },
+  rows: (ctx, ids) => accounts(ctx).where(isAnyOf('payers.id', ids)).execute(),
+  csv: {
+    ...payerColumns((row: api.Account) => row),
+    支払方法: (row) => PaymentType.labelOf(row.payment_type),
+    残高: (row) => row.balance,
+    うち期限超過: (row) => row.overdue_amount,
+  },
+});

@@ -1,0 +1,49 @@
+import { sql } from 'kysely';
+import * as api from '@shared/api/bills';
+import { EntryKind, PaymentType } from '@shared/enums/billing';
+import { implementList } from '../../core/list';
+import { isAnyOf } from '../../db/bulk';
+import { codesLike } from '../people/person-search';
+import { payersAt, payersFound } from './payer-queries';
+import { payerColumns, withPayers } from './with-payers';
+
+export const listPayments = implementList(api.payments, {
+  matches(ctx, { from, to, method, customer_id, q }) {
+    let query = ctx.from('ledger_entries').select('id').where('kind', '=', sql.lit(EntryKind.payment));
+    if (from !== null) query = query.where('entry_on', '>=', from);
+    if (to !== null) query = query.where('entry_on', '<=', to);
+    if (method !== null) query = query.where('method', '=', method);
+    if (customer_id !== null) query = query.where('payer_id', 'in', payersAt(customer_id));
+    if (q === null) return query;
+    return query.where((eb) =>
+      eb('payer_id', 'in', payersFound(ctx, q)).or(isAnyOf('payment_no', codesLike(q))),
+    );
+  },
+  sorts: { paid_on: 'entry_on', amount: sql`-amount` },
+
+  async rows(ctx, ids) {
+    const payments = await ctx
+      .from('ledger_entries')
+      .select(['id', 'payer_id', 'entry_on as paid_on', 'method', 'payment_no', 'note'])
+      .select([
+        sql<number>`-amount`.as('amount'),
+        sql<boolean>`exists (select from ledger_entries r where r.reverses_id = ledger_entries.id)`.as(
+          'reversed',
+        ),
+      ])
+      .where(isAnyOf('id', ids))
+      .$narrowType<{ method: PaymentType }>()
+      .execute();
+    return withPayers(ctx, payments);
+  },
+
+  csv: {
+    入金日: (row) => row.paid_on,
+    ...payerColumns((row: api.PaymentRow) => row.payer),
+    入金額: (row) => row.amount,
+    入金方法: (row) => PaymentType.labelOf(row.method),
+    入金番号: (row) => row.payment_no,
+    備考: (row) => row.note,
+    状態: (row) => (row.reversed ? '取消' : '有効'),
+  },
+});

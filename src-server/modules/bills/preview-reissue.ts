@@ -1,0 +1,26 @@
+import * as api from '@shared/api/bills';
+import { present } from '@shared/collections';
+import { find } from '../../core/records';
+import { implement } from '../../core/use-case';
+import { loadAddressees } from '../closing/addressees';
+import { currentPayerId } from '../receivables/payers';
+
+export const previewReissue = implement(api.previewReissue, async (ctx, { id }) => {
+  const { payer_id } = await find(ctx, 'invoices', id);
+  const current = await ctx
+    .from('contracts')
+    .select(currentPayerId.as('id'))
+    .distinct()
+    .where('id', 'in', ctx.from('invoice_lines').select('contract_id').where('invoice_id', '=', id))
+    .execute();
+  const addressees = await loadAddressees(ctx.db, [
+    payer_id,
+    ...(current.length === 1 ? current.map((payer) => payer.id) : []),
+  ]);
+  return {
+    data: {
+      same_payer: present(addressees.find((each) => each.payer_id === payer_id)),
+      current_payer: addressees.find((each) => each.payer_id !== payer_id) ?? null,
+    },
+  };
+});

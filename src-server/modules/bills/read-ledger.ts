@@ -1,0 +1,15 @@
+import * as api from '@shared/api/bills';
+import { notFound } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import { loadLedgerEntries } from './ledger-entries';
+import { accounts } from './payer-queries';
+
+export const getLedger = implement(
+  api.getLedger,
+  async (ctx, { id }) => {
+    const account = await accounts(ctx).where('payers.id', '=', id).executeTakeFirstOrThrow(notFound);
+    ctx.audit({ subject: { table: 'payers', id }, personId: account.user_id ?? undefined });
+    return { data: { account, entries: await loadLedgerEntries(ctx, id) } };
+  },
+  { transaction: 'snapshot' },
+);

@@ -1,0 +1,35 @@
+import * as api from '@shared/api/card';
+import type { Context } from '../../core/context';
+import { find } from '../../core/records';
+import { conflict } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import { gatewayOf, kindly } from './gateway';
+import { settle } from './settle-checkout';
+
+async function describe(ctx: Context, id: number): Promise<{ data: api.Checkout }> {
+  const checkout = await find(ctx, 'checkouts', id);
+  return { data: { ...checkout, url: checkout.status === 'open' ? checkout.url : null } };
+}
+
+export const checkCheckout = implement(
+  api.checkCheckout,
+  async (ctx, { id }) => {
+    const { status, session_id } = await find(ctx, 'checkouts', id);
+    if (status === 'open' && session_id !== null)
+      await settle(ctx.app, await kindly(() => gatewayOf(ctx.app.settings).ask(session_id)));
+    return describe(ctx, id);
+  },
+  { transaction: 'none' },
+);
+
+export const simulateCheckout = implement(
+  api.simulateCheckout,
+  async (ctx, { id }) => {
+    const { status, session_id, amount } = await find(ctx, 'checkouts', id);
+    if (!ctx.app.settings.demo) throw conflict('この操作はデモでのみ使えます。');
+    if (status === 'open' && session_id !== null)
+      await settle(ctx.app, { id: session_id, state: 'paid', yen: amount });
+    return describe(ctx, id);
+  },
+  { transaction: 'none' },
+);

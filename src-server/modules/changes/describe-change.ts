@@ -1,0 +1,61 @@
+import { EndReason, ExclusionReason, ProcessStatus } from '@shared/enums/contracts';
+import { describeExclusion } from '@shared/exclusions';
+import { formatDate, formatPeriod } from '@shared/japanese/format';
+import { editsOf, spanOf, type Stay } from '../contracts/stay';
+import { placeName, type StayNames } from '../contracts/stay-names';
+
+type Words<E> = (entry: E) => [what: string, how: string];
+
+function describe<E extends { id: number | null }>(
+  before: readonly E[],
+  after: readonly E[],
+  words: Words<E>,
+): string[] {
+  return editsOf(before, after).map((edit) => {
+    const [was, is] = [edit.before && words(edit.before), edit.after && words(edit.after)];
+    if (was && is) return `${was.join(' ')} → ${was[0] === is[0] ? is[1] : is.join(' ')}`;
+    return was ? `取消：${was.join(' ')}` : `追加：${is?.join(' ') ?? ''}`;
+  });
+}
+
+/** The difference between two stays, a line for each entry, for the preview and for a request. */
+export function describeChange(before: Stay, after: Stay, names: StayNames): string[] {
+  const goods = (menuId: number, quantity: number, specId: number | null = null): string =>
+    [names.menu(menuId).name, names.spec(specId), quantity !== 1 && `×${quantity}`].filter(Boolean).join(' ');
+  const status =
+    before.process_status === after.process_status
+      ? []
+      : [before, after].map((stay) => ProcessStatus.labelOf(stay.process_status)).join(' → ');
+  const [endedAs, endsAs] = [before, after].map(endOf);
+  return [
+    status,
+    endsAs && endsAs !== endedAs ? endsAs : [],
+    describe(before.details, after.details, (detail) => [
+      goods(detail.menu_id, detail.quantity, detail.spec_id),
+      formatPeriod(detail) + (detail.end_reason === null ? '' : aboutEnd(detail)),
+    ]),
+    describe(before.placements, after.placements, (placement) => [
+      placeName(names, placement) ?? '病棟なし',
+      `${formatDate(placement.start_on)}〜`,
+    ]),
+    describe(before.exclusions, after.exclusions, (exclusion) => [
+      ExclusionReason.labelOf(exclusion.reason),
+      describeExclusion(exclusion) + (exclusion.note === null ? '' : ` ${exclusion.note}`),
+    ]),
+    describe(before.distributions, after.distributions, (handOut) => [
+      goods(handOut.menu_id, handOut.quantity),
+      `${formatDate(handOut.distributed_on)} 配布`,
+    ]),
+  ].flat();
+}
+
+function endOf(stay: Stay): string | null {
+  const { end_on } = spanOf(stay);
+  if (end_on === null) return null;
+  return `${formatDate(end_on)} で利用終了${aboutEnd(stay)}`;
+}
+
+function aboutEnd({ end_reason, end_confirmed }: Pick<Stay, 'end_reason' | 'end_confirmed'>): string {
+  const reason = end_reason === null ? '' : `${EndReason.labelOf(end_reason)}・`;
+  return `（${reason}${end_confirmed ? '確認済み' : '本社の確認待ち'}）`;
+}

@@ -1,0 +1,129 @@
+// Changes to what a stay rents and when. Each is pure: a stay in, a stay out.
+import { isDeepStrictEqual } from 'node:util';
+import { REWRITE_REFUSED, type ChangeOf } from '@shared/api/changes';
+import { MenuKind } from '@shared/enums/billing';
+import { ProcessStatus, ServiceState, serviceStateOn } from '@shared/enums/contracts';
+import { addDays, covers, type IsoDate, type Period } from '@shared/japanese/calendar';
+import { conflict, invalid } from '../../core/refusal';
+import type { Tariff } from '../charges/tariff';
+import { endingOn, endOf, spanOf, type Detail, type Stay } from '../contracts/stay';
+import { entryOf, removed, replaced, requireInOrder, requireWithin } from './entries';
+
+type Given = Period & { menu_id: number; quantity: number; spec_id?: number | null };
+
+/** `fields` names where the menu and the end date are in the input. */
+export function newDetail(
+  tariff: Tariff,
+  given: Given,
+  fields = { menu: 'change.menu_id', end: 'change.end_on' },
+): Detail {
+  const { menu_id, quantity, start_on, end_on, spec_id = null } = given;
+  const menu = tariff.menus.get(menu_id);
+  if (!menu) throw invalid(fields.menu, 'この法人では扱っていないメニューです');
+  requireInOrder(given, fields.end);
+  return { id: null, menu_id, menu_kind: menu.kind, spec_id, quantity, start_on, ...endingOn(end_on) };
+}
+
+const isPlan = ({ menu_kind }: Detail): boolean => menu_kind === MenuKind.base;
+
+/** The plan that a plan took over from. */
+function planBefore({ details }: Stay, detail: Detail): Detail | undefined {
+  return details.find(
+    (other) => isPlan(detail) && isPlan(other) && other.end_on === addDays(detail.start_on, -1),
+  );
+}
+
+/** Given an option that the stay has on that day, it changes that option's size or quantity in the same way. */
+export function changePlan(stay: Stay, change: ChangeOf<'change_plan'>, tariff: Tariff): Stay {
+  requireWithin(stay, change.start_on, 'change.start_on');
+  const running = stay.details.filter((detail) => covers(detail, change.start_on));
+  const old = running.find(({ menu_id }) => menu_id === change.menu_id) ?? running.find(isPlan);
+  if (!old)
+    throw invalid(
+      'change.start_on',
+      'この日に利用中のプランがありません。「メニューの追加」で登録してください',
+    );
+
+  const plan = { ...newDetail(tariff, { ...change, end_on: old.end_on }), ...endOf(old) };
+  if (isPlan(plan) !== isPlan(old)) throw invalid('change.menu_id', '基本プランを選択してください');
+  if (plan.menu_id === old.menu_id && plan.quantity === old.quantity && plan.spec_id === old.spec_id)
+    throw invalid('change.menu_id', `この日はすでにこの${isPlan(old) ? 'プラン' : '内容'}です`);
+  if (old.start_on === plan.start_on)
+    return { ...stay, details: replaced(stay.details, old, { ...plan, id: old.id }) };
+  return { ...stay, details: [...replaced(stay.details, old, endingOn(addDays(plan.start_on, -1))), plan] };
+}
+
+/** With no end of its own, an added menu ends with the stay. */
+export function addDetail(stay: Stay, change: ChangeOf<'add_detail'>, tariff: Tariff): Stay {
+  requireWithin(stay, change.start_on, 'change.start_on');
+  if (change.end_on !== null && change.end_on >= change.start_on)
+    requireWithin(stay, change.end_on, 'change.end_on');
+  return {
+    ...stay,
+    details: [
+      ...stay.details,
+      newDetail(tariff, { ...change, end_on: change.end_on ?? spanOf(stay).end_on }),
+    ],
+  };
+}
+
+/** Ending the last menu that runs ends the stay, and it is then the stay's end that head office confirms. */
+export function endDetail(stay: Stay, change: ChangeOf<'end_detail'>, confirmed: boolean): Stay {
+  const { end_on, end_reason } = change;
+  const detail = entryOf(stay.details, change.detail_id);
+  requireInOrder({ ...detail, end_on }, 'change.end_on');
+  requireWithin(stay, end_on, 'change.end_on');
+  const details = replaced(stay.details, detail, endingOn(end_on));
+  if (spanOf({ details }).end_on !== spanOf(stay).end_on) return { ...stay, details, end_reason };
+  return {
+    ...stay,
+    details: replaced(stay.details, detail, { end_on, end_reason, end_confirmed: confirmed }),
+  };
+}
+
+/** Moving the day of a plan change moves the end of the plan before it too. */
+export function correctDetail(stay: Stay, change: ChangeOf<'correct_detail'>, tariff: Tariff): Stay {
+  const detail = entryOf(stay.details, change.detail_id);
+  const given = { ...newDetail(tariff, change), id: detail.id };
+  const corrected = given.end_on === detail.end_on ? { ...given, ...endOf(detail) } : given;
+  const previous = planBefore(stay, detail);
+  const follows =
+    previous && isPlan(corrected) && previous.start_on < corrected.start_on ? previous : undefined;
+  return {
+    ...stay,
+    details: replaced(replaced(stay.details, detail, corrected), follows, {
+      end_on: addDays(corrected.start_on, -1),
+    }),
+  };
+}
+
+/** Cancelling a plan change lets the plan before it run on. */
+export function cancelDetail(stay: Stay, { detail_id }: ChangeOf<'cancel_detail'>): Stay {
+  const detail = entryOf(stay.details, detail_id);
+  if (stay.details.length === 1)
+    throw conflict('明細が1つしかありません。契約そのものを取り消してください。');
+  return {
+    ...stay,
+    details: replaced(removed(stay.details, detail), planBefore(stay, detail), endOf(detail)),
+  };
+}
+
+export function rewrite(stay: Stay, change: ChangeOf<'rewrite'>, tariff: Tariff, today: IsoDate): Stay {
+  if (
+    stay.process_status !== ProcessStatus.accepted ||
+    serviceStateOn(today, spanOf(stay)) === ServiceState.running
+  ) {
+    throw conflict(`${REWRITE_REFUSED}。`);
+  }
+  const details = change.details.map((given, index) => {
+    const row = `change.details.${index}`;
+    return newDetail(tariff, given, { menu: `${row}.menu_id`, end: `${row}.end_on` });
+  });
+  // Rows that come through unchanged keep their ids, so that only real edits are shown and logged.
+  const kept = details.map(
+    (detail) =>
+      stay.details.find((old) => isDeepStrictEqual({ ...old, ...endingOn(old.end_on), id: null }, detail)) ??
+      detail,
+  );
+  return { ...stay, details: kept };
+}

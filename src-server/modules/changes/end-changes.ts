@@ -1,0 +1,49 @@
+// Ending a stay, and taking that back. Each is pure: a stay in, a stay out.
+import { isDeepStrictEqual } from 'node:util';
+import { byText } from '@shared/collections';
+import { covers, type IsoDate } from '@shared/japanese/calendar';
+import { formatDate } from '@shared/japanese/format';
+import { invalid } from '../../core/refusal';
+import { endingOn, spanOf, type Detail, type Stay } from '../contracts/stay';
+
+/** Whatever ran to the old end runs to the new one, and what would begin after it goes. */
+function endedOn(details: readonly Detail[], end: IsoDate | null): Detail[] {
+  const old = spanOf({ details }).end_on;
+  const reachesEnd = (detail: Detail): boolean =>
+    detail.end_on === old || (end !== null && covers(detail, end));
+  return details
+    .filter(({ start_on }) => end === null || start_on <= end)
+    .map((detail) => (reachesEnd(detail) ? { ...detail, ...endingOn(end) } : detail));
+}
+
+const keyOf = ({ menu_id, start_on }: Detail): string => `${start_on} ${menu_id}`;
+const withoutIds = (details: readonly Detail[]): Detail[] =>
+  details.map((detail) => ({ ...detail, id: null })).sort(byText(keyOf));
+
+/**
+ * The details as they were before the stay was ended, unless they have been changed since. Working from these,
+ * mending a mistyped end brings back the plan changes and the options' own ends that it had cut off.
+ */
+function uncut({ details, before_end }: Stay): readonly Detail[] {
+  const { end_on } = spanOf({ details });
+  if (!before_end || end_on === null || end_on < spanOf(before_end).start_on) return details;
+  return isDeepStrictEqual(withoutIds(endedOn(before_end.details, end_on)), withoutIds(details))
+    ? before_end.details
+    : details;
+}
+
+/** Sets the end, moves it either way, or with null takes it back. */
+export function endOn(stay: Stay, end: IsoDate | null): Stay {
+  const { start_on } = spanOf(stay);
+  if (end !== null && end < start_on)
+    throw invalid('change.end_on', `終了日は開始日（${formatDate(start_on)}）以降にしてください`);
+
+  const whole = uncut(stay);
+  const idOf = (detail: Detail): number | null =>
+    stay.details.find((stored) => keyOf(stored) === keyOf(detail))?.id ?? null;
+  return {
+    ...stay,
+    details: endedOn(whole, end).map((detail) => ({ ...detail, id: idOf(detail) })),
+    before_end: end === null ? null : { details: withoutIds(whole) },
+  };
+}

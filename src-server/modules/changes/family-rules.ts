@@ -1,0 +1,13 @@
+import { formatDate } from '@shared/japanese/format';
+import { invalid } from '../../core/refusal';
+import { spanOf } from '../contracts/stay';
+import { entryOf } from './entries';
+import type { Plan } from './plan-change';
+
+/** A family's end may bring an end forward. Putting one back would bill days after a discharge that the ward recorded. */
+export function requireNoExtension({ before, change }: Plan): void {
+  if (change.kind !== 'end' && change.kind !== 'end_detail') return;
+  const { end_on } = change.kind === 'end' ? spanOf(before) : entryOf(before.details, change.detail_id);
+  if (end_on !== null && end_on <= change.end_on)
+    throw invalid('change.end_on', `${formatDate(end_on)} での終了がすでに登録されています`);
+}

@@ -1,0 +1,87 @@
+import * as api from '@shared/api/changes';
+import { RequestOrigin, RequestStatus } from '@shared/enums/contracts';
+import { isHeadOffice, isPartner } from '../../core/actor';
+import type { Context } from '../../core/context';
+import { find, findToChange } from '../../core/records';
+import { conflict, forbidden, invalid } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import type { Row } from '../../db/schema';
+import { requireNoExtension } from './family-rules';
+import { carryOut, planChange, type Plan } from './plan-change';
+
+export const LATE_REASON_NEEDED = '確定日を過ぎた月の請求額が変わります。理由を入力してください';
+
+/** More than any family needs, and few enough that one account cannot bury the queue. */
+const MOST_WAITING = 10;
+
+const isFamily = ({ actor }: Context): boolean => !isHeadOffice(actor) && !isPartner(actor);
+
+async function planFor(ctx: Context, contract: Row<'contracts'>, change: api.Change): Promise<Plan> {
+  // An invited relative sees the contract, but may only view and pay.
+  if (isFamily(ctx) && contract.contractor_user_id !== ctx.actor.personId)
+    throw forbidden('変更のお申し出は、ご契約者ご本人からお願いいたします。');
+  const plan = await planChange(ctx, contract, change);
+  if (isFamily(ctx)) requireNoExtension(plan);
+  return plan;
+}
+
+export const previewChange = implement(api.previewChange, async (ctx, { id, change }) => ({
+  data: (await planFor(ctx, await find(ctx, 'contracts', id), change)).effect,
+}));
+
+export const makeChange = implement(api.makeChange, async (ctx, { id, version, change, reason }) => {
+  const plan = await planFor(ctx, await findToChange(ctx, 'contracts', id, version), change);
+  const { summary, late } = plan.effect;
+  if (summary.length === 0) throw invalid('change', '現在の内容から変わるところがありません');
+  if (reason === null && api.CHANGE_RULES[change.kind].corrects)
+    throw invalid('reason', '理由を入力してください');
+  if (reason === null && late && !isFamily(ctx)) throw invalid('reason', LATE_REASON_NEEDED);
+
+  if (isFamily(ctx) || (late && isPartner(ctx.actor))) {
+    await request(ctx, plan, reason);
+    return { data: { outcome: 'requested' as const } };
+  }
+  await carryOut(ctx, plan, reason);
+  return { data: { outcome: 'applied' as const } };
+});
+
+async function request(
+  ctx: Context,
+  { contract, change, effect }: Plan,
+  reason: string | null,
+): Promise<void> {
+  const waiting = await ctx
+    .from('change_requests')
+    .select((eb) => eb('change', '=', change).as('same'))
+    .where('contract_id', '=', contract.id)
+    .where('status', '=', RequestStatus.pending)
+    .execute();
+  if (waiting.some(({ same }) => same))
+    throw conflict('同じ内容をすでに申請しています。回答をお待ちください。');
+  if (isFamily(ctx) && waiting.length >= MOST_WAITING)
+    throw conflict('回答をお待ちいただいている申請が多いため、受け付けられません。お電話でご連絡ください。');
+
+  const summary = [api.CHANGE_RULES[change.kind].label, ...effect.summary].join('\n');
+  const { id } = await ctx.db
+    .insertInto('change_requests')
+    .values({
+      company_id: ctx.companyId,
+      contract_id: contract.id,
+      change,
+      summary,
+      reason,
+      status: RequestStatus.pending,
+      origin: isFamily(ctx) ? RequestOrigin.family : RequestOrigin.facility,
+      account_id: ctx.actor.accountId,
+      requested_by: ctx.actor.name,
+      requested_at: ctx.now,
+    })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  ctx.audit({
+    subject: { table: 'change_requests', id },
+    personId: contract.user_id,
+    after: { summary },
+    reason,
+  });
+}

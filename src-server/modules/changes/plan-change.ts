@@ -1,0 +1,92 @@
+import { CHANGE_RULES, type Change, type Effect } from '@shared/api/changes';
+import { AWAITING_ACCEPTANCE, ProcessStatus } from '@shared/enums/contracts';
+import { endReasonsFor } from '@shared/enums/published';
+import { isHeadOffice } from '../../core/actor';
+import type { Context } from '../../core/context';
+import { findActive } from '../../core/master';
+import { conflict, forbidden, invalid } from '../../core/refusal';
+import type { Row } from '../../db/schema';
+import { loadTariff } from '../charges/tariff';
+import { loadBillingTerms } from '../company/billing-terms';
+import type { Stay } from '../contracts/stay';
+import { loadStayNames } from '../contracts/stay-names';
+import { loadStay, saveStay } from '../contracts/stay-store';
+import { applyChange } from './apply-change';
+import { describeChange } from './describe-change';
+import { priceChange } from './price-change';
+import { requireSpecs } from './specs';
+
+export interface Plan {
+  contract: Row<'contracts'>;
+  change: Change;
+  before: Stay;
+  after: Stay;
+  effect: Effect;
+}
+
+const asAccepted = (stay: Stay): Stay => ({ ...stay, process_status: ProcessStatus.accepted });
+
+/** Works a change out without making it. The preview shows exactly what carrying it out will do. */
+export async function planChange(ctx: Context, contract: Row<'contracts'>, change: Change): Promise<Plan> {
+  const { label, who } = CHANGE_RULES[change.kind];
+  const byHeadOffice = isHeadOffice(ctx.actor);
+  if (!who.includes(ctx.actor.role))
+    throw forbidden(`${label}を行う権限がありません。本社にご連絡ください。`);
+  if (
+    'end_reason' in change &&
+    !endReasonsFor(ctx.actor.role).options.some(({ value }) => value === change.end_reason)
+  )
+    throw invalid('change.end_reason', '選択肢にない値です');
+  if (change.kind === 'accept' && contract.contractor_user_id === null)
+    throw conflict('契約者が決まっていません。先に契約者を登録してください。');
+
+  const { today } = ctx;
+  const tariff = await loadTariff(ctx, contract.customer_id);
+  const before = await loadStay(ctx.db, contract);
+  if ('ward_id' in change)
+    await requireWardOf(ctx, contract.customer_id, change.ward_id, 'change.ward_id', before);
+  if ('spec_id' in change) await requireSpecs(ctx, before.details, [change], () => 'change.spec_id');
+  if (change.kind === 'rewrite')
+    await requireSpecs(
+      ctx,
+      before.details,
+      change.details,
+      (row) => `change.details.${change.details.indexOf(row)}.spec_id`,
+    );
+  const after = applyChange(before, change, { tariff, today, byHeadOffice });
+  const summary = describeChange(before, after, await loadStayNames(ctx, contract.customer_id));
+  const pricing = { tariff, today, terms: await loadBillingTerms(ctx) };
+  // A change to an application shows what it will cost once accepted. It is the acceptance that may be late.
+  const priced = AWAITING_ACCEPTANCE.includes(after.process_status)
+    ? { ...priceChange(asAccepted(before), asAccepted(after), pricing, 'change'), late: false }
+    : priceChange(before, after, pricing, 'change');
+  return { contract, change, before, after, effect: { summary, ...priced } };
+}
+
+export async function carryOut(
+  ctx: Context,
+  { contract, change, before, after }: Plan,
+  reason: string | null,
+): Promise<void> {
+  const log = await saveStay(ctx, contract.id, before, after);
+  ctx.audit({
+    subject: { table: 'contracts', id: contract.id },
+    personId: contract.user_id,
+    before: log.before,
+    after: { kind: change.kind, ...log.after },
+    reason,
+  });
+}
+
+/** A retired ward is allowed only in a stay that has already been there. */
+export async function requireWardOf(
+  ctx: Context,
+  customerId: number,
+  wardId: number | null,
+  field: string,
+  stay?: Stay,
+): Promise<void> {
+  if (wardId === null || stay?.placements.some(({ ward_id }) => ward_id === wardId)) return;
+  if ((await findActive(ctx, 'wards', wardId, field)).customer_id !== customerId)
+    throw invalid(field, 'この法人の病棟を選択してください');
+}

@@ -1,0 +1,54 @@
+import type { Effect } from '@shared/api/changes';
+import type { MenuFields } from '@shared/api/contracts';
+import { MenuKind } from '@shared/enums/billing';
+import { ProcessStatus } from '@shared/enums/contracts';
+import { formatPeriod } from '@shared/japanese/format';
+import type { Context } from '../../core/context';
+import { invalid } from '../../core/refusal';
+import { loadTariff } from '../charges/tariff';
+import { loadBillingTerms } from '../company/billing-terms';
+import type { Stay } from '../contracts/stay';
+import { requireNoOverlap } from './apply-change';
+import { newDetail } from './detail-changes';
+import { priceChange } from './price-change';
+import { requireSpecs } from './specs';
+
+const NO_STAY: Stay = {
+  process_status: ProcessStatus.accepted,
+  end_reason: null,
+  end_confirmed: false,
+  before_end: null,
+  details: [],
+  exclusions: [],
+  placements: [],
+  distributions: [],
+};
+
+/** What a stay that does not exist yet would cost at a facility. */
+export async function priceArrival(ctx: Context, customerId: number, menus: MenuFields): Promise<Effect> {
+  const { start_on, end_on, plan_id, plan_spec_id, options } = menus;
+  const tariff = await loadTariff(ctx, customerId);
+  const fieldOf = ({ menu_id }: { menu_id: number }): string => (menu_id === plan_id ? 'plan_id' : 'options');
+  const plan = plan_id === null ? [] : [{ menu_id: plan_id, spec_id: plan_spec_id, quantity: 1 }];
+  const details = [...plan, ...options].map((goods) =>
+    newDetail(tariff, { ...goods, start_on, end_on }, { menu: fieldOf(goods), end: 'end_on' }),
+  );
+  if (plan_id === null ? options.length === 0 : details[0]?.menu_kind !== MenuKind.base)
+    throw invalid('plan_id', 'プランを選択してください');
+  const stay = { ...NO_STAY, details };
+  await requireSpecs(ctx, [], details, fieldOf);
+  requireNoOverlap(stay, tariff, 'options');
+
+  return {
+    summary: details.map(
+      (detail) =>
+        `${tariff.menus.get(detail.menu_id)?.name ?? ''}${detail.quantity === 1 ? '' : ` ×${detail.quantity}`} ${formatPeriod(detail)}`,
+    ),
+    ...priceChange(
+      NO_STAY,
+      stay,
+      { tariff, terms: await loadBillingTerms(ctx), today: ctx.today },
+      'start_on',
+    ),
+  };
+}

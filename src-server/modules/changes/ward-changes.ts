@@ -1,0 +1,99 @@
+// Changes to where a user is and what they are handed. Each is pure: a stay in, a stay out.
+import type { ChangeOf } from '@shared/api/changes';
+import { ExclusionReason } from '@shared/enums/contracts';
+import { addDays, type IsoDate } from '@shared/japanese/calendar';
+import { formatDate } from '@shared/japanese/format';
+import { conflict, invalid } from '../../core/refusal';
+import { priceOn, type Tariff } from '../charges/tariff';
+import type { Distribution, Exclusion, Stay } from '../contracts/stay';
+import { entryOf, removed, replaced, requireInOrder, requireWithin } from './entries';
+
+/** A second move on one day replaces the first. */
+export function move(stay: Stay, { start_on, ward_id, room }: ChangeOf<'move'>): Stay {
+  requireWithin(stay, start_on, 'change.start_on');
+  if (ward_id === null && room === null) throw invalid('change.ward_id', '病棟か部屋を入力してください');
+  const sameDay = stay.placements.find((placement) => placement.start_on === start_on);
+  const placements = sameDay
+    ? replaced(stay.placements, sameDay, { ward_id, room })
+    : [...stay.placements, { id: null, start_on, ward_id, room }];
+  return { ...stay, placements };
+}
+
+export function correctMove(
+  stay: Stay,
+  { placement_id, start_on, ward_id, room }: ChangeOf<'correct_move'>,
+): Stay {
+  const placement = entryOf(stay.placements, placement_id);
+  if (start_on !== placement.start_on) requireWithin(stay, start_on, 'change.start_on');
+  if (removed(stay.placements, placement).some((other) => other.start_on === start_on)) {
+    throw invalid('change.start_on', 'この日には別の移動が記録されています');
+  }
+  return { ...stay, placements: replaced(stay.placements, placement, { start_on, ward_id, room }) };
+}
+
+/** The days of leaving and of coming back are charged. The whole days between are not. */
+function lastDayAway(departedOn: IsoDate, returnedOn: IsoDate): IsoDate {
+  if (returnedOn <= departedOn)
+    throw invalid(
+      'change.returned_on',
+      `戻り日は出発日（${formatDate(departedOn)}）の翌日以降にしてください`,
+    );
+  return addDays(returnedOn, -1);
+}
+
+export function leave(stay: Stay, { departed_on, returned_on }: ChangeOf<'absence'>): Stay {
+  requireWithin(stay, departed_on, 'change.departed_on');
+  const start_on = addDays(departed_on, 1);
+  const clash = stay.exclusions.find(
+    (other) =>
+      other.reason === ExclusionReason.absence &&
+      (other.start_on === start_on || (other.end_on === null && other.start_on <= start_on)),
+  );
+  if (clash) {
+    const since = formatDate(addDays(clash.start_on, -1));
+    throw invalid(
+      'change.departed_on',
+      clash.end_on === null
+        ? `${since} からの外泊の戻り日を先に入力してください`
+        : `${since} からの外泊はすでに記録されています`,
+    );
+  }
+  const end_on = returned_on === null ? null : lastDayAway(departed_on, returned_on);
+  return {
+    ...stay,
+    exclusions: [
+      ...stay.exclusions,
+      { id: null, start_on, end_on, reason: ExclusionReason.absence, note: null },
+    ],
+  };
+}
+
+export function comeBack(stay: Stay, { exclusion_id, returned_on }: ChangeOf<'return'>): Stay {
+  const exclusion = entryOf(stay.exclusions, exclusion_id);
+  if (exclusion.end_on !== null) throw conflict('戻り日はすでに入力されています。');
+  return {
+    ...stay,
+    exclusions: replaced(stay.exclusions, exclusion, {
+      end_on: lastDayAway(addDays(exclusion.start_on, -1), returned_on),
+    }),
+  };
+}
+
+export function exclusionOf(change: ChangeOf<'exclude' | 'correct_exclusion'>): Omit<Exclusion, 'id'> {
+  const { start_on, end_on, reason, note } = change;
+  const oneNightAway = reason === ExclusionReason.absence && end_on === addDays(start_on, -1);
+  if (!oneNightAway) requireInOrder(change, 'change.end_on');
+  return { start_on, end_on, reason, note };
+}
+
+export function handOutOf(
+  stay: Stay,
+  change: ChangeOf<'distribute' | 'correct_distribution'>,
+  tariff: Tariff,
+): Omit<Distribution, 'id'> {
+  const { menu_id, quantity, distributed_on } = change;
+  requireWithin(stay, distributed_on, 'change.distributed_on');
+  if (!priceOn(tariff, menu_id, distributed_on))
+    throw invalid('change.menu_id', 'この法人には、配布日に適用される単価がありません');
+  return { menu_id, quantity, distributed_on };
+}

@@ -1,0 +1,48 @@
+import { groupBy } from '@shared/collections';
+import type { IsoDate } from '@shared/japanese/calendar';
+import { isAnyOf } from '../../db/bulk';
+import type { Db } from '../../db/schema';
+import type { Facts } from './compute-charges';
+
+/** Loads the facts that bear on a range of dates for many contracts, and returns the way to get each's. */
+export async function loadFacts(
+  db: Db,
+  contractIds: readonly number[],
+  from: IsoDate,
+  to: IsoDate,
+): Promise<(contractId: number) => Facts> {
+  const ofContracts = isAnyOf('contract_id', contractIds);
+  const details = await db
+    .selectFrom('contract_details')
+    .select(['contract_id', 'menu_id', 'quantity', 'start_on', 'end_on'])
+    .where(ofContracts)
+    .where('start_on', '<=', to)
+    .where((eb) => eb('end_on', 'is', null).or('end_on', '>=', from))
+    .execute();
+  const exclusions = await db
+    .selectFrom('exclusions')
+    .select(['contract_id', 'start_on', 'end_on'])
+    .where(ofContracts)
+    .where('start_on', '<=', to)
+    .where((eb) => eb('end_on', 'is', null).or('end_on', '>=', from))
+    .execute();
+  const distributions = await db
+    .selectFrom('distributions')
+    .select(['contract_id', 'menu_id', 'distributed_on', 'quantity'])
+    .where(ofContracts)
+    .where((eb) => eb.between('distributed_on', from, to))
+    .orderBy('id')
+    .execute();
+
+  const contractOf = ({ contract_id }: { contract_id: number }): number => contract_id;
+  const found = {
+    details: groupBy(details, contractOf),
+    exclusions: groupBy(exclusions, contractOf),
+    distributions: groupBy(distributions, contractOf),
+  };
+  return (id) => ({
+    details: found.details.get(id) ?? [],
+    exclusions: found.exclusions.get(id) ?? [],
+    distributions: found.distributions.get(id) ?? [],
+  });
+}

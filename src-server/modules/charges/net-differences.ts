@@ -1,0 +1,61 @@
+import type { Adjustment, ChargeLine, DaySpan } from '@shared/api/invoice-parts';
+import { groupBy, present, sum } from '@shared/collections';
+import { countDays, datesOf, type Month } from '@shared/japanese/calendar';
+
+type Item = Pick<ChargeLine, 'menu_id' | 'menu_name' | 'price_type' | 'tax_rate' | 'reduced_rate'>;
+
+/** A charge line, or an earlier adjustment. */
+export type Billed = Item &
+  Pick<ChargeLine, 'from_on' | 'to_on' | 'amount'> & { adjustment?: Adjustment | null };
+
+export type Difference = Item & Pick<ChargeLine, 'from_on' | 'to_on' | 'amount'> & { spans: DaySpan[] };
+
+function spansOf({ adjustment, from_on, to_on, amount }: Billed): DaySpan[] {
+  return adjustment?.spans ?? [{ from_on, to_on, per_day: amount / countDays(from_on, to_on) }];
+}
+
+/**
+ * What a contract's month comes to now, less all that was billed for it, per menu and rate.
+ * Each difference names the days behind it. One that nets to zero is left out.
+ */
+export function netDifferences(
+  month: Month,
+  billed: readonly Billed[],
+  current: readonly ChargeLine[],
+): Difference[] {
+  const signed = [
+    ...current.map((line) => ({ line, sign: 1 })),
+    ...billed.map((line) => ({ line, sign: -1 })),
+  ];
+  const groups = groupBy(signed, ({ line }) => `${line.menu_id} ${line.tax_rate}`);
+
+  return Array.from(groups.values()).flatMap((group) => {
+    const amount = sum(group, ({ line, sign }) => sign * line.amount);
+    if (amount === 0) return [];
+
+    const spans = daySpans(
+      month,
+      group.flatMap(({ line, sign }) =>
+        spansOf(line).map((span) => ({ ...span, per_day: sign * span.per_day })),
+      ),
+    );
+    const { menu_id, menu_name, price_type, tax_rate, reduced_rate } = group[0].line;
+    const [from_on, to_on] = [present(spans[0]).from_on, present(spans.at(-1)).to_on];
+    return { menu_id, menu_name, price_type, tax_rate, reduced_rate, from_on, to_on, amount, spans };
+  });
+}
+
+/** Adds overlapping spans day by day, and joins the days that come out alike. */
+function daySpans(month: Month, parts: readonly DaySpan[]): DaySpan[] {
+  const spans: DaySpan[] = [];
+  let open: DaySpan | undefined;
+  for (const date of datesOf(month)) {
+    const perDay = sum(parts, ({ from_on, to_on, per_day }) =>
+      from_on <= date && date <= to_on ? per_day : 0,
+    );
+    if (perDay === 0) open = undefined;
+    else if (open?.per_day === perDay) open.to_on = date;
+    else spans.push((open = { from_on: date, to_on: date, per_day: perDay }));
+  }
+  return spans;
+}

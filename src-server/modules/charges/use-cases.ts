@@ -1,0 +1,3 @@
+import { getCalendar } from './get-calendar';
+
+export const chargesUseCases = [getCalendar];

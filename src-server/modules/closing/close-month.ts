@@ -1,0 +1,77 @@
+import { sql } from 'kysely';
+import * as api from '@shared/api/closing';
+import { sum } from '@shared/collections';
+import type { Month } from '@shared/japanese/calendar';
+import { formatMonth } from '@shared/japanese/format';
+import type { Context } from '../../core/context';
+import { conflict, type Refusal } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import { loadBillingTerms } from '../company/billing-terms';
+import { isAccepted } from '../contracts/contract-conditions';
+import { postAll } from '../receivables/book-store';
+import { currentPayerId } from '../receivables/payers';
+import { beginClosing } from './bill-contracts';
+import { writeStatements } from './commission/write-statements';
+import { draftInvoices } from './draft-invoices';
+import { issueInvoices, issueOf } from './issue-invoices';
+import { missingPrices } from './missing-prices';
+import { hasEnded, requireNextToClose } from './month-order';
+
+export const closeMonth = implement(
+  api.closeMonth,
+  async (ctx, { month }) => {
+    const earlier = await ctx.from('closed_months').selectAll().where('month', '=', month).executeTakeFirst();
+    if (earlier) return { data: { ...earlier, already_closed: true } };
+
+    if (!hasEnded(month, ctx.today))
+      throw conflict(`${formatMonth(month)}はまだ終わっていないため締められません。`);
+    const terms = await loadBillingTerms(ctx);
+    requireNextToClose(terms, month);
+    const issue = issueOf(ctx, terms.profile, month, terms);
+
+    const result = { month, invoice_count: 0, total: 0 };
+    for await (const { bills, drafts } of draftInvoices(ctx, await beginClosing(ctx, terms, month))) {
+      const missing = await missingPrices(ctx, bills);
+      if (missing.length > 0) throw refusalFor(missing);
+      await postAll(ctx, await issueInvoices(ctx, issue, drafts));
+      result.invoice_count += drafts.length;
+      result.total += sum(drafts, ({ total }) => total);
+    }
+
+    await writeStatements(ctx, month, issue);
+    await rememberUnbilled(ctx, month);
+    // The snapshot hides notes made since the close began, so those stay for the next one.
+    await ctx.db.deleteFrom('charge_notes').where('company_id', '=', ctx.companyId).execute();
+    await ctx.db
+      .insertInto('closed_months')
+      .values({
+        ...result,
+        company_id: ctx.companyId,
+        tax_basis: terms.tax_basis,
+        closed_at: ctx.now,
+        closed_by: ctx.actor.name,
+      })
+      .execute();
+    ctx.audit({ after: result });
+    return { data: { ...result, already_closed: false } };
+  },
+  { books: true, transaction: 'snapshot' },
+);
+
+function refusalFor(missing: api.Check['items']): Refusal {
+  const causes = missing.slice(0, 10).map(({ label, detail }) => `${label}: ${detail}`);
+  return conflict(['単価のない利用日があるため締められません。', ...causes].join('\n'));
+}
+
+/** Records the payer of each new or changed contract that no invoice of this month names. */
+async function rememberUnbilled({ db, companyId }: Context, month: Month): Promise<void> {
+  await sql`
+    insert into unbilled_months (company_id, contract_id, month, payer_id)
+    select company_id, id, ${month}, ${currentPayerId} from contracts
+    where ${isAccepted} and id in (
+      select contract_id from charge_notes where company_id = ${companyId}
+      except
+      select contract_id from invoice_lines
+      where month = ${month} and invoice_id in (select id from invoices where company_id = ${companyId} and month = ${month}))
+  `.execute(db);
+}

@@ -1,0 +1,40 @@
+import { sql } from 'kysely';
+import * as api from '@shared/api/collation';
+import { CollateStatus } from '@shared/enums/people';
+import { find } from '../../core/records';
+import { conflict } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+
+export const judgePair = implement(api.judgePair, async (ctx, { status, ...given }) => {
+  const { db, companyId, actor, now } = ctx;
+  const ids = [given.person_id, given.other_id];
+  for (const id of ids) await find(ctx, 'people', id);
+  const pair = { person_id: Math.min(...ids), other_id: Math.max(...ids) };
+  if (pair.person_id === pair.other_id) throw conflict('同じ方が選ばれています。');
+
+  if (status === CollateStatus.dismissed) {
+    const verdict = { status, dismissed_by: actor.name, dismissed_at: now };
+    await db
+      .insertInto('collate_pairs')
+      .values({ company_id: companyId, ...pair, ...verdict })
+      .onConflict((row) => row.columns(['person_id', 'other_id']).doUpdateSet(verdict))
+      .execute();
+  } else {
+    // The pair is a candidate again only if the two are still alike.
+    await db
+      .deleteFrom('collate_pairs')
+      .where((eb) => eb.and(pair))
+      .execute();
+    await sql`call find_duplicates_of(${ids})`.execute(db);
+  }
+
+  for (const [id, other_id] of [ids, ids.toReversed()] as [number, number][])
+    ctx.audit({
+      subject: { table: 'people', id },
+      personId: id,
+      after: { other_id, collate_status: status },
+    });
+  return {
+    message: status === CollateStatus.dismissed ? '別人として記録しました' : '別人の判定を取り消しました',
+  };
+});

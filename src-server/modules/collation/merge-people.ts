@@ -1,0 +1,136 @@
+import { sql } from 'kysely';
+import * as api from '@shared/api/collation';
+import { person, type Person } from '@shared/api/people';
+import { CollateStatus, Relationship } from '@shared/enums/people';
+import type { Context } from '../../core/context';
+import { differences, saveChanges } from '../../core/records';
+import { conflict, invalid } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import { insertMany } from '../../db/bulk';
+import { closeFamilyAccount } from '../access/close-family-account';
+import { personKeys } from '../people/person-keys';
+import type { Pair } from './merge-access';
+import { planMerge } from './preview-merge';
+import { repoint, type MergedRow } from './repoint';
+
+type Values = Pick<Person, api.MergeField | 'postal_code' | 'retired'>;
+
+/** Money belongs to contracts and invoices keep their own names, so neither is touched. */
+export const mergePeople = implement(
+  api.mergePeople,
+  async (ctx, { from_id, to_id, fingerprint, take, keep_account, reason }) => {
+    const { db, companyId: company_id } = ctx;
+    const pair = { from: from_id, to: to_id };
+    // Until this commits, nothing new can point at either of them.
+    await ctx
+      .from('people')
+      .select('id')
+      .where('id', 'in', [from_id, to_id])
+      .orderBy('id')
+      .forUpdate()
+      .execute();
+    const { from, to, accounts, ...plan } = await planMerge(ctx, pair);
+    if (plan.fingerprint !== fingerprint)
+      throw conflict(
+        '確認の後で、登録内容か契約が変わりました。最新の内容を確かめてから、もう一度統合してください。',
+      );
+    if (accounts.length > 1 && keep_account === null)
+      throw invalid('keep_account', '残すマイページを選択してください');
+
+    const closed =
+      accounts.length > 1 ? [await closeAccount(ctx, keep_account === 'to' ? from_id : to_id)] : [];
+    const rows = [...closed, ...(await repoint(db, from_id, to_id))];
+    await carryDismissals(ctx, pair);
+    await db.deleteFrom('people').where('id', '=', from_id).execute();
+
+    const values = chosen(from, to, take);
+    await saveChanges(ctx, 'people', to_id, { ...values, ...personKeys(values) });
+    await db.updateTable('accounts').set({ name: values.name }).where('person_id', '=', to_id).execute();
+    await db
+      .updateTable('contracts')
+      .set({ relationship: Relationship.self })
+      .where((eb) => eb.and({ user_id: to_id, contractor_user_id: to_id }))
+      .where('relationship', '<>', Relationship.self)
+      .execute();
+
+    const { id } = await db
+      .insertInto('merges')
+      .values({
+        company_id,
+        person_id: to_id,
+        from_id,
+        from_code: from.code,
+        from_name: from.name,
+        from_record: person.parse(from),
+        to_record: person.parse(to),
+        reason,
+        merged_by: ctx.actor.name,
+        merged_at: ctx.now,
+      })
+      .returning('id')
+      .executeTakeFirstOrThrow();
+    await insertMany(
+      db,
+      'merged_rows',
+      rows.map((row) => ({ ...row, company_id, merge_id: id })),
+    );
+
+    const { before, after } = differences(to, values);
+    const merged = { merged_from: from_id, merged_rows: rows.map(({ label }) => label) };
+    ctx.audit({
+      subject: { table: 'people', id: to_id },
+      personId: to_id,
+      before,
+      after: { ...merged, ...after },
+      reason,
+    });
+    return { data: { id: to_id } };
+  },
+  // A close or an import reads people and contracts together.
+  { books: true },
+);
+
+function chosen(from: Person, to: Person, take: readonly api.MergeField[]): Values {
+  const source = (field: api.MergeField): Person => (take.includes(field) ? from : to);
+  return {
+    name: source('name').name,
+    kana: source('kana').kana,
+    birthday: source('birthday').birthday,
+    gender: source('gender').gender,
+    postal_code: source('address').postal_code,
+    address: source('address').address,
+    phone: source('phone').phone,
+    mobile: source('mobile').mobile,
+    // Only withdrawing a death, with a reason, lifts its holds.
+    died_on: source('died_on').died_on ?? to.died_on ?? from.died_on,
+    retired: from.retired && to.retired,
+  };
+}
+
+async function closeAccount(ctx: Context, personId: number): Promise<MergedRow> {
+  const { id, login } = await ctx
+    .from('accounts')
+    .select(['id', 'login'])
+    .where('person_id', '=', personId)
+    .executeTakeFirstOrThrow();
+  await closeFamilyAccount(ctx, id);
+  return {
+    table_name: 'accounts',
+    column_name: 'person_id',
+    row_id: id,
+    outcome: 'closed',
+    label: `マイページ ${login}（閉鎖）`,
+  };
+}
+
+/** Whoever was someone other than the folded record is someone other than the kept one. */
+async function carryDismissals({ db }: Context, { from, to }: Pair): Promise<void> {
+  await sql`
+    insert into collate_pairs (company_id, person_id, other_id, status, dismissed_by, dismissed_at)
+    select company_id, least(third, ${to}), greatest(third, ${to}), status, dismissed_by, dismissed_at
+    from collate_pairs, lateral (select case person_id when ${from} then other_id else person_id end third) rest
+    where ${from} in (person_id, other_id) and third <> ${to} and status = ${CollateStatus.dismissed}
+    on conflict (person_id, other_id) do update
+    set (status, dismissed_by, dismissed_at) = (excluded.status, excluded.dismissed_by, excluded.dismissed_at)
+  `.execute(db);
+}

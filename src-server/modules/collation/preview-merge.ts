@@ -1,0 +1,96 @@
+import { createHash } from 'node:crypto';
+import * as api from '@shared/api/collation';
+import type { Person, PersonContract } from '@shared/api/people';
+import { ProcessStatus } from '@shared/enums/contracts';
+import { CollateStatus } from '@shared/enums/people';
+import { overlaps } from '@shared/japanese/calendar';
+import type { Context } from '../../core/context';
+import { find } from '../../core/records';
+import { conflict } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import { describePerson } from '../people/person';
+import { contractsOf } from '../people/person-contracts';
+import { doubtsAbout, reasonsFor } from './likeness';
+import { otherViewers, ownAccounts, type Pair } from './merge-access';
+import { rowsPointingAt } from './repoint';
+
+export const previewMerge = implement(api.previewMerge, async (ctx, { from_id, to_id }) => {
+  const data = await planMerge(ctx, { from: from_id, to: to_id });
+  for (const id of [from_id, to_id]) ctx.audit({ subject: { table: 'people', id }, personId: id });
+  return { data };
+});
+
+/** Works a merge out without making it. */
+export async function planMerge(ctx: Context, pair: Pair): Promise<api.MergePreview> {
+  const from = describePerson(await find(ctx, 'people', pair.from));
+  const to = describePerson(await find(ctx, 'people', pair.to));
+  if (from.id === to.id) throw conflict('同じ方どうしは統合できません。');
+
+  const contracts = await contractsOf(ctx, [from.id, to.id]);
+  const pointing = await rowsPointingAt(ctx.db, from.id);
+  const shown = {
+    from,
+    to,
+    reasons: reasonsFor(from, to),
+    warnings: [
+      ...(await dismissal(ctx, pair)),
+      ...doubtsAbout(from, to),
+      ...consequences(from, to, contracts),
+    ],
+    moves: pointing.map(({ label, rows }) => ({
+      label,
+      rows: rows.some(({ name }) => name === null)
+        ? [`${rows.length}件`]
+        : rows.flatMap(({ name }) => name ?? []),
+    })),
+    accounts: await ownAccounts(ctx, pair),
+    viewers: await otherViewers(ctx, pair),
+  };
+  return {
+    ...shown,
+    fingerprint: createHash('sha256')
+      .update(JSON.stringify([shown, pointing]))
+      .digest('hex'),
+  };
+}
+
+async function dismissal(ctx: Context, { from, to }: Pair): Promise<string[]> {
+  const pairs = await ctx
+    .from('collate_pairs')
+    .select('dismissed_by')
+    .where((eb) =>
+      eb.and({
+        person_id: Math.min(from, to),
+        other_id: Math.max(from, to),
+        status: CollateStatus.dismissed,
+      }),
+    )
+    .execute();
+  return pairs.map(({ dismissed_by }) => `${dismissed_by ?? ''} さんが別人と判定しています。`);
+}
+
+function consequences(from: Person, to: Person, contracts: readonly PersonContract[]): string[] {
+  const ids = [from.id, to.id];
+  const between = contracts.filter(
+    ({ user_id, contractor_user_id: signer }) =>
+      signer !== null && signer !== user_id && ids.includes(signer) && ids.includes(user_id),
+  );
+  const staysOf = ({ id }: Person): PersonContract[] =>
+    contracts.filter(
+      ({ user_id, process_status }) => user_id === id && process_status !== ProcessStatus.cancelled,
+    );
+  const doubled = staysOf(from).flatMap((one) =>
+    staysOf(to)
+      .filter((other) => overlaps(one, other))
+      .map((other) => `${one.contract_no} と ${other.contract_no}`),
+  );
+  return [
+    ...between.map(
+      ({ contract_no }) => `契約 ${contract_no} の利用者と契約者です。統合すると、続柄は「本人」になります。`,
+    ),
+    ...doubled.map((numbers) => `契約 ${numbers} の期間が重なっています。統合しても、両方に請求します。`),
+    ...((from.died_on === null) === (to.died_on === null)
+      ? []
+      : ['片方に死亡の記録があります。記録は統合後も残り、もう片方の契約の請求も保留になります。']),
+  ];
+}

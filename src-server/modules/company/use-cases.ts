@@ -1,0 +1,12 @@
+import { issuers } from './issuers';
+import { getEnums, getSession, getSystemStatus, getThresholdDay } from './read-company';
+import { updateIssuer } from './update-issuer';
+
+export const companyUseCases = [
+  getEnums,
+  getSystemStatus,
+  getSession,
+  getThresholdDay,
+  updateIssuer,
+  ...issuers,
+];

@@ -1,0 +1,108 @@
+import { sql } from 'kysely';
+import * as api from '@shared/api/contracts';
+import { BillRecipient, RequestOrigin, RequestStatus } from '@shared/enums/contracts';
+import { Relationship } from '@shared/enums/people';
+import type { Context } from '../../core/context';
+import { differences, findPicked, findToChange, saveChanges } from '../../core/records';
+import { invalid } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import type { Row } from '../../db/schema';
+import { addPerson } from '../people/person';
+import { settleRequest } from './settle-request';
+import { replaceMandate } from './update-billing';
+
+export const changeContractor = implement(
+  api.changeContractor,
+  async (ctx, { id, version, reason, keep_recipient, ...fields }) => {
+    const contract = await findToChange(ctx, 'contracts', id, version);
+    const { before, after, readdressed } = await setContractor(ctx, contract, fields, keep_recipient);
+    if (Object.keys(after).length === 0) throw invalid('relationship', '現在の契約者・続柄と同じです');
+    ctx.audit({ subject: { table: 'contracts', id }, personId: contract.user_id, before, after, reason });
+    return { data: { id, readdressed } };
+  },
+  // So that no close is half way through addressing an invoice to the old contractor.
+  { books: true },
+);
+
+const TO_CONTRACTOR = {
+  bill_recipient: BillRecipient.contractor,
+  recipient_name: null,
+  recipient_postal_code: null,
+  recipient_address: null,
+};
+
+/**
+ * The old contractor's access goes with the column. What they had arranged goes too: their debit mandate,
+ * their choice of no paper, the other address that they gave for bills, and their requests that still wait.
+ */
+export async function setContractor(
+  ctx: Context,
+  contract: Row<'contracts'>,
+  fields: api.ContractorFields,
+  keepRecipient = false,
+): Promise<{ before: object; after: object; readdressed: boolean }> {
+  const { id, bill_recipient, contractor_user_id: oldId } = contract;
+  const newId = await contractorFor(ctx, contract.user_id, fields);
+  const replaced = oldId !== null && newId !== oldId;
+  const dropsRecipient = replaced && bill_recipient === BillRecipient.other && !keepRecipient;
+  const values = {
+    contractor_user_id: newId,
+    relationship: fields.relationship,
+    ...(dropsRecipient && TO_CONTRACTOR),
+    ...(replaced && { paperless: false }),
+  };
+  if (replaced) await noteFormerContractor(ctx, contract);
+  await saveChanges(ctx, 'contracts', id, values);
+  const mandate = replaced ? await replaceMandate(ctx, id, null) : {};
+  if (replaced) await declineFamilyRequests(ctx, contract);
+
+  const { before, after } = differences(contract, values);
+  return {
+    before: { ...before, ...mandate.before },
+    after: { ...after, ...mandate.after },
+    readdressed: dropsRecipient || (newId !== oldId && bill_recipient === BillRecipient.contractor),
+  };
+}
+
+/** Marks where the old contractor's part of the ledger ends, which keeps their papers from the new one. */
+async function noteFormerContractor({ db }: Context, contract: Row<'contracts'>): Promise<void> {
+  await sql`insert into former_contractors (company_id, contract_id, name, last_entry_id)
+    select payers.company_id, payers.contract_id, people.name, max(entry.id)
+    from payers
+      join ledger_entries entry on entry.company_id = payers.company_id and entry.payer_id = payers.id
+      join people on people.id = ${contract.contractor_user_id}
+    where payers.contract_id = ${contract.id}
+    group by 1, 2, 3`.execute(db);
+}
+
+async function declineFamilyRequests(ctx: Context, contract: Row<'contracts'>): Promise<void> {
+  const waiting = await ctx.db
+    .selectFrom('change_requests')
+    .select('id')
+    .where('contract_id', '=', contract.id)
+    .where('origin', '=', RequestOrigin.family)
+    .where('status', '=', RequestStatus.pending)
+    .execute();
+  for (const { id } of waiting)
+    await settleRequest(ctx, contract, id, RequestStatus.declined, '契約者が変更になったため');
+}
+
+/** The person who signs, added if they are new. */
+export async function contractorFor(
+  ctx: Context,
+  userId: number,
+  fields: api.ContractorFields,
+): Promise<number> {
+  const { relationship, contractor_user_id: pickedId, contractor } = fields;
+  const picked = pickedId === null ? null : await findPicked(ctx, 'people', pickedId, 'contractor_user_id');
+  if (relationship === Relationship.self) {
+    if (contractor || (picked && picked.id !== userId))
+      throw invalid('relationship', '利用者と別の方が契約者のときは、本人以外の続柄を選んでください');
+    return userId;
+  }
+  if (picked?.id === userId)
+    throw invalid('relationship', '利用者が契約者のときは、続柄を「本人」にしてください');
+  if (picked) return picked.id;
+  if (!contractor) throw invalid('contractor_user_id', '契約者を選択するか、入力してください');
+  return addPerson(ctx, contractor, 'contractor.');
+}

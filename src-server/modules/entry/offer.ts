@@ -1,0 +1,88 @@
+import type { EntryCustomer } from '@shared/api/entry';
+import { PaymentType, PriceType } from '@shared/enums/billing';
+import { PAYMENT_TYPES_BY_BILL_TYPE } from '@shared/enums/published';
+import { addDays, firstDayOf, type IsoDate } from '@shared/japanese/calendar';
+import type { PublicContext } from '../../core/context';
+import type { Row } from '../../db/schema';
+import type { Pricing } from '../changes/price-change';
+import { loadSpecs } from '../changes/specs';
+import { computeCharges, NO_FACTS } from '../charges/compute-charges';
+import { loadPriceList } from '../charges/price-list';
+import { loadTariff } from '../charges/tariff';
+import { totalWithTax } from '../charges/tax';
+import { loadBillingTerms } from '../company/billing-terms';
+import { contactOf } from '../company/contact';
+import { takesCards } from '../company/takes-cards';
+import { termsOf } from '../company/terms';
+
+export async function pricingAt({ db, today }: PublicContext, customer: Row<'customers'>): Promise<Pricing> {
+  const reader = { db, companyId: customer.company_id };
+  return { tariff: await loadTariff(reader, customer.id), terms: await loadBillingTerms(reader), today };
+}
+
+/** Later than any price, so that in it the newest price of a tariff holds throughout. */
+const ANY_MONTH = '9998-01';
+
+/** What an invoice would come to for 7 and for 30 days of one month, at the prices of a date. */
+export function typicalCost(
+  { tariff, terms }: Pricing,
+  menus: readonly { menu_id: number; quantity: number }[],
+  date: IsoDate,
+): { week: number; month: number } {
+  const begun = ({ valid_from }: { valid_from: IsoDate }): boolean => valid_from <= date;
+  const frozen = {
+    ...tariff,
+    prices: new Map(Array.from(tariff.prices, ([id, prices]) => [id, prices.filter(begun)])),
+    rates: tariff.rates.filter(begun),
+  };
+  const start_on = firstDayOf(ANY_MONTH);
+  function costOf(days: number): number {
+    const details = menus.map((menu) => ({ ...menu, start_on, end_on: addDays(start_on, days - 1) }));
+    return totalWithTax(computeCharges({ ...NO_FACTS, details }, frozen, ANY_MONTH).lines, terms).total;
+  }
+  return { week: costOf(7), month: costOf(30) };
+}
+
+/** Cash needs a counter, so only staff can choose it. */
+export async function paymentTypesAt(ctx: PublicContext, customer: Row<'customers'>): Promise<PaymentType[]> {
+  const cards = await takesCards(ctx, customer.company_id);
+  return PAYMENT_TYPES_BY_BILL_TYPE[customer.bill_type].options
+    .map(({ value }) => value)
+    .filter((type) => type !== PaymentType.cash && (cards || type !== PaymentType.card));
+}
+
+export async function describeFacility(
+  ctx: PublicContext,
+  customer: Row<'customers'>,
+): Promise<EntryCustomer> {
+  const { db, today } = ctx;
+  const reader = { db, today, companyId: customer.company_id };
+  const list = await loadPriceList(reader, customer.id);
+  const pricing = await pricingAt(ctx, customer);
+  const specs = await loadSpecs(reader, [...pricing.tariff.menus.keys()]);
+  const { name: operator, phone } = await contactOf(db, customer.company_id);
+  return {
+    ...list,
+    id: customer.id,
+    name: customer.name,
+    operator,
+    phone,
+    wards: await db
+      .selectFrom('wards')
+      .select(['id', 'name'])
+      .where('customer_id', '=', customer.id)
+      .where('retired', '=', false)
+      .orderBy('id')
+      .execute(),
+    choices: list.services
+      .flatMap(({ menus }) => menus)
+      .filter(({ price_type }) => price_type !== PriceType.perPiece)
+      .map(({ menu_id, price, coming }) => ({
+        menu_id,
+        specs: (specs.get(menu_id) ?? []).filter(({ retired }) => !retired),
+        ...typicalCost(pricing, [{ menu_id, quantity: 1 }], price ? today : (coming[0]?.valid_from ?? today)),
+      })),
+    payment_types: await paymentTypesAt(ctx, customer),
+    terms: termsOf(pricing.terms.profile),
+  };
+}

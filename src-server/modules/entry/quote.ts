@@ -1,0 +1,137 @@
+// The final screen, and the record that it was agreed to.
+import { createHash } from 'node:crypto';
+import * as api from '@shared/api/family-applications';
+import { present } from '@shared/collections';
+import { PriceType } from '@shared/enums/billing';
+import type { Relationship } from '@shared/enums/people';
+import { lastDayOf, monthOf, type IsoDate } from '@shared/japanese/calendar';
+import { formatLongDate, formatYen } from '@shared/japanese/format';
+import { perUnit } from '@shared/price-wording';
+import type { Context, PublicContext } from '../../core/context';
+import { conflict, invalid } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import type { Row } from '../../db/schema';
+import { entriesOf } from '../changes/create-contract';
+import type { Pricing } from '../changes/price-change';
+import { loadSpecs, requireSpecs } from '../changes/specs';
+import { computeCharges, NO_FACTS } from '../charges/compute-charges';
+import { priceOn } from '../charges/tariff';
+import { totalWithTax } from '../charges/tax';
+import { howDaysCount, howToEnd, howToPay } from '../company/family-wording';
+import { termsOf } from '../company/terms';
+import type { Detail } from '../contracts/stay';
+import { facilityFor, requireWard, type Account } from './applicant';
+import { pricingAt, typicalCost } from './offer';
+
+function priceInWords({ tariff, terms }: Pricing, { menu_id, start_on }: Detail): string {
+  const { name, price_type } = present(tariff.menus.get(menu_id));
+  if (price_type === PriceType.perPiece) throw invalid('options', `「${name}」は、病棟でお申し付けください`);
+  function on(date: IsoDate): string {
+    const price = priceOn(tariff, menu_id, date);
+    if (!price) throw invalid('start_on', `「${name}」は、${formatLongDate(date)}にはご利用いただけません`);
+    const { total } = totalWithTax([{ ...price, amount: price.unit_price }], terms);
+    return `${perUnit({ price_type, unit: null })} ${formatYen(total)}`;
+  }
+  const coming = (tariff.prices.get(menu_id) ?? [])
+    .filter(({ valid_from }) => valid_from > start_on)
+    .toReversed()
+    .map(({ valid_from }) => `（${formatLongDate(valid_from)}から ${on(valid_from)}）`);
+  return on(start_on) + coming.join('');
+}
+
+/** Checks that the ward, menus and sizes are the facility's, and prices them. */
+export async function quoteOf(
+  ctx: PublicContext,
+  customer: Row<'customers'>,
+  choices: Omit<api.Choices, 'payment_type' | 'mandate'> & Partial<api.Choices>,
+): Promise<api.Quote> {
+  const { start_on } = choices;
+  const reader = { db: ctx.db, companyId: customer.company_id };
+  await requireWard(ctx, customer.id, choices.ward_id);
+  const pricing = await pricingAt(ctx, customer);
+  const { tariff, terms } = pricing;
+  const { details } = entriesOf({ ...choices, end_on: null }, tariff);
+  await requireSpecs(reader, [], details, (detail) =>
+    detail.menu_id === choices.plan_id ? 'plan_spec_id' : 'options',
+  );
+  const specs = await loadSpecs(reader, [...tariff.menus.keys()]);
+  const { lines } = computeCharges({ ...NO_FACTS, details }, tariff, monthOf(start_on));
+
+  const shown = {
+    prices: details.map((detail) => {
+      const { menu_id, spec_id, quantity } = detail;
+      const size = specs.get(menu_id)?.find(({ id }) => id === spec_id);
+      const name = present(tariff.menus.get(menu_id)).name + (size ? `（${size.name}）` : '');
+      return { name: quantity > 1 ? `${name} ×${quantity}` : name, price: priceInWords(pricing, detail) };
+    }),
+    ...typicalCost(pricing, details, start_on),
+    first_month: {
+      from_on: start_on,
+      to_on: lastDayOf(monthOf(start_on)),
+      total: totalWithTax(lines, terms).total,
+    },
+    days: howDaysCount(terms),
+    paying: howToPay(terms, choices.payment_type ?? null),
+    ending: howToEnd(terms),
+    terms: termsOf(terms.profile),
+  };
+  return { ...shown, digest: createHash('sha256').update(JSON.stringify(shown)).digest('hex') };
+}
+
+export const quoteApplication = implement(api.quoteApplication, async (ctx, input) => ({
+  data: await quoteOf(ctx, await facilityFor(ctx, input.customer_id), input),
+}));
+
+export const checkPlan = implement(api.checkPlan, async (ctx, input) => {
+  await quoteOf(ctx, await facilityFor(ctx, input.customer_id), input);
+  return { message: '入力内容に問題はありません。' };
+});
+
+export function requireAsShown(quote: api.Quote, { digest }: api.Agreed): void {
+  if (quote.digest !== digest)
+    throw conflict(
+      '料金または利用規約が、たった今改定されました。新しい内容をお確かめのうえ、もう一度お申込みください。',
+    );
+}
+
+export async function saveConsent(
+  { db, now, companyId: company_id }: Pick<Context, 'db' | 'now' | 'companyId'>,
+  contract: { id: number; relationship: Relationship },
+  account: Pick<Account, 'person_id' | 'name' | 'login'>,
+  { terms, prices, days, paying, ending }: api.Quote,
+): Promise<void> {
+  await db
+    .insertInto('agreed_terms')
+    .values({ company_id, ...terms })
+    .onConflict((known) => known.doNothing())
+    .execute();
+  await db
+    .insertInto('consents')
+    .values({
+      company_id,
+      contract_id: contract.id,
+      signer_id: account.person_id,
+      signer_name: account.name,
+      relationship: contract.relationship,
+      mobile: account.login,
+      agreed_at: now,
+      terms_version: terms.version,
+      prices: prices.map(({ name, price }) => `${name} ${price}`).join('\n'),
+      rules: [...days, ...paying, ...ending].join('\n'),
+    })
+    .execute();
+}
+
+export async function recordConsent(
+  ctx: Context,
+  contract: { id: number; user_id: number; relationship: Relationship },
+  account: Account,
+  quote: api.Quote,
+): Promise<void> {
+  await saveConsent(ctx, contract, account, quote);
+  ctx.audit({
+    subject: { table: 'contracts', id: contract.id },
+    personId: contract.user_id,
+    after: { terms_version: quote.terms.version },
+  });
+}

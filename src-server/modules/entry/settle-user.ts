@@ -1,0 +1,110 @@
+// Turns a proved entry's draft into a person. It looks only among the account's own people, so a paper
+// record that has the same number or name stays closed until it is claimed or merged.
+import type { UserPayload } from '@shared/api/entry';
+import type { PersonFields } from '@shared/api/people';
+import { present } from '@shared/collections';
+import { Relationship } from '@shared/enums/people';
+import type { Context, PublicContext } from '../../core/context';
+import { differences, findToChange, saveChanges } from '../../core/records';
+import type { Row } from '../../db/schema';
+import { openFamilyAccount } from '../access/family-login';
+import { addPerson } from '../people/person';
+import { personKeys } from '../people/person-keys';
+import { accountOf, asApplicant, joinAccount, usersOf, type Account } from './applicant';
+import { saveEntry, type Entry } from './entries';
+
+type Fields = Partial<Omit<PersonFields, 'kana'> & { kana: string | null }>;
+
+export async function amendPerson(ctx: Context, id: number, fields: Fields): Promise<void> {
+  const person = await findToChange(ctx, 'people', id, null);
+  const changes = differences(person, fields);
+  if (Object.keys(changes.after).length === 0) return;
+  const { name, kana } = { ...person, ...changes.after };
+  await saveChanges(ctx, 'people', id, { ...fields, ...personKeys({ name, kana }) });
+  await ctx.db.updateTable('accounts').set({ name }).where('person_id', '=', id).execute();
+  ctx.audit({ subject: { table: 'people', id }, personId: id, ...changes });
+}
+
+export async function openAccount(
+  ctx: PublicContext,
+  entry: Entry,
+  personId: number,
+  name: string,
+): Promise<Account> {
+  const fields = { company_id: entry.company_id, name, login: present(entry.mobile), person_id: personId };
+  return { ...(await openFamilyAccount(ctx, fields)), person_id: personId };
+}
+
+/** Keeps a user that the entry made within the account's reach, in case the application is finished later. */
+export async function rememberUser({ db }: PublicContext, entry: Entry, account: Account): Promise<void> {
+  const { company_id, user_id, relationship } = entry;
+  if (user_id === null || user_id !== entry.draft_id || user_id === account.person_id) return;
+  await db
+    .insertInto('added_users')
+    .values({ company_id, account_id: account.id, person_id: user_id, relationship })
+    .onConflict((known) => known.columns(['person_id', 'account_id']).doUpdateSet({ relationship }))
+    .execute();
+}
+
+function isSame(person: Row<'people'>, draft: UserPayload): boolean {
+  const { name_key, kana_key } = personKeys(draft);
+  return (
+    (person.name_key === name_key || person.kana_key === kana_key) &&
+    (person.birthday ?? draft.birthday) === draft.birthday
+  );
+}
+
+/** Made by this entry and on no contract, so going back may rewrite it. */
+async function isFresh({ db }: PublicContext, { user_id, draft_id }: Entry): Promise<boolean> {
+  if (user_id === null || user_id !== draft_id) return false;
+  const contracts = db.selectFrom('contracts').select('id').limit(1);
+  const used = contracts.where((eb) => eb('user_id', '=', user_id).or('contractor_user_id', '=', user_id));
+  return !(await used.executeTakeFirst());
+}
+
+const NO_DETAILS = { birthday: null, gender: null, postal_code: null, address: null };
+
+export async function settleUser(outer: PublicContext, entry: Entry): Promise<Entry> {
+  const draft = present(entry.draft);
+  let account = entry.account_id === null ? undefined : await accountOf(outer, entry.account_id);
+  const ctx = asApplicant(outer, entry.company_id, account);
+  const { name, kana, birthday, gender } = draft;
+  const signs = draft.relationship === Relationship.self;
+  const home = signs ? { postal_code: draft.postal_code, address: draft.address } : {};
+  const fields = { ...NO_DETAILS, ...home, name, kana, birthday, gender };
+
+  let fresh = (await isFresh(outer, entry)) ? entry.user_id : null;
+  let known = account ? (await usersOf(ctx, account)).filter(({ id }) => id !== fresh) : [];
+  if (fresh !== null && fresh === account?.person_id && !signs) {
+    // They first said that the user signs. The account's record is the signer's, who is asked for next.
+    await amendPerson(ctx, fresh, { ...NO_DETAILS, kana: null });
+    [fresh, known] = [null, []];
+  }
+
+  const same = known.find((person) => isSame(person, draft));
+  let user_id = same?.id ?? fresh;
+  if (same)
+    await amendPerson(ctx, same.id, {
+      birthday,
+      kana: same.kana ?? kana,
+      ...(same.id === account?.person_id && home),
+    });
+  else if (fresh !== null) await amendPerson(ctx, fresh, fields);
+  else {
+    const reserved = entry.user_id === null ? present(entry.draft_id) : undefined;
+    user_id = await addPerson(ctx, { ...fields, phone: null, mobile: null }, '', reserved);
+  }
+  const userId = present(user_id);
+
+  if (!account && signs) {
+    await amendPerson(ctx, userId, { mobile: entry.mobile });
+    account = await openAccount(outer, entry, userId, name);
+    await joinAccount(outer, entry, account);
+  }
+  // A number is one person's. If it is someone else's than the user's, they sign, and are asked who they are.
+  const other = signs ? null : draft.relationship;
+  const relationship = userId === account?.person_id ? Relationship.self : other;
+  const settled = await saveEntry(outer, entry, { user_id, relationship, draft_id: same ? null : user_id });
+  if (account) await rememberUser(outer, settled, account);
+  return settled;
+}

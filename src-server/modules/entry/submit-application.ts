@@ -1,0 +1,141 @@
+import * as api from '@shared/api/family-applications';
+import { present } from '@shared/collections';
+import { BillRecipient, ProcessStatus } from '@shared/enums/contracts';
+import type { Relationship } from '@shared/enums/people';
+import type { IsoDate } from '@shared/japanese/calendar';
+import type { Context } from '../../core/context';
+import { find, findToChange } from '../../core/records';
+import { conflict, invalid } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import type { Row } from '../../db/schema';
+import { holdNumber } from '../access/family-login';
+import { addContract } from '../changes/create-contract';
+import { accountOf, asApplicant } from './applicant';
+import { currentEntry, lapsed, saveEntry, type Entry } from './entries';
+import { admissionOf, customerOf, requireStillOpen } from './obstacles';
+import { quoteOf, recordConsent, requireAsShown } from './quote';
+import { choicesIn, nextStepOf, personOf } from './read-entry';
+import { mandateOf, requireAllowed, rewriteApplication } from './rewrite-application';
+import { amendPerson } from './settle-user';
+
+/** A finished entry keeps nothing of its people, and acts for nobody. */
+const SPENT = {
+  link_id: null,
+  draft: null,
+  draft_id: null,
+  mobile: null,
+  proved: false,
+  account_id: null,
+  borrowed: false,
+  user_id: null,
+  relationship: null,
+  ward_id: null,
+  room: null,
+};
+
+export const submitApplication = implement(api.submitApplication, async (outer, input) => {
+  const entry = await currentEntry(outer, true);
+  if (!entry) throw lapsed();
+  if (entry.contract_id !== null) {
+    const visitor = asApplicant(outer, entry.company_id);
+    visitor.audit({ subject: { table: 'contracts', id: entry.contract_id }, reason: '再送（登録済み）' });
+    return { data: await find(visitor, 'contracts', entry.contract_id) };
+  }
+  await requireStillOpen(outer, entry);
+  if (entry.account_id === null || entry.customer_id === null) throw unready();
+  const account = await accountOf(outer, entry.account_id);
+  if (nextStepOf(entry, await personOf(outer, account.person_id)) !== 'contract') throw unready();
+
+  const ctx = asApplicant(outer, entry.company_id, account);
+  await holdNumber(ctx.db, account.login);
+  const customer = await customerOf(ctx, entry.customer_id);
+  const admission = entry.link_id === null ? undefined : await holdAdmission(ctx, entry);
+  const { ward_id, room } = admission ? await choicesIn(ctx, admission) : input;
+  const quote = await quoteOf(ctx, customer, input);
+  await requireAllowed(ctx, customer, input, admission);
+  requireAsShown(quote, input);
+
+  const signed = {
+    user_id: admission?.user_id ?? present(entry.user_id),
+    relationship: present(entry.relationship),
+  };
+  const { id, contract_no } = admission
+    ? await completeAdmission(ctx, entry, admission, { ...input, ward_id, room })
+    : await applyAnew(ctx, { ...signed, customer_id: customer.id }, input);
+  await recordConsent(ctx, { ...signed, id }, account, quote);
+  await ctx.db
+    .deleteFrom('added_users')
+    .where('person_id', '=', signed.user_id)
+    .where('account_id', '=', account.id)
+    .execute();
+  await saveEntry(ctx, entry, { ...SPENT, contract_id: id });
+  return { data: { id, contract_no } };
+});
+
+const unready = (): Error => conflict('携帯番号の確認と、ご契約者の入力を先に済ませてください。');
+
+/** Another tab or phone has an entry of its own, so the stay itself is looked for. */
+export async function requireNoOtherStay(
+  { db, actor }: Context,
+  stay: { id?: number; user_id: number; customer_id: number },
+  from: IsoDate,
+): Promise<void> {
+  const other = await db
+    .selectFrom('contracts')
+    .select('contract_no')
+    .where('contractor_user_id', '=', actor.personId)
+    .where('user_id', '=', stay.user_id)
+    .where('customer_id', '=', stay.customer_id)
+    .where('id', 'is distinct from', stay.id ?? null)
+    .where('process_status', '<>', ProcessStatus.cancelled)
+    .where((eb) => eb('end_on', 'is', null).or('end_on', '>=', from))
+    .executeTakeFirst();
+  if (other)
+    throw invalid(
+      'user_id',
+      `この方のお申込み（番号 ${other.contract_no}）は、すでに承っております。内容の確認や変更は、マイページかお電話でお願いいたします`,
+    );
+}
+
+async function applyAnew(
+  ctx: Context,
+  parties: { customer_id: number; user_id: number; relationship: Relationship },
+  choices: api.Choices,
+): Promise<{ id: number; contract_no: string }> {
+  await requireNoOtherStay(ctx, parties, choices.start_on);
+  return addContract(ctx, {
+    ...choices,
+    ...parties,
+    mandate: mandateOf(choices),
+    contractor_user_id: ctx.actor.personId,
+    bill_recipient: BillRecipient.contractor,
+    ...{ recipient_name: null, recipient_postal_code: null, recipient_address: null },
+    ...{ user: null, contractor: null, end_on: null, note: null, reason: null },
+  });
+}
+
+/** Read again once it is held, since staff may be naming a contractor at this moment. */
+async function holdAdmission(ctx: Context, entry: Entry): Promise<Row<'contracts'>> {
+  await findToChange(ctx, 'contracts', (await admissionOf(ctx, entry)).id, null);
+  return admissionOf(ctx, entry);
+}
+
+async function completeAdmission(
+  ctx: Context,
+  entry: Entry,
+  admission: Row<'contracts'>,
+  choices: api.Choices,
+): Promise<Row<'contracts'>> {
+  const { name, kana, birthday, gender } = present(entry.draft);
+  const user = await personOf(ctx, admission.user_id);
+  // With a birthday, the record is more than a name taken down by ear, and stands.
+  if (user.birthday === null)
+    await amendPerson(ctx, user.id, { name, kana, birthday, gender: user.gender ?? gender });
+  await rewriteApplication(ctx, admission, choices, present(entry.relationship));
+  await ctx.db
+    .updateTable('entry_links')
+    .set({ expires_at: ctx.now })
+    .where('id', '=', entry.link_id)
+    .execute();
+  return admission;
+}

@@ -1,0 +1,127 @@
+import * as api from '@shared/api/family-accounts';
+import { present, unique } from '@shared/collections';
+import { ProcessStatus } from '@shared/enums/contracts';
+import { familyPath } from '@shared/family-screens';
+import { formatPhone } from '@shared/japanese/phone';
+import type { Context } from '../../core/context';
+import { after, DAY_MS } from '../../core/durations';
+import { find } from '../../core/records';
+import { invalid } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import { atomically, ownAccount } from '../access/own-account';
+import { admitSms } from '../access/sms-codes';
+import { throttle } from '../access/throttle';
+import { contactOf } from '../company/contact';
+import { queueSms } from '../outbox/queue-sms';
+
+interface Signed {
+  id: number;
+  user_id: number;
+  user_name: string;
+  birthday: string | null;
+  customer_name: string;
+}
+
+function signedContracts(ctx: Context): Promise<Signed[]> {
+  return ctx
+    .from('contracts')
+    .innerJoin('people', 'people.id', 'contracts.user_id')
+    .innerJoin('customers', 'customers.id', 'contracts.customer_id')
+    .select([
+      'contracts.id',
+      'user_id',
+      'people.name as user_name',
+      'birthday',
+      'customers.name as customer_name',
+    ])
+    .where('contractor_user_id', '=', ctx.actor.personId)
+    .where('process_status', '<>', ProcessStatus.cancelled)
+    .orderBy('contracts.id', 'desc')
+    .execute();
+}
+
+export const listRelatives = implement(api.listRelatives, async (ctx) => {
+  const contracts = await signedContracts(ctx);
+  const rows = await ctx.from('relatives').selectAll().orderBy('id').execute();
+  const relatives = rows
+    .filter((row) => row.person_id !== row.invited_by && contracts.some(({ id }) => id === row.contract_id))
+    .map((row) => ({
+      ...row,
+      mobile: formatPhone(row.mobile),
+      status:
+        row.person_id !== null
+          ? ('joined' as const)
+          : row.expires_at > ctx.now
+            ? ('invited' as const)
+            : ('lapsed' as const),
+      expires_at: row.expires_at.toISOString(),
+    }));
+  return { data: { contracts, relatives } };
+});
+
+export const inviteRelative = implement(
+  api.inviteRelative,
+  async (ctx, { name, mobile, contract_ids }) => {
+    const { companyId, actor } = ctx;
+    const signed = await signedContracts(ctx);
+    const contracts = unique(contract_ids).map((id) => {
+      const contract = signed.find((each) => each.id === id);
+      if (!contract) throw invalid('contract_ids', '招待できるのは、ご自身が契約者のご契約だけです');
+      if (contract.birthday === null)
+        throw invalid(
+          'contract_ids',
+          `ご本人確認に使うため、先に${contract.user_name}様の生年月日をご登録ください`,
+        );
+      return contract;
+    });
+    if (mobile === (await ownAccount(ctx)).login)
+      throw invalid('mobile', 'ご自身の番号です。ご家族の番号を入力してください');
+    await throttle(ctx, 'invitationsByAccount', present(actor.accountId)).count();
+    await admitSms(ctx, companyId, mobile);
+
+    const invitation = {
+      name,
+      invited_by: present(actor.personId),
+      expires_at: after(ctx.now, api.INVITATION_DAYS * DAY_MS),
+    };
+    const link = present(ctx.app.settings.publicUrl, 'the public URL') + familyPath('account.create');
+    await atomically(ctx, async (inside) => {
+      for (const { id, user_id } of contracts) {
+        await inside.db
+          .insertInto('relatives')
+          .values({ ...invitation, company_id: companyId, contract_id: id, mobile })
+          .onConflict((earlier) =>
+            // Whoever had this number before must prove themselves again.
+            earlier.columns(['contract_id', 'mobile']).doUpdateSet({ ...invitation, person_id: null }),
+          )
+          .execute();
+        ctx.audit({
+          subject: { table: 'contracts', id },
+          personId: user_id,
+          after: { relative: name, mobile },
+        });
+      }
+      // It names nobody, since the number may be mistyped and a name is whatever was typed.
+      const body = `ご家族から、ご請求を確認できるマイページへの招待が届いています。${api.INVITATION_DAYS}日以内にご登録ください。`;
+      await queueSms(inside, {
+        companyId,
+        to: mobile,
+        body: `【${(await contactOf(inside.db, companyId)).name}】${body}\n${link}`,
+      });
+    });
+    return { message: '招待のショートメッセージをお送りしました。' };
+  },
+  { transaction: 'none' },
+);
+
+export const removeRelative = implement(api.removeRelative, async (ctx, { id }) => {
+  const { contract_id, name, mobile } = await find(ctx, 'relatives', id);
+  const { user_id } = await find(ctx, 'contracts', contract_id);
+  await ctx.db.deleteFrom('relatives').where('id', '=', id).execute();
+  ctx.audit({
+    subject: { table: 'contracts', id: contract_id },
+    personId: user_id,
+    before: { relative: name, mobile },
+  });
+  return { message: `${name}様の招待を取り消しました。` };
+});

@@ -1,0 +1,91 @@
+import { indexBy, present } from '@shared/collections';
+import type { MenuKind, PriceType } from '@shared/enums/billing';
+import { earlier, type IsoDate } from '@shared/japanese/calendar';
+import type { Context } from '../../core/context';
+import type { Row } from '../../db/schema';
+import type { Planned, Reference } from './plan';
+
+export interface Menu {
+  row: Reference;
+  stored?: Row<'menus'>;
+  code: string;
+  name: string;
+  kind: MenuKind;
+  price_type: PriceType;
+}
+
+/** A menu at one facility. */
+export interface Offer {
+  stored?: Row<'customer_menus'>;
+  storedPrices: Map<IsoDate, Row<'prices'>>;
+  pricedFrom: IsoDate | null;
+}
+
+export interface Facility {
+  row: Reference | Planned;
+  stored?: Row<'customers'>;
+  code: string;
+  /** By menu code. */
+  offers: Map<string, Offer>;
+  /** By `wardKey`. */
+  wards: Map<string, Reference>;
+}
+
+/** The company's facilities and menus by code, as they will be after the import. */
+export interface Catalog {
+  facilities: Map<string, Facility>;
+  menus: Map<string, Menu>;
+}
+
+/** ３階 and 3階 are one ward. */
+export function wardKey(name: string): string {
+  return name.normalize('NFKC').replace(/\s/g, '');
+}
+
+export function addPriceDate(offer: Offer, from: IsoDate): void {
+  offer.pricedFrom = earlier(offer.pricedFrom ?? from, from);
+}
+
+export function byStoredId<T extends { row: Reference }>(items: Map<string, T>): Map<number | null, T> {
+  return indexBy([...items.values()], ({ row }) => row.id);
+}
+
+export async function loadCatalog(ctx: Context): Promise<Catalog> {
+  // Children are read first, so that a row added meanwhile cannot lack its parent.
+  const prices = await ctx.from('prices').selectAll().execute();
+  const offers = await ctx.from('customer_menus').selectAll().execute();
+  const wards = await ctx.from('wards').selectAll().execute();
+
+  const catalog: Catalog = { facilities: new Map(), menus: new Map() };
+  for (const stored of await ctx.from('menus').selectAll().execute()) {
+    catalog.menus.set(stored.code, { ...stored, row: stored, stored });
+  }
+  for (const stored of await ctx.from('customers').selectAll().execute()) {
+    catalog.facilities.set(stored.code, {
+      row: stored,
+      stored,
+      code: stored.code,
+      offers: new Map(),
+      wards: new Map(),
+    });
+  }
+
+  const facilities = byStoredId(catalog.facilities);
+  const menus = byStoredId(catalog.menus);
+  const offersAt = (id: number): Facility['offers'] => present(facilities.get(id)).offers;
+  const codeOf = (id: number): string => present(menus.get(id)).code;
+  for (const ward of wards) present(facilities.get(ward.customer_id)).wards.set(wardKey(ward.name), ward);
+  for (const stored of offers) {
+    offersAt(stored.customer_id).set(codeOf(stored.menu_id), {
+      stored,
+      storedPrices: new Map(),
+      pricedFrom: null,
+    });
+  }
+  for (const price of prices) {
+    const offer = present(offersAt(price.customer_id).get(codeOf(price.menu_id)));
+    offer.storedPrices.set(price.valid_from, price);
+    addPriceDate(offer, price.valid_from);
+  }
+  return catalog;
+}

@@ -1,0 +1,88 @@
+import { sql } from 'kysely';
+import { groupBy, indexBy, present } from '@shared/collections';
+import type { IsoDate } from '@shared/japanese/calendar';
+import type { Context } from '../../../core/context';
+import { isAnyOf } from '../../../db/bulk';
+import type { Row } from '../../../db/schema';
+
+export type StoredPerson = Omit<Row<'people'>, 'search' | 'company_id' | 'died_on' | 'retired'> & {
+  has_account: boolean;
+};
+
+export interface StoredContract {
+  contract: Row<'contracts'> & { last_distributed_on: IsoDate | null };
+  user: StoredPerson;
+  contractor: StoredPerson | undefined;
+  details: Row<'contract_details'>[];
+  /** Oldest first. */
+  placements: Row<'placements'>[];
+  mandate: Row<'mandates'> | undefined;
+}
+
+export function loadPeople(
+  ctx: Context,
+  column: 'id' | 'code',
+  values: readonly (number | string)[],
+): Promise<StoredPerson[]> {
+  return ctx
+    .from('people')
+    .select(['id', 'version', 'code', 'name', 'kana', 'name_key', 'kana_key', 'birthday', 'gender'])
+    .select(['postal_code', 'address', 'phone', 'mobile'])
+    .select(sql<boolean>`exists (select from accounts where person_id = people.id)`.as('has_account'))
+    .where(isAnyOf(column, values))
+    .forNoKeyUpdate()
+    .execute();
+}
+
+/** The contracts that have these numbers. They are held, so nobody changes one between the plan and its writes. */
+export async function loadContracts(ctx: Context, numbers: string[]): Promise<Map<string, StoredContract>> {
+  const contracts = await ctx
+    .from('contracts')
+    .selectAll()
+    .select(
+      sql<IsoDate | null>`(select max(distributed_on) from distributions where contract_id = contracts.id)`.as(
+        'last_distributed_on',
+      ),
+    )
+    .where(isAnyOf('contract_no', numbers))
+    .forNoKeyUpdate()
+    .execute();
+  if (contracts.length === 0) return new Map();
+
+  const theirs = isAnyOf(
+    'contract_id',
+    contracts.map(({ id }) => id),
+  );
+  const contractOf = ({ contract_id }: { contract_id: number }): number => contract_id;
+  const details = groupBy(
+    await ctx.db.selectFrom('contract_details').selectAll().where(theirs).execute(),
+    contractOf,
+  );
+  const placements = groupBy(
+    await ctx.db.selectFrom('placements').selectAll().where(theirs).orderBy('start_on').execute(),
+    contractOf,
+  );
+  const mandates = indexBy(
+    await ctx.db.selectFrom('mandates').selectAll().where(theirs).execute(),
+    contractOf,
+  );
+  const personIds = contracts.flatMap(({ user_id, contractor_user_id }) => [
+    user_id,
+    contractor_user_id ?? user_id,
+  ]);
+  const people = indexBy<StoredPerson, number | null>(await loadPeople(ctx, 'id', personIds), ({ id }) => id);
+
+  return new Map(
+    contracts.map((contract) => [
+      contract.contract_no,
+      {
+        contract,
+        user: present(people.get(contract.user_id)),
+        contractor: people.get(contract.contractor_user_id),
+        details: details.get(contract.id) ?? [],
+        placements: placements.get(contract.id) ?? [],
+        mandate: mandates.get(contract.id),
+      },
+    ]),
+  );
+}

@@ -1,0 +1,77 @@
+import { present } from '@shared/collections';
+import { PaymentType } from '@shared/enums/billing';
+import { MandateStatus } from '@shared/enums/contracts';
+import { hasYuchoSymbol, parseAccountNumber, parseBranch, YUCHO } from '@shared/japanese/bank-account';
+import type { Context } from '../../../core/context';
+import type { Row } from '../../../db/schema';
+import type { Reference } from '../plan';
+import type { Report } from '../report';
+import { writeInSteps } from '../steps';
+import type { ContractRow } from './columns';
+
+const ACCOUNT = ['bank_code', 'branch_code', 'account_type', 'account_number', 'holder'] as const;
+
+export type Mandate = Omit<Row<'mandates'>, 'company_id' | 'contract_id'>;
+
+/** The mandate to write for a contract, or null if what is stored stays. */
+export function mandateOf(
+  report: Report,
+  row: ContractRow,
+  stored: Mandate | undefined,
+  newContractor: boolean,
+): Mandate | null {
+  if (ACCOUNT.every((key) => !row[key])) {
+    if (stored && newContractor && stored.status !== MandateStatus.stopped) {
+      report.notice(row, 'contractor_name', '契約者が替わるため、登録済みの口座からの振替を停止します');
+      return { ...stored, status: MandateStatus.stopped };
+    }
+    if (!stored && row.payment_type === PaymentType.debit) {
+      report.notice(row, 'payment_type', '口座の入力がありません。登録するまで引き落としはできません');
+    }
+    return null;
+  }
+
+  const account = ACCOUNT.map((key) => [key, row[key] === undefined ? stored?.[key] : row[key]] as const);
+  const missing = account.filter(([, value]) => !value);
+  for (const [key] of missing) report.error(row, key, '口座を登録するには、この項目も必要です');
+  if (missing.length > 0) return null;
+
+  const mandate = { ...Object.fromEntries(account), status: MandateStatus.active } as Mandate;
+  const branch = parseBranch(mandate.branch_code, mandate.bank_code === YUCHO);
+  // The cell was padded to seven digits, which a 番号 is not.
+  const number = hasYuchoSymbol(mandate)
+    ? parseAccountNumber(mandate.account_number.replace(/^0+/, ''), mandate.branch_code)
+    : parseAccountNumber(mandate.account_number, null);
+  if (!branch.ok) report.error(row, 'branch_code', branch.error);
+  if (!number.ok) report.error(row, 'account_number', number.error);
+  if (!branch.ok || !number.ok) return null;
+  mandate.account_number = number.value;
+  return ACCOUNT.every((key) => mandate[key] === stored?.[key]) ? null : mandate;
+}
+
+export function saveMandates(
+  ctx: Context,
+  mandates: readonly (Mandate & { contract: Reference })[],
+): Promise<void> {
+  return writeInSteps(ctx, '口座を登録中', ['mandates'], mandates, async (step) => {
+    await ctx.db
+      .insertInto('mandates')
+      .values(
+        step.map(({ contract, ...mandate }) => ({
+          ...mandate,
+          company_id: ctx.companyId,
+          contract_id: present(contract.id),
+        })),
+      )
+      .onConflict((existing) =>
+        existing
+          .column('contract_id')
+          .doUpdateSet((eb) =>
+            Object.fromEntries(
+              [...ACCOUNT, 'status' as const].map((column) => [column, eb.ref(`excluded.${column}`)]),
+            ),
+          ),
+      )
+      .execute();
+  });
+}

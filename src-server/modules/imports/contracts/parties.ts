@@ -1,0 +1,107 @@
+// Who a contract's user and contractor are, and what its rows say of them.
+import { Relationship, type Gender } from '@shared/enums/people';
+import type { IsoDate } from '@shared/japanese/calendar';
+import { searchKey } from '@shared/japanese/text';
+import type { Planned } from '../plan';
+import type { Located, Report } from '../report';
+import { COLUMNS, type ContractRow } from './columns';
+import type { StoredContract, StoredPerson } from './load-contracts';
+
+/** What one contract says of one person. */
+export interface Mention extends Located {
+  /** Null for a new person, who is given one. */
+  code: string | null;
+  /** Whether the file gave the code, rather than the stored contract. */
+  coded: boolean;
+  name?: string;
+  kana?: string | null;
+  birthday?: IsoDate | null;
+  gender?: Gender | null;
+  postal_code?: string | null;
+  address?: string | null;
+  phone?: string | null;
+  mobile?: string | null;
+  /** Set once the people are planned. */
+  person?: Planned;
+}
+
+export interface Parties {
+  user: Mention;
+  /** The same object as `user` when they sign for themselves. Absent while a stored contract still has nobody. */
+  contractor: Mention | undefined;
+  relationship: Relationship | null | undefined;
+}
+
+const HEADINGS = Object.fromEntries(Object.entries(COLUMNS).map(([key, { heading }]) => [key, heading]));
+const headingsOf = (role: 'user' | 'contractor'): Located['headings'] => ({
+  ...HEADINGS,
+  code: COLUMNS[`${role}_code`].heading,
+  name: COLUMNS[`${role}_name`].heading,
+  kana: COLUMNS[`${role}_kana`].heading,
+});
+const OF_USER = headingsOf('user');
+const OF_CONTRACTOR = headingsOf('contractor');
+
+export function partiesOf(report: Report, row: ContractRow, stored: StoredContract | undefined): Parties {
+  const { tally, line, birthday, gender, postal_code, address, phone, mobile } = row;
+  const contact = { postal_code, address, phone, mobile };
+  const identity = (
+    code: string | null | undefined,
+    own: StoredPerson | undefined,
+  ): Pick<Mention, 'code' | 'coded'> => ({
+    code: code ?? own?.code ?? null,
+    coded: Boolean(code),
+  });
+  const user: Mention = {
+    tally,
+    line,
+    headings: OF_USER,
+    ...identity(row.user_code, stored?.user),
+    name: row.user_name,
+    kana: row.user_kana,
+    birthday,
+    gender,
+  };
+
+  const other = stored?.contractor === stored?.user ? undefined : stored?.contractor;
+  const leftAlone = stored !== undefined && row.contractor_name === undefined && !row.contractor_code;
+  if (leftAlone && !stored.contractor) return { user, contractor: undefined, relationship: undefined };
+
+  if (leftAlone ? !other : signsForSelf(row, user)) {
+    if (row.relationship && row.relationship !== Relationship.self) {
+      report.notice(row, 'relationship', '契約者氏名がないため、利用者本人を契約者とします');
+    }
+    if (!user.code && row.contractor_code) Object.assign(user, identity(row.contractor_code, undefined));
+    return { user, contractor: Object.assign(user, contact), relationship: Relationship.self };
+  }
+
+  const details = { kana: row.contractor_kana, ...contact };
+  const contractor: Mention = {
+    tally,
+    line,
+    headings: OF_CONTRACTOR,
+    ...identity(row.contractor_code, other),
+    ...(row.contractor_name === null ? filledIn(details) : details),
+    name: row.contractor_name ?? undefined,
+  };
+  if (row.relationship === Relationship.self) {
+    report.error(row, 'relationship', '「本人」ですが、契約者が利用者と違います');
+  }
+  const samePerson = contractor.code === other?.code;
+  return { user, contractor, relationship: samePerson ? row.relationship : (row.relationship ?? null) };
+}
+
+/** A row that names its contractor by code alone is pointing at them, so its empty cells clear nothing. */
+function filledIn<T extends object>(values: T): Partial<T> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null)) as Partial<T>;
+}
+
+function signsForSelf(row: ContractRow, user: Mention): boolean {
+  if (row.contractor_code && user.code) return row.contractor_code === user.code;
+  if (!row.contractor_name) return !row.contractor_code;
+  const saysSelf = (row.relationship ?? Relationship.self) === Relationship.self;
+  return (
+    saysSelf &&
+    (row.contractor_name === '本人' || searchKey(row.contractor_name) === searchKey(row.user_name))
+  );
+}

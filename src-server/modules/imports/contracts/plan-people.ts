@@ -1,0 +1,99 @@
+import { groupBy, indexBy } from '@shared/collections';
+import { isAnyOf } from '../../../db/bulk';
+import { takeCodes } from '../../company/counters';
+import { personKeys } from '../../people/person-keys';
+import { agreed } from '../agree';
+import type { Planned } from '../plan';
+import type { Session } from '../session';
+import { inSteps } from '../steps';
+import { loadPeople, type StoredPerson } from './load-contracts';
+import type { Mention } from './parties';
+
+const FIELDS = ['name', 'kana', 'birthday', 'gender', 'postal_code', 'address', 'phone', 'mobile'] as const;
+
+/** Gives each mention its person. Only a code makes two mentions one person: import never merges by name. */
+export async function planPeople(session: Session, mentions: readonly Mention[]): Promise<void> {
+  const { ctx, report, plan } = session;
+  await followMerges(session, mentions);
+  const groups = [...groupBy(mentions, (mention) => mention.code ?? mention).values()];
+  const codesIn = (some: typeof groups): string[] => some.flatMap(([{ code }]) => code ?? []);
+  const uncoded: Planned[] = [];
+
+  await inSteps(ctx, '利用者・契約者を確認中', groups, async (step) => {
+    const people = indexBy<StoredPerson, string | null>(
+      await loadPeople(ctx, 'code', codesIn(step)),
+      ({ code }) => code,
+    );
+    for (const group of step) {
+      const { code } = group[0];
+      const person = planPerson(
+        session,
+        agreed(report, group, FIELDS, `同じ人（${code ?? ''}）`),
+        people.get(code),
+      );
+      for (const mention of group) mention.person = person;
+      if (code === null) uncoded.push(person);
+    }
+  });
+
+  plan.before.push((writer) => {
+    const reserved = new Set(codesIn(groups));
+    return inSteps(writer, 'コードを採番中', uncoded, async (step) => {
+      const codes = await takeCodes(writer, 'people', step.length, reserved);
+      step.forEach((person, index) => (person.values.code = codes[index]));
+    });
+  });
+}
+
+/** An old code leads to the kept person. What the file says under it would undo the clerk's choices, so it is ignored. */
+async function followMerges({ ctx, report }: Session, mentions: readonly Mention[]): Promise<void> {
+  const merged = await ctx
+    .from('merges')
+    .innerJoin('people', 'people.id', 'merges.person_id')
+    .select(['from_code', 'people.code'])
+    .where(
+      isAnyOf(
+        'from_code',
+        mentions.flatMap(({ code }) => code ?? []),
+      ),
+    )
+    .execute();
+  const kept = new Map<string | null, string>(merged.map(({ from_code, code }) => [from_code, code]));
+  for (const mention of mentions) {
+    const code = kept.get(mention.code);
+    if (code === undefined) continue;
+    report.notice(
+      mention,
+      'code',
+      `${mention.code ?? ''} は ${code} に統合済みです。${code} の方として取り込み、氏名や住所は変更しません`,
+    );
+    mention.code = code;
+    for (const field of FIELDS) mention[field] = undefined;
+  }
+}
+
+function planPerson(
+  { ctx, report, plan }: Session,
+  mention: Mention,
+  stored: StoredPerson | undefined,
+): Planned {
+  const { code, kana, birthday, gender, postal_code, address, phone, mobile } = mention;
+  const name = mention.name ?? stored?.name ?? '';
+  if (name === '')
+    report.error(mention, 'name', `コード ${code ?? ''} の人は登録されていません。氏名を入力してください`);
+  if (birthday && birthday > ctx.today) report.error(mention, 'birthday', '今日より後の日付です');
+
+  const keys = personKeys({ name, kana: kana === undefined ? (stored?.kana ?? null) : kana });
+  if (stored && keys.name_key !== stored.name_key) {
+    // Written over a login's holder, a new name would show them what is now someone else's bill.
+    if (stored.has_account && !mention.coded) {
+      report.error(
+        mention,
+        'name',
+        `ログインできる「${stored.name}」と氏名が違います。同じ人ならコード ${stored.code} を、別の人なら新しいコードを入力してください`,
+      );
+    } else report.notice(mention, 'name', `${stored.code} の氏名を「${stored.name}」から書き換えます`);
+  }
+  const values = { name, kana, ...keys, birthday, gender, postal_code, address, phone, mobile };
+  return plan.put('people', stored, values, { code: code ?? undefined });
+}

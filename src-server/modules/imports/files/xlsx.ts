@@ -1,0 +1,152 @@
+// Read here, as a stream, because ExcelJS holds a whole workbook as objects, takes Japanese date formats for
+// plain numbers, and cannot tell the unpacked size before it unpacks.
+import { unzip, unzipSync, type Unzipped } from 'fflate';
+import { MAX_FILE_BYTES } from '@shared/api/imports';
+import {
+  checkRowCount,
+  Unreadable,
+  type Batch,
+  type Format,
+  type RawRow,
+  type Sheet,
+} from '../../../adapters/files/format';
+import { readStyles, showNumber, type NumberStyle } from './xlsx-numbers';
+import { BROKEN_WORKBOOK, readXml, scanXml, type Attributes, type Visitor } from './xml';
+
+const NEEDED = /^xl\/(workbook|styles|sharedStrings|worksheets\/[^/]+|_rels\/workbook)\.xml(\.rels)?$/i;
+const MAX_COLUMNS = 1_000;
+
+interface Workbook {
+  strings: string[];
+  styles: NumberStyle[];
+  from1904: boolean;
+}
+
+export const xlsx: Format = {
+  recognises: (bytes) => bytes.toString('latin1', 0, 2) === 'PK' && (bytes[2] ?? 0xff) < 0x09,
+  async open(bytes) {
+    const parts = await unpack(bytes);
+    const book: Workbook = { strings: [], styles: await readStyles(parts['xl/styles.xml']), from1904: false };
+    await readXml(
+      parts['xl/sharedStrings.xml'],
+      textOf('si', (text) => book.strings.push(text)),
+    );
+
+    const targets = new Map<string | undefined, string>();
+    await readXml(parts['xl/_rels/workbook.xml.rels'], {
+      open: (_name, { Id, Target = '' }) =>
+        targets.set(Id, Target.startsWith('/') ? Target.slice(1) : `xl/${Target}`),
+    });
+    const sheets: Sheet[] = [];
+    await readXml(parts['xl/workbook.xml'], {
+      open(element, attributes) {
+        const { name = '', state = 'visible', date1904 = '' } = attributes;
+        if (element === 'workbookPr') book.from1904 = ['1', 'true'].includes(date1904);
+        const xml = element === 'sheet' && parts[targets.get(attributes['r:id']) ?? ''];
+        if (xml) sheets.push({ name, hidden: state !== 'visible', batches: batchesOf(xml, book) });
+      },
+    });
+    if (sheets.length === 0) throw new Unreadable(BROKEN_WORKBOOK);
+    return sheets;
+  },
+};
+
+/** The sizes are read first. A part is never unpacked beyond the size that it declares. */
+async function unpack(bytes: Buffer): Promise<Partial<Unzipped>> {
+  let size = 0;
+  try {
+    unzipSync(bytes, {
+      filter({ name, originalSize }) {
+        if (NEEDED.test(name)) size += originalSize;
+        return false;
+      },
+    });
+    if (size <= MAX_FILE_BYTES) {
+      return await new Promise<Unzipped>((resolve, reject) => {
+        unzip(bytes, { filter: ({ name }) => NEEDED.test(name) }, (error, parts) =>
+          error ? reject(error) : resolve(parts),
+        );
+      });
+    }
+  } catch {
+    throw new Unreadable(BROKEN_WORKBOOK);
+  }
+  throw new Unreadable(
+    '展開後の大きさが上限の200MBを超えています。CSV で保存するか、分けて取り込んでください',
+  );
+}
+
+/** Joins the runs of rich text in each `element`, leaving out the furigana that Excel keeps beside them. */
+function textOf(element: string, take: (text: string) => void): Required<Visitor> {
+  let runs = '';
+  let inFurigana = false;
+  return {
+    open(name) {
+      if (name === element) runs = '';
+      if (name === 'rPh') inFurigana = true;
+    },
+    close(name, text) {
+      if (name === 'rPh') inFurigana = false;
+      if (name === 't' && !inFurigana) runs += text;
+      if (name === element)
+        take(runs.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16))));
+    },
+  };
+}
+
+function columnOf(reference: string): number {
+  return (
+    Array.from(reference.replace(/\d+$/, '')).reduce(
+      (index, letter) => index * 26 + letter.charCodeAt(0) - 64,
+      0,
+    ) - 1
+  );
+}
+
+function shown({ t: type = 'n', s: style = '0' }: Attributes, value: string, book: Workbook): string {
+  if (value === '') return '';
+  if (type === 's') return book.strings[Number(value)] ?? '#REF!';
+  if (type === 'b') return value === '1' ? 'TRUE' : 'FALSE';
+  return type === 'n' ? showNumber(Number(value), book.styles[Number(style)], book.from1904) : value;
+}
+
+function countRows(xml: Uint8Array): void {
+  const bytes = Buffer.from(xml.buffer, xml.byteOffset, xml.length);
+  let count = 0;
+  for (let at = bytes.indexOf('</row>'); at !== -1; at = bytes.indexOf('</row>', at + 1))
+    checkRowCount(++count);
+}
+
+function* batchesOf(xml: Uint8Array, book: Workbook): Generator<Batch> {
+  countRows(xml);
+  let rows: RawRow[] = [];
+  let cells: string[] = [];
+  let cell: Attributes = {};
+  let line = 0;
+  let column = -1;
+  const put = (text: string): void => {
+    if (column < MAX_COLUMNS) cells[column] = text;
+  };
+  const inline = textOf('is', put);
+
+  const scanning = scanXml(xml, {
+    open(name, attributes) {
+      if (name === 'row') [cells, column, line] = [[], -1, parseInt(attributes.r ?? '', 10) || line + 1];
+      else if (name === 'c')
+        [cell, column] = [attributes, attributes.r ? columnOf(attributes.r) : column + 1];
+      else inline.open(name, attributes);
+    },
+    close(name, text) {
+      // A formula's result follows it. One that was never calculated must not pass for an empty cell.
+      if (name === 'f') put('#N/A');
+      else if (name === 'v')
+        put(text === '' && cell.t !== 'str' ? (cells[column] ?? '') : shown(cell, text, book));
+      else if (name === 'row') rows.push({ line, cells });
+      else inline.close(name, text);
+    },
+  });
+  for (const share of scanning) {
+    yield { rows, share };
+    rows = [];
+  }
+}

@@ -1,0 +1,37 @@
+import * as api from '@shared/api/imports';
+import { implement } from '../../core/use-case';
+import { conclude } from './conclude';
+import { readFiles } from './files/read-files';
+import { KINDS } from './kinds/all-kinds';
+import { sortOut } from './payment-files/take-in';
+import { beginSession } from './session';
+
+const RACED = ['files', '取込中に、ほかの人が同じデータを登録しました。もう一度取り込んでください'] as const;
+
+/** Reads every file, then plans every write against what is stored. Only a plan with no error is carried out. */
+export const importFiles = implement(
+  api.importFiles,
+  async (ctx, { files, dry_run }) => {
+    const session = await beginSession(ctx);
+    const { paymentFiles, others } = sortOut(files);
+    const inputs = await readFiles(session, others, KINDS);
+    for (const [kind, input] of inputs) await kind.plan(session, input);
+    return conclude(ctx, { ...session, paymentFiles }, dry_run);
+  },
+  {
+    books: true,
+    constraints: Object.fromEntries(
+      [
+        'services_company_id_name_key',
+        'menus_company_id_code_key',
+        'menus_price_type_is_fixed',
+        'customers_company_id_code_key',
+        'wards_customer_id_name_key',
+        'customer_menus_company_id_customer_id_menu_id_key',
+        'prices_customer_id_menu_id_valid_from_key',
+        'people_company_id_code_key',
+        'contracts_company_id_contract_no_key',
+      ].map((constraint) => [constraint, RACED]),
+    ),
+  },
+);

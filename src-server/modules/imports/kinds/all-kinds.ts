@@ -1,0 +1,17 @@
+import { contracts } from '../contracts/plan-contracts';
+import { distributions } from './distributions';
+import { exclusions } from './exclusions';
+import type { Kind } from './kind';
+import { openingBalances } from './opening-balances';
+import { payments } from './payments';
+import { prices } from './prices';
+
+/** A kind may refer to those before it. Opening balances precede payments so that they are settled first. */
+export const KINDS: readonly Kind[] = [
+  prices,
+  contracts,
+  exclusions,
+  distributions,
+  openingBalances,
+  payments,
+];

@@ -1,0 +1,62 @@
+import { ImportKind } from '@shared/api/imports';
+import { indexBy } from '@shared/collections';
+import { ExclusionReason } from '@shared/enums/contracts';
+import { overlaps } from '@shared/japanese/calendar';
+import { parseDate } from '@shared/japanese/dates';
+import { formatDate } from '@shared/japanese/format';
+import { isAnyOf } from '../../../db/bulk';
+import { withoutRepeats } from '../agree';
+import { storedContractIds, withStays } from '../stays';
+import { inSteps } from '../steps';
+import * as cell from './cells';
+import { defineKind, optional, required } from './kind';
+import * as words from './words';
+
+const COLUMNS = {
+  contract_no: required('契約番号', cell.code),
+  start_on: required('除外開始日', parseDate),
+  end_on: required('除外終了日', parseDate),
+  reason: optional('理由', cell.text(200)),
+};
+
+export const exclusions = defineKind(ImportKind.exclusions, COLUMNS, async (session, input) => {
+  const { ctx, report, plan, doubts } = session;
+  const rows = withoutRepeats(report, input.rows, ['contract_no', 'start_on'], ['end_on', 'reason']);
+
+  await inSteps(ctx, '請求除外を確認中', await withStays(session, rows, input.rejected), async (step) => {
+    const stored = indexBy(
+      await ctx
+        .from('exclusions')
+        .selectAll()
+        .where(isAnyOf('contract_id', storedContractIds(step)))
+        .orderBy('id')
+        .execute(),
+      ({ contract_id, start_on }) => `${contract_id} ${start_on}`,
+    );
+    for (const row of step) {
+      const { stay, start_on, end_on } = row;
+      if (end_on < start_on) {
+        report.error(row, 'end_on', `除外開始日（${formatDate(start_on)}）より前です`);
+        continue;
+      }
+      if (stay.span && !overlaps(stay.span, row) && !doubts.contracts.cover(row.contract_no)) {
+        report.notice(row, 'start_on', '利用期間の外なので、請求額は変わりません');
+      }
+      const { outcome } = plan.put(
+        'exclusions',
+        stored.get(`${stay.contract.id ?? ''} ${start_on}`),
+        { end_on, ...reasonOf(row.reason) },
+        { contract_id: stay.contract, start_on, reason: ExclusionReason.other },
+      );
+      report.count(row, outcome);
+    }
+  });
+});
+
+/** A reason in the writer's own words is kept as the note. */
+function reasonOf(text: string | null | undefined): { reason?: ExclusionReason; note?: string } {
+  if (text === undefined) return {};
+  if (text === null) return { reason: ExclusionReason.other };
+  const known = words.exclusionReason(text);
+  return known.ok ? { reason: known.value } : { reason: ExclusionReason.other, note: text };
+}

@@ -1,0 +1,89 @@
+import { ImportKind } from '@shared/api/imports';
+import { byText, indexBy } from '@shared/collections';
+import { EntryKind, PaymentType } from '@shared/enums/billing';
+import { addDays } from '@shared/japanese/calendar';
+import { parseDate } from '@shared/japanese/dates';
+import { formatDate, formatYen } from '@shared/japanese/format';
+import { isAnyOf } from '../../../db/bulk';
+import { withoutRepeats } from '../agree';
+import { postMoney, requireSame, type ContractPosting } from '../post-money';
+import { withStays } from '../stays';
+import { inSteps } from '../steps';
+import * as cell from './cells';
+import { defaulted, defineKind, required } from './kind';
+import * as words from './words';
+
+const COLUMNS = {
+  payment_no: required('入金番号', cell.code),
+  contract_no: required('契約番号', cell.code),
+  paid_on: required('入金日', parseDate),
+  amount: required('入金額', cell.yen(1)),
+  method: defaulted('入金方法', words.paymentMethod, PaymentType.transfer),
+};
+
+const ADVICE = '入金は上書きできません。訂正するには、元の入金を取り消して別の入金番号で取り込んでください';
+
+export const payments = defineKind(ImportKind.payments, COLUMNS, async (session, input) => {
+  const { ctx, report, plan } = session;
+  const rows = withoutRepeats(
+    report,
+    input.rows,
+    ['payment_no'],
+    ['contract_no', 'paid_on', 'amount', 'method'],
+  );
+  const postings: ContractPosting[] = [];
+
+  await inSteps(ctx, '入金を確認中', await withStays(session, rows, input.rejected), async (step) => {
+    const entries = await ctx
+      .from('ledger_entries')
+      .leftJoin('contracts', 'contracts.id', 'ledger_entries.contract_id')
+      .select(['payment_no', 'contract_no', 'entry_on', 'amount', 'method'])
+      .where(
+        isAnyOf(
+          'payment_no',
+          step.map(({ payment_no }) => payment_no),
+        ),
+      )
+      .$narrowType<{ method: PaymentType }>()
+      .execute();
+    const stored = indexBy(entries, ({ payment_no }) => payment_no);
+
+    for (const row of step) {
+      const { stay, payment_no, paid_on, amount, method } = row;
+      const earlier = stored.get(payment_no);
+      if (earlier) {
+        requireSame(
+          report,
+          row,
+          [
+            ['contract_no', earlier.contract_no === row.contract_no, earlier.contract_no ?? '契約の指定なし'],
+            ['paid_on', earlier.entry_on === paid_on, formatDate(earlier.entry_on)],
+            ['amount', earlier.amount === -amount, formatYen(-earlier.amount)],
+            [
+              'method',
+              method === undefined || earlier.method === method,
+              PaymentType.labelOf(earlier.method),
+            ],
+          ],
+          ADVICE,
+        );
+        continue;
+      }
+      // A payment cannot be updated, so a date that is surely a slip is stopped here.
+      if (paid_on > addDays(ctx.today, 365)) report.error(row, 'paid_on', '1年以上先の日付です');
+      else if (paid_on > ctx.today) report.notice(row, 'paid_on', '今日より後の日付です');
+      report.count(row, 'added');
+      postings.push({
+        contract: stay.contract,
+        kind: EntryKind.payment,
+        amount: -amount,
+        entry_on: paid_on,
+        method: method ?? PaymentType.transfer,
+        payment_no,
+      });
+    }
+  });
+
+  postings.sort(byText(({ entry_on }) => entry_on));
+  plan.after.push((writer) => postMoney(writer, '入金を登録中', postings));
+});

@@ -1,0 +1,75 @@
+// The choices of each column, as people write them.
+import { MenuKind, PaymentMethod, PaymentType, PriceType, TaxCategory } from '@shared/enums/billing';
+import { BankAccountType, EndReason, ExclusionReason } from '@shared/enums/contracts';
+import { Gender, Relationship } from '@shared/enums/people';
+import { choice, orOther, type Synonyms } from './cells';
+
+export const menuKind = choice(MenuKind, { base: '基本プラン 基本セット' });
+
+export const priceType = choice(PriceType, {
+  [PriceType.daily]: '日額制',
+  [PriceType.monthly]: '月額制',
+  [PriceType.perPiece]: '都度払い 単品',
+});
+
+export const taxCategory = choice(TaxCategory, {
+  standard: '標準税率 10% 標準10%',
+  reduced: '軽減税率 8% 軽減8%',
+});
+
+const WAYS_TO_PAY: Synonyms<PaymentType> = {
+  [PaymentType.store]: 'コンビニ コンビニ払 コンビニ支払い コンビニ収納 払込票',
+  [PaymentType.debit]: '口振 口座引落 口座引落し 口座引き落とし 引落 引落し 引き落とし',
+  [PaymentType.card]: 'カード カード払い クレジット クレカ',
+  [PaymentType.transfer]: '振込 振込み 振り込み 銀行振込み 銀行振り込み',
+  [PaymentType.cash]: '現金払い',
+  [PaymentType.consolidated]: '法人 施設請求 法人一括',
+};
+export const paymentType = choice(PaymentType, WAYS_TO_PAY);
+export const paymentMethod = choice(PaymentMethod, WAYS_TO_PAY);
+
+export const accountType = choice(BankAccountType, {
+  [BankAccountType.ordinary]: '1 普 普通預金',
+  [BankAccountType.current]: '2 当 当座預金',
+});
+
+export const gender = choice(Gender, {
+  [Gender.male]: '1 男 M male',
+  [Gender.female]: '2 女 F female',
+  [Gender.unstated]: '9 不明 未回答 無回答 その他',
+});
+
+export const relationship = orOther(
+  choice(Relationship, {
+    [Relationship.self]: 'ご本人 利用者本人',
+    [Relationship.spouse]: '妻 夫',
+    [Relationship.child]:
+      '子供 子ども 息子 娘 長男 次男 二男 三男 四男 五男 長女 次女 二女 三女 四女 五女 養子 養女',
+    [Relationship.parent]: '父 母 父親 母親 実父 実母 養父 養母',
+    [Relationship.sibling]: '兄 弟 姉 妹 兄弟 姉妹 きょうだい',
+    [Relationship.grandchild]: '孫娘 孫息子',
+    [Relationship.relative]:
+      '親族 親戚 甥 姪 叔父 叔母 伯父 伯母 おじ おば いとこ 従兄弟 従姉妹 祖父 祖母 ひ孫 曾孫 嫁 婿 ' +
+      '子の妻 子の夫 長男の妻 次男の妻 長女の夫 次女の夫 義父 義母 義兄 義弟 義姉 義妹',
+    [Relationship.guardian]: '成年後見人 任意後見人 保佐人 補助人',
+    [Relationship.other]: '友人 知人',
+  }),
+  Relationship.other,
+);
+
+export const endReason = orOther(
+  choice(EndReason, {
+    [EndReason.discharge]: '退院 退所 退居 退去 自宅退院 在宅復帰',
+    [EndReason.transfer]: '転院 転所 転出',
+    [EndReason.death]: '死去 逝去 ご逝去 永眠 死亡退院',
+    [EndReason.noLongerWanted]: '中止 解約 不要 利用停止',
+    [EndReason.arrears]: '未払い 未払 未納 滞納',
+  }),
+  EndReason.other,
+);
+
+export const exclusionReason = choice(ExclusionReason, {
+  [ExclusionReason.absence]: '外泊中 一時帰宅 帰宅',
+  [ExclusionReason.otherHospital]: '入院 他院 一時入院',
+  [ExclusionReason.paidByFacility]: '病院負担 法人負担',
+});

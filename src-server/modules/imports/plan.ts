@@ -1,0 +1,129 @@
+import { groupBy, present } from '@shared/collections';
+import type { Context } from '../../core/context';
+import { insertManyWithIds, updateMany } from '../../db/bulk';
+import type { Row, Table } from '../../db/schema';
+import type { Outcome } from './report';
+import { writeInSteps } from './steps';
+
+/** In the order of writing, which is parents first. */
+const TABLES = {
+  services: 'サービス',
+  menus: 'メニュー',
+  customers: '法人',
+  wards: '病棟',
+  customer_menus: '法人別メニュー',
+  prices: '単価',
+  people: '利用者・契約者',
+  contracts: '契約',
+  placements: '病棟・部屋',
+  contract_details: '契約明細',
+  exclusions: '請求除外',
+  distributions: '配布',
+} as const satisfies Partial<Record<Table, string>>;
+type PlannedTable = keyof typeof TABLES;
+
+/** A row to refer to. One that the import adds has no id until it is written. */
+export interface Reference {
+  id: number | null;
+}
+
+export interface Planned extends Reference {
+  outcome: Outcome;
+  /** What will be written: the whole of a new row, or what differs in a stored one. */
+  values: Record<string, unknown>;
+  version: number | undefined;
+}
+
+/** An undefined value leaves its column alone. */
+type Values<T extends PlannedTable> = {
+  [C in keyof Row<T>]?: Row<T>[C] | (C extends `${string}_id` ? Reference : never);
+};
+
+type Step = (ctx: Context) => Promise<void>;
+
+const isReference = (value: unknown): value is Reference => typeof value === 'object' && value !== null;
+
+function differs(stored: unknown, value: unknown): boolean {
+  return isReference(value)
+    ? value.id === null || value.id !== stored
+    : value !== undefined && value !== stored;
+}
+
+function resolved({ values }: Planned): object {
+  const row = { ...values };
+  for (const column in row) {
+    const value = row[column];
+    if (isReference(value)) row[column] = present(value.id, `the row that ${column} refers to`);
+  }
+  return row;
+}
+
+/** The writes of an import, gathered before any is made. */
+export class Plan {
+  /** Writes that are not rows with an id: codes to take first, and mandates and money to add last. */
+  readonly before: Step[] = [];
+  readonly after: Step[] = [];
+  private readonly rows = new Map<PlannedTable, Planned[]>();
+
+  /** Plans a row to have these values. `whenNew` holds those that only a new row is given. */
+  put<T extends PlannedTable>(
+    table: T,
+    stored: { id: number; version?: number } | undefined,
+    values: Values<T>,
+    whenNew: Values<T> = {},
+  ): Planned {
+    const given = Object.entries(values).filter(([column, value]) =>
+      differs(stored && Reflect.get(stored, column), value),
+    );
+    const planned: Planned = {
+      id: stored?.id ?? null,
+      outcome: stored ? (given.length > 0 ? 'changed' : 'unchanged') : 'added',
+      values: Object.assign(stored ? {} : whenNew, Object.fromEntries(given)),
+      version: stored?.version,
+    };
+    const rows = this.rows.get(table);
+    if (rows) rows.push(planned);
+    else this.rows.set(table, [planned]);
+    return planned;
+  }
+
+  async carryOut(ctx: Context): Promise<void> {
+    for (const step of this.before) await step(ctx);
+    for (const table of Object.keys(TABLES) as PlannedTable[]) {
+      const rows = groupBy(this.rows.get(table) ?? [], ({ outcome }) => outcome);
+      // Changes go first: an old plan must end before the new one starts.
+      await update(ctx, table, rows.get('changed') ?? []);
+      await insert(ctx, table, rows.get('added') ?? []);
+    }
+    for (const step of this.after) await step(ctx);
+  }
+}
+
+function update(ctx: Context, table: PlannedTable, rows: Planned[]): Promise<void> {
+  return writeInSteps(ctx, `${TABLES[table]}を更新中`, [table], rows, async (step) => {
+    const changes = step.map((row) => ({
+      ...resolved(row),
+      ...(row.version === undefined ? {} : { version: row.version + 1 }),
+      id: present(row.id),
+    }));
+    for (const alike of groupBy(changes, (change) => Object.keys(change).join()).values()) {
+      await updateMany(ctx.db, table, alike);
+    }
+  });
+}
+
+function insert(ctx: Context, table: PlannedTable, rows: Planned[]): Promise<void> {
+  // A trigger gives each new contract and facility its payer.
+  const filled: Table[] = table === 'contracts' || table === 'customers' ? [table, 'payers'] : [table];
+  return writeInSteps(ctx, `${TABLES[table]}を登録中`, filled, rows, async (step) => {
+    const newRows = step.map((row) => ({ ...resolved(row), company_id: ctx.companyId }));
+    const ids = await insertManyWithIds(ctx.db, table, newRows);
+    step.forEach((row, index) => (row.id = present(ids[index])));
+  });
+}
+
+/** A row counts as changed when anything that it describes is new or different. */
+export function outcomeOf(own: Planned, ...related: readonly { outcome: Outcome }[]): Outcome {
+  if (own.outcome !== 'unchanged') return own.outcome;
+  return related.every(({ outcome }) => outcome === 'unchanged') ? 'unchanged' : 'changed';
+}

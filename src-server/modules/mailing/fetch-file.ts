@@ -1,0 +1,138 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sql } from 'kysely';
+import * as api from '@shared/api/mailing';
+import { chunks } from '@shared/collections';
+import { PAGE } from '@server/adapters/pdf/blocks';
+import { pdfOf } from '@server/adapters/pdf/pdf-of';
+import type { Sheet } from '@server/adapters/pdf/sheet';
+import type { Context } from '../../core/context';
+import { find } from '../../core/records';
+import { inTransaction } from '../../core/transaction';
+import { implement } from '../../core/use-case';
+import { isAnyOf } from '../../db/bulk';
+import type { Row } from '../../db/schema';
+import { drawInvoice } from '../closing/documents/draw-invoice';
+import type { InvoiceDocument } from '../closing/documents/invoice-document';
+import { loadInvoiceDocuments } from '../closing/documents/load-documents';
+import { stopReason } from './mail-state';
+
+const BATCH = 25;
+
+type File = Row<'print_files'>;
+
+export const fetchPrintFile = implement(
+  api.fetchPrintFile,
+  async (ctx, { id }) => {
+    const file = await find(ctx, 'print_files', id);
+    const reprint = file.fetched_at !== null;
+    ctx.audit({ subject: { table: 'print_files', id }, after: { reprint } });
+    const title = `請求書_${file.month}_${String(file.number).padStart(3, '0')}${reprint ? '_再出力' : ''}`;
+    return { filename: `${title}.pdf`, body: drawFile(ctx, file, title) };
+  },
+  { transaction: 'none' },
+);
+
+async function* drawFile(ctx: Context, file: File, title: string): AsyncGenerator<Uint8Array> {
+  const stopped: number[] = [];
+  const withSlips: number[] = [];
+  let sheets = 0;
+  function draw(sheet: Sheet, invoice: InvoiceDocument | null): void {
+    if (invoice) {
+      drawInvoice(sheet, invoice);
+      sheets = sheet.pageCount;
+      if (invoice.slip) withSlips.push(invoice.id);
+    } else {
+      sheet.addPage();
+      sheet.write('このファイルに、印刷する請求書はありません。', PAGE.left, PAGE.top, PAGE.width, {});
+    }
+  }
+  yield* pdfOf(documentsOf(ctx, file, stopped), draw, title, ctx.now);
+  // A download that breaks off never gets here, and leaves the file as it was.
+  await recordFetch(ctx, file, { stopped, withSlips, sheets });
+}
+
+/** Adds those that may not be posted now to `stopped`. If that is all, it gives null, since a PDF needs a page. */
+async function* documentsOf(
+  ctx: Context,
+  file: File,
+  stopped: number[],
+): AsyncGenerator<InvoiceDocument | null> {
+  const items = await ctx
+    .from('print_items')
+    .select('position')
+    .where('file_id', '=', file.id)
+    .where('skipped', '=', false)
+    .orderBy('position')
+    .execute();
+
+  for (const batch of chunks(items, BATCH)) {
+    // One moment for each batch, so that an amount and its slip agree. It is over before anything is drawn.
+    const loaded = await inTransaction(ctx.db, { snapshot: true, booksOf: null }, async (db) => {
+      const rows = await db
+        .selectFrom('print_items')
+        .innerJoin('invoices', 'invoices.id', 'invoice_id')
+        .selectAll('invoices')
+        .select(stopReason.as('stop'))
+        .where('file_id', '=', file.id)
+        .where(
+          isAnyOf(
+            'position',
+            batch.map(({ position }) => position),
+          ),
+        )
+        .orderBy('position')
+        .execute();
+      return {
+        stopped: rows.filter(({ stop }) => stop !== null).map(({ id }) => id),
+        documents: await loadInvoiceDocuments(
+          { ...ctx, db },
+          rows.filter(({ stop }) => stop === null),
+        ),
+      };
+    });
+    stopped.push(...loaded.stopped);
+    for (const document of loaded.documents) {
+      yield document;
+      // Neither drawing nor the embedded database waits on I/O, so other requests would get no turn.
+      await nextTurn();
+    }
+  }
+  if (stopped.length === items.length) yield null;
+}
+
+/** Only the first fetch gives stopped invoices up to a later run. After it, they are on paper somewhere. */
+function recordFetch(
+  ctx: Context,
+  { id }: File,
+  { stopped, withSlips, sheets }: { stopped: number[]; withSlips: number[]; sheets: number },
+): Promise<void> {
+  return inTransaction(ctx.db, { snapshot: false, booksOf: null }, async (db) => {
+    const file = db.updateTable('print_files').where('id', '=', id);
+    const { fetch_count } = await file
+      .set({ fetch_count: sql`fetch_count + 1`, fetched_at: ctx.app.clock() })
+      .returning('fetch_count')
+      .executeTakeFirstOrThrow();
+    await db
+      .updateTable('print_items')
+      .set({ had_slip: true })
+      .where('file_id', '=', id)
+      .where(isAnyOf('invoice_id', withSlips))
+      .execute();
+    if (fetch_count > 1) return;
+
+    await db
+      .updateTable('print_items')
+      .set({ skipped: true })
+      .where('file_id', '=', id)
+      .where(isAnyOf('invoice_id', stopped))
+      .execute();
+    const printed = sql`from print_items where file_id = ${id} and not skipped`;
+    await file
+      .set({
+        sheet_count: sheets,
+        invoice_count: sql`(select count(*) ${printed})`,
+        envelope_count: sql`(select count(distinct envelope) ${printed})`,
+      })
+      .execute();
+  });
+}

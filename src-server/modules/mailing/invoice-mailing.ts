@@ -1,0 +1,38 @@
+import * as api from '@shared/api/mailing';
+import { notFound } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import { mailState } from './mail-state';
+
+export const getInvoiceMailing = implement(api.getInvoiceMailing, async (ctx, { id }) => {
+  const invoice = await ctx
+    .from('invoices')
+    .select(['month', mailState(ctx).as('state')])
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(notFound);
+  const file = await ctx
+    .from('print_items')
+    .innerJoin('print_files', 'print_files.id', 'file_id')
+    .select(['number', 'fetched_at', 'sent_on'])
+    .where('invoice_id', '=', id)
+    .where('skipped', '=', false)
+    .executeTakeFirst();
+  const sms = await ctx
+    .from('invoice_notices')
+    .innerJoin('outbox', 'outbox.id', 'message_id')
+    .select(['status', 'created_at', 'settled_at'])
+    .where('invoice_id', '=', id)
+    .executeTakeFirst();
+  const returned = await ctx
+    .from('returned_mail')
+    .selectAll()
+    .where('invoice_id', '=', id)
+    .executeTakeFirst();
+  return {
+    data: {
+      ...invoice,
+      file: file ? { ...file, fetched_at: file.fetched_at?.toISOString() ?? null } : null,
+      notice: sms ? { status: sms.status, at: (sms.settled_at ?? sms.created_at).toISOString() } : null,
+      returned: returned ?? null,
+    },
+  };
+});

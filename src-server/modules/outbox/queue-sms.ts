@@ -1,0 +1,45 @@
+import type { PublicContext } from '../../core/context';
+import { wake } from '../../core/job';
+import type { Settings } from '../../core/settings';
+import { deliverSms } from './delivery-jobs';
+
+interface OutgoingSms {
+  companyId: number;
+  to: string;
+  /** It must name no facility or ward. Each 67 characters are billed as a message. */
+  body: string;
+  /** For a body that holds a secret: when the secret stops working. */
+  secretUntil?: Date;
+  /** It is given up rather than sent after this. */
+  sendUntil?: Date;
+}
+
+/** Whether a queued SMS will reach anyone. The demo's is read on the outbox screen. */
+export function canSms({ sms, demo }: Settings): boolean {
+  return demo || sms !== null;
+}
+
+/**
+ * Writes the message in the caller's transaction, so that it is sent only if the caller's work is kept.
+ * With no provider it is dropped, or months of stale notices would go out on the day that one is set up.
+ * Gives the id of the queued message.
+ */
+export async function queueSms(ctx: PublicContext, sms: OutgoingSms): Promise<number | null> {
+  if (!canSms(ctx.app.settings)) return null;
+  const { id } = await ctx.db
+    .insertInto('outbox')
+    .values({
+      company_id: sms.companyId,
+      channel: 'sms',
+      recipient: sms.to,
+      body: sms.body,
+      secret_until: sms.secretUntil,
+      send_until: sms.sendUntil,
+      created_at: ctx.now,
+      next_attempt_at: ctx.now,
+    })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  wake(ctx, deliverSms);
+  return id;
+}

@@ -1,0 +1,3 @@
+import { getDemoOutbox } from './read-demo-outbox';
+
+export const outboxUseCases = [getDemoOutbox];

@@ -1,0 +1,56 @@
+import * as api from '@shared/api/people';
+import { CollateStatus } from '@shared/enums/people';
+import { isHeadOffice } from '../../core/actor';
+import type { Context } from '../../core/context';
+import { find } from '../../core/records';
+import { implement } from '../../core/use-case';
+import { describePerson, mayEditPerson } from './person';
+import { contractsOf } from './person-contracts';
+import { mayRetire } from './retire-person';
+
+async function open(ctx: Context, id: number): Promise<api.Person> {
+  const person = await find(ctx, 'people', id);
+  ctx.audit({ subject: { table: 'people', id }, personId: id });
+  return describePerson(person);
+}
+
+export const getPerson = implement(api.getPerson, async (ctx, { id }) => ({ data: await open(ctx, id) }));
+
+export const getPersonFile = implement(api.getPersonFile, async (ctx, { id }) => {
+  const person = await open(ctx, id);
+  const contracts = await contractsOf(ctx, [id]);
+  return {
+    data: {
+      ...person,
+      contracts,
+      can_edit: await mayEditPerson(ctx, id),
+      can_retire: mayRetire(ctx, contracts),
+      office: isHeadOffice(ctx.actor) ? await officeFacts(ctx, id) : undefined,
+    },
+  };
+});
+
+async function officeFacts(ctx: Context, id: number): Promise<api.PersonFile['office']> {
+  const merged = await ctx
+    .from('merges')
+    .select('from_code')
+    .where('person_id', '=', id)
+    .orderBy('id')
+    .execute();
+  const account = await ctx.db
+    .selectFrom('accounts')
+    .select('login')
+    .where('person_id', '=', id)
+    .executeTakeFirst();
+  const pairs = await ctx
+    .from('collate_pairs')
+    .select('id')
+    .where('status', '=', CollateStatus.pending)
+    .where((eb) => eb('person_id', '=', id).or('other_id', '=', id))
+    .execute();
+  return {
+    former_codes: merged.map(({ from_code }) => from_code),
+    login: account?.login ?? null,
+    duplicates: pairs.length,
+  };
+}

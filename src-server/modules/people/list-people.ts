@@ -1,0 +1,66 @@
+import * as api from '@shared/api/people';
+import { unique } from '@shared/collections';
+import { Gender, PersonPart } from '@shared/enums/people';
+import { conditionSql } from '../../core/conditions';
+import type { Context } from '../../core/context';
+import { implementList } from '../../core/list';
+import { isAnyOf } from '../../db/bulk';
+import { describePerson } from './person';
+import { advancedTests, hasPart, isAt } from './person-conditions';
+import { contractsOf } from './person-contracts';
+import { personMatches } from './person-search';
+
+export const people = implementList(api.people, {
+  matches(ctx, { q, part, customer_id, except_id, with_retired, where }) {
+    const tests = advancedTests(ctx);
+    const conditions = [
+      q !== null && personMatches(q),
+      part !== null && hasPart(ctx, part),
+      customer_id !== null && isAt(ctx, customer_id),
+      ...(where ?? []).map((row) => conditionSql(row, tests)),
+    ];
+    return ctx
+      .from('people')
+      .select('id')
+      .$if(!with_retired, (query) => query.where('retired', '=', false))
+      .where('id', 'is distinct from', except_id)
+      .where((eb) => eb.and(conditions.filter((condition) => condition !== false)));
+  },
+  sorts: { kana: 'kana_key', code: 'code', birthday: 'birthday' },
+  rows: personRows,
+  csv: {
+    コード: (row) => row.code,
+    氏名: (row) => row.name,
+    フリガナ: (row) => row.kana,
+    生年月日: (row) => row.birthday,
+    性別: (row) => row.gender && Gender.labelOf(row.gender),
+    郵便番号: (row) => row.postal_code,
+    住所: (row) => row.address,
+    電話番号: (row) => row.phone,
+    携帯番号: (row) => row.mobile,
+    区分: (row) => row.parts.map(PersonPart.labelOf).join('・'),
+    法人: (row) => row.customer_names.join('、'),
+    死亡日: (row) => row.died_on,
+    状態: (row) => (row.retired ? '使用停止' : null),
+  },
+});
+
+export async function personRows(ctx: Context, ids: readonly number[]): Promise<api.PersonRow[]> {
+  const contracts = await contractsOf(ctx, ids);
+  const rows = await ctx.from('people').selectAll().where(isAnyOf('id', ids)).execute();
+  return rows.map((row) => {
+    const theirs = contracts.filter(
+      ({ user_id, contractor_user_id }) => user_id === row.id || contractor_user_id === row.id,
+    );
+    const parts = [
+      theirs.some(({ user_id }) => user_id === row.id) && PersonPart.user,
+      theirs.some(({ contractor_user_id }) => contractor_user_id === row.id) && PersonPart.contractor,
+      theirs.length === 0 && PersonPart.none,
+    ];
+    return {
+      ...describePerson(row),
+      parts: parts.filter((part) => part !== false),
+      customer_names: unique(theirs.map(({ customer_name }) => customer_name)),
+    };
+  });
+}

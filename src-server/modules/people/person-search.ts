@@ -1,0 +1,34 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import { SearchSign } from '@shared/enums/search';
+import { parsePhone } from '@shared/japanese/numbers';
+import { parseCode, searchKey } from '@shared/japanese/text';
+import type { FieldTest } from '../../core/conditions';
+import { nameContains } from './person-keys';
+
+/** The forms in which a typed code may be stored: as typed, and in capitals. */
+export function codesLike(text: string): string[] {
+  const code = parseCode(text);
+  return code.ok ? [code.value, code.value.toUpperCase()] : [];
+}
+
+/** For a row of `people`: whether the text is its code, or that of a record merged into it. */
+export function hasCode(text: string): RawBuilder<SqlBool> {
+  const codes = codesLike(text);
+  return sql`(people.code = any(${codes})
+    or people.id = any(array(select person_id from merges where from_code = any(${codes}))))`;
+}
+
+/** For a row of `people`: whether the text is part of its name or reading, or its code or a telephone number. */
+export function personMatches(text: string): RawBuilder<SqlBool> {
+  const phone = parsePhone(text);
+  const byPhone = phone.ok
+    ? sql`people.phone = ${phone.value} or people.mobile = ${phone.value}`
+    : sql`false`;
+  return sql`(${nameContains(text)} or ${hasCode(text)} or ${byPhone})`;
+}
+
+/** For the advanced search: the name or the reading of a row of `people`. */
+export const nameTest: FieldTest = (sign, value) =>
+  sign === SearchSign.contains
+    ? nameContains(value)
+    : sql`${searchKey(value)} in (people.name_key, people.kana_key)`;

@@ -1,0 +1,60 @@
+import type { Person, PersonFields } from '@shared/api/people';
+import { present } from '@shared/collections';
+import { prefectureOf } from '@shared/enums/people';
+import { prefectureAt } from '../../adapters/postal-codes';
+import { isHeadOffice } from '../../core/actor';
+import type { Context } from '../../core/context';
+import { invalid } from '../../core/refusal';
+import type { Row } from '../../db/schema';
+import { takeCodes } from '../company/counters';
+import { personKeys } from './person-keys';
+
+/** People often leave the prefecture out of an address, and the postal code then gives it. */
+export function describePerson(row: Row<'people'>): Person {
+  const { postal_code, address } = row;
+  const prefecture =
+    prefectureOf(address) ?? (postal_code === null ? null : prefectureAt(postal_code, address));
+  return { ...row, prefecture };
+}
+
+/** `prefix` is where the person's fields are in the input, such as `user.`. */
+export function checkPerson(
+  { today }: Pick<Context, 'today'>,
+  { birthday }: Pick<PersonFields, 'birthday'>,
+  prefix = '',
+): void {
+  if (birthday !== null && birthday > today)
+    throw invalid(`${prefix}birthday`, '生年月日が今日より後になっています');
+}
+
+export async function addPerson(
+  ctx: Context,
+  fields: Omit<PersonFields, 'kana'> & { kana: string | null },
+  prefix: string,
+  reservedId?: number,
+): Promise<number> {
+  checkPerson(ctx, fields, prefix);
+  const [code] = await takeCodes(ctx, 'people', 1);
+  const { id } = await ctx.db
+    .insertInto('people')
+    .values({
+      id: reservedId,
+      ...fields,
+      ...personKeys(fields),
+      company_id: ctx.companyId,
+      code: present(code),
+    })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  ctx.audit({ subject: { table: 'people', id }, personId: id, after: fields });
+  return id;
+}
+
+/** Someone with an account keeps their own details, and a facility may no longer change them. */
+export async function mayEditPerson({ db, actor }: Context, personId: number): Promise<boolean> {
+  if (isHeadOffice(actor)) return true;
+  return (
+    (await db.selectFrom('accounts').select('id').where('person_id', '=', personId).executeTakeFirst()) ===
+    undefined
+  );
+}

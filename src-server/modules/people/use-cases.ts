@@ -1,0 +1,22 @@
+import { confirmPayer, getHolds } from './confirm-payer';
+import { createPerson } from './create-person';
+import { findSimilarPeople } from './find-similar-people';
+import { getPerson, getPersonFile } from './get-person';
+import { people } from './list-people';
+import { recordDeath, withdrawDeath } from './record-death';
+import { retirePerson } from './retire-person';
+import { updatePerson } from './update-person';
+
+export const peopleUseCases = [
+  ...people,
+  getPerson,
+  getPersonFile,
+  createPerson,
+  updatePerson,
+  retirePerson,
+  findSimilarPeople,
+  recordDeath,
+  withdrawDeath,
+  getHolds,
+  confirmPayer,
+];

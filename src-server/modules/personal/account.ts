@@ -1,0 +1,83 @@
+// One payer's ledger as its payer may know it.
+import type { Debt } from '@shared/api/personal-bills';
+import { byText, sum } from '@shared/collections';
+import { EntryKind } from '@shared/enums/billing';
+import type { IsoDate } from '@shared/japanese/calendar';
+import { isHeadOffice } from '../../core/actor';
+import type { Context } from '../../core/context';
+import type { Book, Entry } from '../receivables/book';
+import { loadBook } from '../receivables/book-store';
+
+export interface Account {
+  book: Book;
+  /** Earlier contractors, oldest first. A tenure is an index here, and the present one is past the end. */
+  former: readonly { name: string; last_entry_id: number }[];
+}
+
+/** The caller has found the payer's contract or invoice. */
+export async function loadAccount(ctx: Context, payerId: number): Promise<Account> {
+  const former = await ctx.db
+    .selectFrom('former_contractors')
+    .innerJoin('payers', 'payers.contract_id', 'former_contractors.contract_id')
+    .select(['name', 'last_entry_id'])
+    .where('payers.id', '=', payerId)
+    .orderBy('former_contractors.id')
+    .execute();
+  return { book: await loadBook(ctx, payerId), former };
+}
+
+export async function loadAccountOf(ctx: Context, contractId: number): Promise<Account> {
+  const payer = ctx.db.selectFrom('payers').select('id').where('contract_id', '=', contractId);
+  return loadAccount(ctx, (await payer.executeTakeFirstOrThrow()).id);
+}
+
+export function tenureOf({ former }: Account, { id }: Entry): number {
+  return former.filter(({ last_entry_id }) => last_entry_id < id).length;
+}
+
+export const presentTenure = ({ former }: Account): number => former.length;
+
+/** Only head office may ask about an earlier contractor. */
+export function tenureFor({ actor }: Context, account: Account, asked: number | null): number {
+  return (isHeadOffice(actor) ? asked : null) ?? presentTenure(account);
+}
+
+export interface Paid {
+  payment: Entry;
+  amount: number;
+}
+
+/** The money that now stands against a debt, by date. A payment that was taken back is not among it. */
+export function paymentsTo(book: Book, debt: Entry): Paid[] {
+  return book
+    .settlementsOf(debt)
+    .filter(({ other }) => other.kind === EntryKind.payment)
+    .map(({ other, amount }) => ({ payment: other, amount }))
+    .sort((a, b) => a.payment.id - b.payment.id)
+    .sort(byText(({ payment }) => payment.entry_on));
+}
+
+/** A write-off is the company's own bookkeeping and forgives nothing, so as on the PDF the amount is still due. */
+export function dueOn(book: Book, entry: Entry): number {
+  if (entry.amount <= 0) return 0;
+  const settlements = book.settlementsOf(entry);
+  return (
+    entry.remaining +
+    sum(settlements, ({ other, amount }) => (other.kind === EntryKind.writeOff ? amount : 0))
+  );
+}
+
+/** Oldest first. */
+export function debtsIn(book: Book, today: IsoDate): Debt[] {
+  return book.entries
+    .filter(({ kind }) => kind !== EntryKind.reversal)
+    .map((entry) => ({
+      invoice_id: entry.kind === EntryKind.invoice ? (entry.invoice_id ?? null) : null,
+      month: entry.month ?? null,
+      due: dueOn(book, entry),
+      due_on: entry.due_on ?? null,
+      overdue: (entry.due_on ?? today) < today,
+    }))
+    .filter(({ due }) => due > 0)
+    .sort(byText(({ month }) => month ?? ''));
+}

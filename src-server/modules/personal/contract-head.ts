@@ -1,0 +1,65 @@
+import { change as storedChange } from '@shared/api/changes';
+import type { ContractHead } from '@shared/api/personal';
+import { ProcessStatus, RequestStatus, serviceStateOn } from '@shared/enums/contracts';
+import { dateInJapan } from '@shared/japanese/calendar';
+import { describeWish } from '@shared/wish-wording';
+import type { Context } from '../../core/context';
+import type { Row } from '../../db/schema';
+import type { CalendarSource } from '../charges/get-calendar';
+import { spanOf } from '../contracts/stay';
+
+export const hasSigned = ({ actor }: Context, contract: Row<'contracts'>): boolean =>
+  contract.contractor_user_id === actor.personId;
+
+/** The caller has found the contract. */
+export function namesOn(
+  { db }: Context,
+  contract: Row<'contracts'>,
+): Promise<{ user_name: string; customer_name: string }> {
+  return db
+    .selectFrom(['people', 'customers'])
+    .select(['people.name as user_name', 'customers.name as customer_name'])
+    .where('people.id', '=', contract.user_id)
+    .where('customers.id', '=', contract.customer_id)
+    .executeTakeFirstOrThrow();
+}
+
+export async function headOf(
+  ctx: Context,
+  contract: Row<'contracts'>,
+  { stay, names }: CalendarSource,
+): Promise<ContractHead> {
+  const { start_on, end_on } = spanOf(stay);
+  const signed = hasSigned(ctx, contract);
+  const requests = await ctx
+    .from('change_requests')
+    .selectAll()
+    .where('contract_id', '=', contract.id)
+    .orderBy('id', 'desc')
+    .execute();
+  const menu = (id: number): string => names.menu(id).name;
+  function detail(id: number): string | undefined {
+    const found = stay.details.find((each) => each.id === id);
+    return found && menu(found.menu_id);
+  }
+
+  return {
+    ...contract,
+    ...(await namesOn(ctx, contract)),
+    start_on,
+    end_on,
+    service_state: serviceStateOn(ctx.today, { start_on, end_on }),
+    signed,
+    return_message:
+      signed && contract.process_status === ProcessStatus.returned ? contract.return_message : null,
+    requests: requests.map(({ id, change, status, requested_at, answered_at, answer }) => ({
+      id,
+      wish: describeWish(storedChange.parse(change), { ...names, menu, detail }),
+      status,
+      requested_on: dateInJapan(requested_at),
+      answered_on: answered_at && dateInJapan(answered_at),
+      // The reason for accepting a late request is the clerk's own record.
+      answer: status === RequestStatus.declined ? answer : null,
+    })),
+  };
+}

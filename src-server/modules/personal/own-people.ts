@@ -1,0 +1,94 @@
+import * as api from '@shared/api/personal';
+import { PaymentType } from '@shared/enums/billing';
+import { BillRecipient, ProcessStatus } from '@shared/enums/contracts';
+import { formatPhone } from '@shared/japanese/phone';
+import type { Context } from '../../core/context';
+import { differences, find, findToChange, saveChanges } from '../../core/records';
+import { forbidden, invalid, notFound } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import { checkPerson, mayEditPerson } from '../people/person';
+import { personKeys } from '../people/person-keys';
+import { hasSigned } from './contract-head';
+import { CONTRACTOR_ONLY } from './own-billing';
+import { ownContracts } from './read-home';
+
+interface Standing extends Pick<api.OwnPerson, 'locked' | 'gets_bills' | 'signs'> {
+  /** The caller is this person, or signed for them. */
+  close: boolean;
+}
+
+/** What the caller is to a person. A relative is not shown the contractor who invited them. */
+async function standingWith(ctx: Context, id: number): Promise<Standing> {
+  const self = id === ctx.actor.personId;
+  const visible = await ownContracts(ctx);
+  if (!self && !visible.some(({ user_id }) => user_id === id)) throw notFound();
+
+  const signed = visible.filter((contract) => hasSigned(ctx, contract));
+  const close = self || signed.some(({ user_id }) => user_id === id);
+  const shared = close && !self && (await concernsOthers(ctx, id));
+  return {
+    close,
+    signs: self && signed.length > 0,
+    locked: !close ? CONTRACTOR_ONLY : shared ? 'この方の情報の変更は、お電話で承ります。' : null,
+    gets_bills: signed.some(
+      ({ payment_type, bill_recipient, user_id }) =>
+        payment_type !== PaymentType.consolidated &&
+        (bill_recipient === BillRecipient.user
+          ? user_id === id
+          : bill_recipient === BillRecipient.contractor && self),
+    ),
+  };
+}
+
+/** A record that another family's bills are made from, or that its own person keeps, is not one contractor's to change. */
+async function concernsOthers(ctx: Context, id: number): Promise<boolean> {
+  const other = await ctx.db
+    .selectFrom('contracts')
+    .select('id')
+    .where((row) => row('user_id', '=', id).or('contractor_user_id', '=', id))
+    .where('contractor_user_id', '<>', ctx.actor.personId)
+    .where('process_status', '<>', ProcessStatus.cancelled)
+    .executeTakeFirst();
+  return other !== undefined || !(await mayEditPerson(ctx, id));
+}
+
+export const getOwnPerson = implement(
+  api.getOwnPerson,
+  async (ctx, { id }) => {
+    const { close, ...standing } = await standingWith(ctx, id);
+    const person = await find(ctx, 'people', id);
+    const own = await ctx.db
+      .selectFrom('accounts')
+      .select('login')
+      .where('id', '=', ctx.actor.accountId)
+      .where('person_id', '=', id)
+      .executeTakeFirst();
+    ctx.audit({ subject: { table: 'people', id }, personId: id });
+    return {
+      data: {
+        ...person,
+        ...standing,
+        phone: person.phone && formatPhone(person.phone),
+        mobile: own ? formatPhone(own.login) : null,
+        ...(!close && { postal_code: null, address: null, phone: null }),
+      },
+    };
+  },
+  { transaction: 'snapshot' },
+);
+
+export const updateOwnPerson = implement(api.updateOwnPerson, async (ctx, { id, version, ...fields }) => {
+  const { locked, gets_bills } = await standingWith(ctx, id);
+  if (locked !== null) throw forbidden(locked);
+  const person = await findToChange(ctx, 'people', id, version);
+  checkPerson(ctx, fields);
+  for (const name of ['postal_code', 'address'] as const)
+    if (gets_bills && fields[name] === null) throw invalid(name, '請求書のお届け先のため、入力してください');
+  // A relative who is invited proves themselves with it.
+  if (person.birthday !== null && fields.birthday === null) throw invalid('birthday', '入力してください');
+
+  await saveChanges(ctx, 'people', id, { ...fields, ...personKeys(fields) });
+  await ctx.db.updateTable('accounts').set({ name: fields.name }).where('person_id', '=', id).execute();
+  ctx.audit({ subject: { table: 'people', id }, personId: id, ...differences(person, fields) });
+  return { data: { id } };
+});

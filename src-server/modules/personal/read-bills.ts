@@ -1,0 +1,46 @@
+import * as api from '@shared/api/personal-bills';
+import { byText, present, sum } from '@shared/collections';
+import { EntryKind, PaymentType } from '@shared/enums/billing';
+import type { Context } from '../../core/context';
+import { implement } from '../../core/use-case';
+import type { Row } from '../../db/schema';
+import { debtsIn, dueOn, loadAccountOf, presentTenure, tenureOf } from './account';
+import { namesOn } from './contract-head';
+import { loadDiaperPayments, yearsOf } from './diaper-statement';
+import { ownContracts } from './read-home';
+import { standingInvoices } from './standing-invoices';
+
+export const getOwnBills = implement(
+  api.getOwnBills,
+  async (ctx) => {
+    const data = [];
+    for (const contract of await ownContracts(ctx)) data.push(await billsOf(ctx, contract));
+    return { data };
+  },
+  { transaction: 'snapshot' },
+);
+
+async function billsOf(ctx: Context, contract: Row<'contracts'>): Promise<api.OwnAccount> {
+  const account = await loadAccountOf(ctx, contract.id);
+  const { book } = account;
+  const tenure = presentTenure(account);
+  const invoices = await standingInvoices(ctx, book.payerId);
+  return {
+    contract_id: contract.id,
+    ...(await namesOn(ctx, contract)),
+    facility_pays: contract.payment_type === PaymentType.consolidated,
+    debts: debtsIn(book, ctx.today),
+    credit: sum(book.entries, ({ remaining }) => Math.max(0, -remaining)),
+    invoices: invoices.reverse().map((invoice) => {
+      const due = dueOn(book, present(book.entryOfInvoice(invoice.id)));
+      return { ...invoice, due, overdue: due > 0 && invoice.due_on < ctx.today };
+    }),
+    payments: book.entries
+      .filter(({ kind }) => kind === EntryKind.payment || kind === EntryKind.refund)
+      .filter((entry) => tenureOf(account, entry) === tenure && book.standingAmount(entry) !== 0)
+      .map(({ entry_on, amount, method = null }) => ({ paid_on: entry_on, amount: -amount, method }))
+      .sort(byText(({ paid_on }) => paid_on))
+      .reverse(),
+    diaper_years: yearsOf(await loadDiaperPayments(ctx, account, tenure)),
+  };
+}

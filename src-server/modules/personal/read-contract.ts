@@ -1,0 +1,98 @@
+import * as api from '@shared/api/personal';
+import { present } from '@shared/collections';
+import { PaymentType, PriceType } from '@shared/enums/billing';
+import type { Context } from '../../core/context';
+import { find } from '../../core/records';
+import { implement } from '../../core/use-case';
+import type { Row } from '../../db/schema';
+import { loadSpecs } from '../changes/specs';
+import { calendarOf, loadCalendarSource } from '../charges/get-calendar';
+import { loadPriceList } from '../charges/price-list';
+import { billedToFamily } from './adjustments';
+import { hasSigned, headOf } from './contract-head';
+import { billingOf } from './own-billing';
+
+const snapshot = { transaction: 'snapshot' } as const;
+
+async function describeContract(ctx: Context, contract: Row<'contracts'>): Promise<api.OwnContract> {
+  const source = await loadCalendarSource(ctx, contract);
+  const { stay, names, today } = source;
+  const place = stay.placements.findLast(({ start_on }) => start_on <= today) ?? stay.placements[0];
+  const familyPays = contract.payment_type !== PaymentType.consolidated;
+  ctx.audit({ subject: { table: 'contracts', id: contract.id }, personId: contract.user_id });
+  return {
+    ...(await headOf(ctx, contract, source)),
+    version: contract.version,
+    today,
+    ward_id: place?.ward_id ?? null,
+    ward_name: names.ward(place?.ward_id ?? null),
+    room: place?.room ?? null,
+    details: stay.details.map((detail) => ({
+      ...detail,
+      id: present(detail.id),
+      menu_name: names.menu(detail.menu_id).name,
+      spec_name: names.spec(detail.spec_id),
+    })),
+    billing: familyPays && hasSigned(ctx, contract) ? await billingOf(ctx, contract) : null,
+  };
+}
+
+export const getOwnContract = implement(
+  api.getOwnContract,
+  async (ctx, { id }) => ({ data: await describeContract(ctx, await find(ctx, 'contracts', id)) }),
+  snapshot,
+);
+
+export const getContractOfDetail = implement(
+  api.getContractOfDetail,
+  async (ctx, { id }) => {
+    const { contract_id } = await find(ctx, 'contract_details', id);
+    return { data: await describeContract(ctx, await find(ctx, 'contracts', contract_id)) };
+  },
+  snapshot,
+);
+
+export const getOwnCalendar = implement(
+  api.getOwnCalendar,
+  async (ctx, { id, month }) => {
+    const contract = await find(ctx, 'contracts', id);
+    const calendar = calendarOf(await loadCalendarSource(ctx, contract), month);
+    return { data: { ...calendar, ...(await billedToFamily(ctx, contract, calendar)) } };
+  },
+  snapshot,
+);
+
+export const getOwnOffer = implement(
+  api.getOwnOffer,
+  async (ctx, { id }) => {
+    const { customer_id } = await find(ctx, 'contracts', id);
+    const { tax_basis, services } = await loadPriceList(ctx, customer_id);
+    // The ward hands these out one at a time, with no request.
+    const menus = services
+      .flatMap((each) => each.menus)
+      .filter((menu) => menu.price_type !== PriceType.perPiece);
+    const specs = await loadSpecs(
+      ctx,
+      menus.map(({ menu_id }) => menu_id),
+    );
+    return {
+      data: {
+        tax_basis,
+        wards: await ctx
+          .from('wards')
+          .select(['id', 'name'])
+          .where('customer_id', '=', customer_id)
+          .where('retired', '=', false)
+          .orderBy('name')
+          .execute(),
+        menus: menus.map((menu) => ({
+          ...menu,
+          id: menu.menu_id,
+          with_tax: present(menu.price ?? menu.coming[0]).with_tax,
+          specs: specs.get(menu.menu_id)?.filter(({ retired }) => !retired) ?? [],
+        })),
+      },
+    };
+  },
+  snapshot,
+);

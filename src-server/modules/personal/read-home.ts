@@ -1,0 +1,66 @@
+import * as api from '@shared/api/personal';
+import { ProcessStatus, RequestStatus } from '@shared/enums/contracts';
+import { addDays, addMonths, monthOf, monthsBetween, overlaps, periodOf } from '@shared/japanese/calendar';
+import type { Context } from '../../core/context';
+import { implement } from '../../core/use-case';
+import type { Row } from '../../db/schema';
+import { calendarOf, loadCalendarSource } from '../charges/get-calendar';
+import { debtsIn, loadAccountOf } from './account';
+import { adjustmentsToCome } from './adjustments';
+import { headOf } from './contract-head';
+
+/** How long an answer or an end stays news. */
+const RECENT_DAYS = 14;
+/** A close is seldom further behind than this. Earlier months are on the calendar. */
+const MONTHS_BACK = 2;
+
+export function ownContracts(ctx: Context): Promise<Row<'contracts'>[]> {
+  return ctx
+    .from('contracts')
+    .selectAll()
+    .orderBy('end_on', (order) => order.desc().nullsFirst())
+    .orderBy('id')
+    .execute();
+}
+
+export const getHome = implement(
+  api.getHome,
+  async (ctx) => {
+    const contracts = [];
+    for (const contract of await ownContracts(ctx)) contracts.push(await summaryOf(ctx, contract));
+    return { data: { today: ctx.today, contracts } };
+  },
+  { transaction: 'snapshot' },
+);
+
+async function summaryOf(ctx: Context, contract: Row<'contracts'>): Promise<api.ContractSummary> {
+  const { today } = ctx;
+  const source = await loadCalendarSource(ctx, contract);
+  const head = await headOf(ctx, contract, source);
+  const cancelled = head.process_status === ProcessStatus.cancelled;
+  const recently = addDays(today, -RECENT_DAYS);
+
+  const months = monthsBetween(addMonths(monthOf(today), -MONTHS_BACK), monthOf(today))
+    .filter((month) => !cancelled && overlaps(head, periodOf(month)))
+    .map((month) => calendarOf(source, month))
+    .filter(({ state }) => state === 'open')
+    .map((calendar) => ({ ...calendar, unpriced: calendar.unpriced.length > 0 }))
+    .reverse();
+  const adjustments = await adjustmentsToCome(ctx, contract, source);
+  const debts = debtsIn((await loadAccountOf(ctx, contract.id)).book, today);
+  const requests = head.requests.filter(
+    ({ status, answered_on }) => status !== RequestStatus.withdrawn && (answered_on ?? today) >= recently,
+  );
+  const over = cancelled
+    ? head.start_on < recently
+    : head.process_status === ProcessStatus.accepted && (head.end_on ?? today) < recently;
+  return {
+    ...head,
+    months,
+    adjustments,
+    tax_basis: source.terms.tax_basis,
+    debts,
+    requests,
+    past: over && months.length + adjustments.length + debts.length + requests.length === 0,
+  };
+}

@@ -1,0 +1,79 @@
+import * as api from '@shared/api/personal-bills';
+import { present, sum } from '@shared/collections';
+import { formatInvoiceNumber } from '@shared/japanese/format';
+import type { Context } from '../../core/context';
+import { find } from '../../core/records';
+import { conflict } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import { isVoid, type InvoiceDocument } from '../closing/documents/invoice-document';
+import { invoicesPdf } from '../closing/documents/invoices-pdf';
+import { loadInvoiceDocuments } from '../closing/documents/load-documents';
+import { dueOn, loadAccount, paymentsTo, presentTenure, tenureOf, type Account } from './account';
+import { issuedReceipts } from './issue-receipt';
+
+const snapshot = { transaction: 'snapshot' } as const;
+
+async function open(ctx: Context, id: number): Promise<[InvoiceDocument, Account]> {
+  const invoice = await find(ctx, 'invoices', id);
+  const document = present((await loadInvoiceDocuments(ctx, [invoice]))[0]);
+  const { user_id } = await find(ctx, 'contracts', present(document.lines[0]).contract_id);
+  ctx.audit({ subject: { table: 'invoices', id }, personId: user_id });
+  return [document, await loadAccount(ctx, invoice.payer_id)];
+}
+
+/** The PDF bears a name and an address, which on these invoices may be someone else's. */
+function withheld(invoice: InvoiceDocument, account: Account): string | null {
+  if (isVoid(invoice)) return 'この請求書は取り消しました。';
+  return tenureOf(account, present(account.book.entryOfInvoice(invoice.id))) < presentTenure(account)
+    ? 'この請求書は、以前のご契約者あてに発行したものです。あて名を改めた請求書が必要なときは、お電話ください。'
+    : null;
+}
+
+export const getOwnInvoice = implement(
+  api.getOwnInvoice,
+  async (ctx, { id }) => {
+    const [invoice, account] = await open(ctx, id);
+    const { total } = invoice;
+    const entry = present(account.book.entryOfInvoice(id));
+    const tenure = presentTenure(account);
+    const due = dueOn(account.book, entry);
+    const payments = paymentsTo(account.book, entry)
+      .filter(({ payment }) => tenureOf(account, payment) === tenure)
+      .map(({ payment, amount }) => ({ paid_on: payment.entry_on, amount, method: payment.method ?? null }));
+    const replacement = await ctx
+      .from('invoices')
+      .select('id')
+      .where('replaces_id', '=', id)
+      .executeTakeFirst();
+    const { contract_id, user_name } = present(invoice.lines[0]);
+    return {
+      data: {
+        ...invoice,
+        contract_id,
+        user_name,
+        due,
+        overdue: due > 0 && invoice.due_on < ctx.today,
+        bank_account: invoice.issuer.bank_account,
+        payments,
+        credited: total < 0 || isVoid(invoice) ? 0 : total - due - sum(payments, ({ amount }) => amount),
+        voided: isVoid(invoice),
+        replacement_id: replacement?.id ?? null,
+        withheld: withheld(invoice, account),
+        receipt_issued: (await issuedReceipts(ctx, id)).some((receipt) => receipt.tenure === tenure),
+      },
+    };
+  },
+  snapshot,
+);
+
+export const getOwnInvoicePdf = implement(
+  api.getOwnInvoicePdf,
+  async (ctx, { id }) => {
+    const [invoice, account] = await open(ctx, id);
+    const reason = withheld(invoice, account);
+    if (reason !== null) throw conflict(reason);
+    const title = `請求書_${invoice.month}_${formatInvoiceNumber(invoice.number)}`;
+    return { filename: `${title}.pdf`, body: invoicesPdf([invoice], title, ctx.now) };
+  },
+  snapshot,
+);

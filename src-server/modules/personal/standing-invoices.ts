@@ -1,0 +1,15 @@
+import { sql, type SqlBool } from 'kysely';
+import type { Context } from '../../core/context';
+import type { Row } from '../../db/schema';
+
+/** A payer's invoices that are not void, oldest first. */
+export function standingInvoices(ctx: Context, payerId: number): Promise<Row<'invoices'>[]> {
+  return ctx
+    .from('invoices')
+    .selectAll()
+    .where('payer_id', '=', payerId)
+    .where(sql<SqlBool>`not exists (select from invoices new where new.replaces_id = invoices.id)`)
+    .orderBy('month')
+    .orderBy('number')
+    .execute();
+}

@@ -1,0 +1,33 @@
+import * as api from '@shared/api/ledger';
+import { EntryKind } from '@shared/enums/billing';
+import { findPicked } from '../../core/records';
+import { invalid } from '../../core/refusal';
+import { implement } from '../../core/use-case';
+import { loadBook } from './book-store';
+import { commitEntry } from './commit-entry';
+
+export const recordPayment = implement(
+  api.recordPayment,
+  async (ctx, { payer_id, invoice_id, paid_on, amount, method, note }) => {
+    const payer = await findPicked(ctx, 'payers', payer_id, 'payer_id');
+    if (paid_on > ctx.today) throw invalid('paid_on', '今日より後の日付は指定できません');
+
+    const book = await loadBook(ctx, payer.id);
+    if (invoice_id !== null) {
+      const named = book.entryOfInvoice(invoice_id);
+      if (!named) throw invalid('invoice_id', 'この請求先の請求書を選択してください');
+      if (book.standingAmount(named) <= 0)
+        throw invalid('invoice_id', '取消済みの請求書や返還請求書には入金できません');
+    }
+    const payment = book.post({
+      kind: EntryKind.payment,
+      amount: -amount,
+      entry_on: paid_on,
+      invoice_id,
+      method,
+      note,
+    });
+    return commitEntry(ctx, book, payment);
+  },
+  { books: true },
+);

@@ -1,0 +1,128 @@
+import * as api from '@shared/api/applications';
+import { present, unique } from '@shared/collections';
+import { PaymentType } from '@shared/enums/billing';
+import { AWAITING_ACCEPTANCE, BillRecipient } from '@shared/enums/contracts';
+import { overlaps } from '@shared/japanese/calendar';
+import { formatYen } from '@shared/japanese/format';
+import { hasHouseNumber } from '@shared/japanese/text';
+import type { Context } from '../../../core/context';
+import { find } from '../../../core/records';
+import { implement } from '../../../core/use-case';
+import type { Row } from '../../../db/schema';
+import type { Pricing } from '../../changes/price-change';
+import { loadSpecs } from '../../changes/specs';
+import { priceOn, type Tariff } from '../../charges/tariff';
+import { totalWithTax } from '../../charges/tax';
+import { consentOf } from '../../contracts/consents';
+import { spanOf, type Stay } from '../../contracts/stay';
+import { loadStay } from '../../contracts/stay-store';
+import { loadPricing } from '../quote';
+import { costOf } from './cost';
+import { duplicatesOf } from './duplicates';
+import { applicationRows } from './list-applications';
+
+export const reviewApplication = implement(
+  api.reviewApplication,
+  async (ctx, { id }) => {
+    const contract = await find(ctx, 'contracts', id);
+    const consent = await consentOf(ctx.db, contract);
+    const row = {
+      ...present((await applicationRows(ctx, [id]))[0]),
+      consent: consent && { ...consent, agreed_at: consent.agreed_at.toISOString() },
+    };
+    if (!AWAITING_ACCEPTANCE.includes(contract.process_status))
+      return { data: { ...row, cost: null, missing: [], duplicates: [] } };
+
+    const { user_id, contractor_user_id: contractorId } = contract;
+    const user = await find(ctx, 'people', user_id);
+    const contractor = contractorId === null ? null : await find(ctx, 'people', contractorId);
+    const stay = await loadStay(ctx.db, contract);
+    const pricing = await loadPricing(ctx, contract.customer_id);
+    const gaps = [
+      ...gapsInPeople(contract, user, contractor),
+      ...(await gapsInStay(ctx, contract, stay, pricing.tariff)),
+      ...(consent ? notAgreed(consent.prices, stay, pricing) : []),
+    ];
+    return {
+      data: {
+        ...row,
+        cost: costOf(stay, pricing),
+        missing: [
+          ...(contractor
+            ? []
+            : [{ text: '契約者が決まっていません。決まるまで受付できません', blocks: true }]),
+          ...unique(gaps.filter((text) => text !== false)).map((text) => ({ text, blocks: false })),
+        ],
+        duplicates: await duplicatesOf(ctx, id, spanOf(stay), user, contractor),
+      },
+    };
+  },
+  { transaction: 'snapshot' },
+);
+
+function gapsInPeople(
+  contract: Row<'contracts'>,
+  user: Row<'people'>,
+  contractor: Row<'people'> | null,
+): (string | false)[] {
+  const address = {
+    [BillRecipient.contractor]: contractor?.address,
+    [BillRecipient.user]: user.address,
+    [BillRecipient.other]: contract.recipient_address,
+  }[contract.bill_recipient];
+  return [
+    user.birthday === null && '利用者の生年月日がありません',
+    address === null &&
+      contract.payment_type !== PaymentType.consolidated &&
+      '請求書の送付先の住所がありません',
+    typeof address === 'string' && !hasHouseNumber(address) && '請求書の送付先の住所に番地がありません',
+    contractor?.phone === null && contractor.mobile === null && '契約者の電話番号がありません',
+  ];
+}
+
+async function gapsInStay(
+  ctx: Context,
+  contract: Row<'contracts'>,
+  { details, placements }: Stay,
+  tariff: Tariff,
+): Promise<(string | false)[]> {
+  const specs = await loadSpecs(
+    ctx,
+    details.map(({ menu_id }) => menu_id),
+  );
+  const mandate = await ctx
+    .from('mandates')
+    .select('status')
+    .where('contract_id', '=', contract.id)
+    .executeTakeFirst();
+  const diapers = await ctx.from('menus').select('id').where('is_diaper', '=', true).execute();
+  const diaperPlans = details.filter(({ menu_id }) => diapers.some(({ id }) => id === menu_id));
+  return [
+    diaperPlans.some((one) => diaperPlans.some((other) => other !== one && overlaps(one, other))) &&
+      'おむつのプランが重なっています',
+    placements.every(({ ward_id }) => ward_id === null) && '病棟がありません',
+    contract.payment_type === PaymentType.debit && !mandate && '振替口座が未登録です',
+    ...details.flatMap(({ menu_id, spec_id, start_on }) => {
+      const name = tariff.menus.get(menu_id)?.name ?? '';
+      return [
+        !priceOn(tariff, menu_id, start_on) &&
+          `「${name}」に開始日の単価がなく、その分は金額に入っていません`,
+        spec_id === null &&
+          (specs.get(menu_id) ?? []).some(({ retired }) => !retired) &&
+          `「${name}」の規格が未選択です`,
+      ];
+    }),
+  ];
+}
+
+/** A price or a menu may have changed since the family read these lines, one for each menu. */
+function notAgreed(agreed: string, { details }: Stay, { tariff, terms }: Pricing): string[] {
+  return details.flatMap(({ menu_id, start_on }) => {
+    const price = priceOn(tariff, menu_id, start_on);
+    if (!price) return [];
+    const { name } = present(tariff.menus.get(menu_id));
+    const yen = formatYen(totalWithTax([{ ...price, amount: price.unit_price }], terms).total);
+    const isAgreed = agreed.split('\n').some((line) => line.startsWith(name) && line.includes(` ${yen}`));
+    return isAgreed ? [] : `「${name}」${yen}は、ご家族が同意した料金にありません`;
+  });
+}

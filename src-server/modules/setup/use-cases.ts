@@ -1,0 +1,3 @@
+import { getSetup } from './get-setup';
+
+export const setupUseCases = [getSetup];
