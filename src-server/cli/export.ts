@@ -1,0 +1,69 @@
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { Command } from 'commander';
+import type { Download } from '@shared/api/kit/endpoint';
+import { LeftOut } from '@shared/enums/debits';
+import { formatNumber, formatYen } from '@shared/japanese/format';
+import { exportBalances } from '../modules/bills/export-balances';
+import { exportInvoices } from '../modules/bills/export-invoices';
+import { previewDebits, requestDebits } from '../modules/debits/request-debits';
+import { getDebitFile } from '../modules/debits/sent-requests';
+import { monthArgument } from './close';
+import { withCompany } from './session';
+
+interface Options {
+  json?: true;
+}
+
+async function print({ body }: Download): Promise<void> {
+  try {
+    await pipeline(Readable.from(body instanceof Uint8Array ? [body] : body), process.stdout, { end: false });
+  } catch (error) {
+    // A reader such as `head` has had all that it wants.
+    if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
+  }
+}
+
+const invoices = new Command('invoices')
+  .description('締めた月の請求書を出力します（取り消したものは除きます）')
+  .argument('<YYYY-MM>', '請求月', monthArgument)
+  .option('--json', 'CSV の代わりに、明細つきの JSON で出力します')
+  .action((month: string, { json }: Options, command: Command) =>
+    withCompany(command, async (call) => print(await call(exportInvoices, { month, json }))),
+  );
+
+const balances = new Command('balances')
+  .description('請求先ごとの残高を出力します')
+  .option('--json', 'CSV の代わりに JSON で出力します')
+  .action(({ json }: Options, command: Command) =>
+    withCompany(command, async (call) => print(await call(exportBalances, { json }))),
+  );
+
+const debits = new Command('debits')
+  .description('その月の未入金の請求について、口座振替の依頼ファイル（全銀 種別 91）を出力します')
+  .argument('<YYYY-MM>', '請求月', monthArgument)
+  .requiredOption('--date <YYYY-MM-DD>', '引落日（銀行の営業日）')
+  .option('--retry-failed', '振替不能だった請求も、もう一度依頼します')
+  .action((month: string, { date, retryFailed }: { date: string; retryFailed?: true }, command: Command) =>
+    withCompany(command, async (call) => {
+      const input = { month, debit_on: date, retry_failed: retryFailed };
+      const { count, total, left_out, left_out_count } = (await call(previewDebits, input)).data;
+      const { id, repeated } = (await call(requestDebits, input)).data;
+      await print(await call(getDebitFile, { id }));
+      if (repeated) {
+        console.error('作成済みの依頼を、もう一度出力しました。');
+        return;
+      }
+      for (const { contract_no, why } of left_out)
+        console.error(`対象外: ${contract_no} ${LeftOut.labelOf(why)}`);
+      console.error(
+        `${formatNumber(count)}件 ${formatYen(total)}の依頼を作成しました。対象外は${formatNumber(left_out_count)}件です。`,
+      );
+    }),
+  );
+
+export const exportCommand = new Command('export')
+  .description('請求書、残高、口座振替の依頼を標準出力に書き出します')
+  .addCommand(invoices)
+  .addCommand(balances)
+  .addCommand(debits);

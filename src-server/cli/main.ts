@@ -1,0 +1,55 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { Refusal } from '../core/refusal';
+import { DatabaseUnavailable } from '../db/errors';
+import { closeCommand } from './close';
+import { collectorCommand } from './collector';
+import { demoCommand } from './demo';
+import { exportCommand } from './export';
+import { importCommand } from './import';
+import { initCommand } from './init';
+import { issuerCommand } from './issuer';
+import { serveCommand } from './serve';
+import { explainUsageErrors } from './usage-errors';
+import { verifyCommand } from './verify';
+
+const program = new Command('hiyori')
+  .description('入院セットの契約・請求・入金を管理します')
+  .version(version)
+  .option('--company-id <id>', '運営会社が複数あるときに、対象を選びます')
+  .addCommand(demoCommand)
+  .addCommand(initCommand)
+  .addCommand(issuerCommand)
+  .addCommand(collectorCommand)
+  .addCommand(serveCommand)
+  .addCommand(importCommand)
+  .addCommand(closeCommand)
+  .addCommand(exportCommand)
+  .addCommand(verifyCommand);
+explainUsageErrors(program);
+
+function explain(error: unknown): string {
+  if (error instanceof Refusal) {
+    const causes = Object.entries(error.errors ?? {}).flatMap(([field, messages]) =>
+      messages.map((message) => `${field}: ${message}`),
+    );
+    return [error.message, ...causes].join('\n');
+  }
+  if (error instanceof DatabaseUnavailable) return error.message;
+  const detail =
+    error instanceof Error ? (process.env.HIYORI_DEBUG ? error.stack : error.message) : String(error);
+  return `処理を完了できませんでした: ${detail ?? ''}`;
+}
+
+// A reader such as `head` may stop listening.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(explain(error));
+  process.exitCode = 1;
+}

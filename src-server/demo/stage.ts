@@ -1,0 +1,94 @@
+import type { Endpoint, Input, Output } from '@shared/api/kit/endpoint';
+import { present, unique } from '@shared/collections';
+import { addMonths, dateInJapan, dayInMonth, monthOf, type IsoDate } from '@shared/japanese/calendar';
+import { systemActor, type Actor } from '../core/actor';
+import type { App } from '../core/app';
+import { run } from '../core/run';
+import type { UseCase } from '../core/use-case';
+import type { Db, Row } from '../db/schema';
+import { makeChange } from '../modules/changes/make-change';
+import type { Calendar, Operator, Person, Stay } from './cast/types';
+
+export function calendarFor(today: IsoDate): Calendar {
+  return (month, day) => dayInMonth(addMonths(monthOf(today), month), day);
+}
+
+const serial = (prefix: string, index: number): string => prefix + String(index + 1).padStart(6, '0');
+
+/** One company while its history is played: its cast, its staff, and a clock that scenes move. */
+export class Stage {
+  readonly db: Db;
+  readonly today: IsoDate;
+  readonly on: Calendar;
+  readonly people: readonly Person[];
+  /** The day that the story has reached. */
+  date: IsoDate;
+  /** Scenes act as these. Until their accounts are made, the company itself stands in. */
+  admin: Actor;
+  clerk: Actor;
+  nurse: Actor;
+
+  constructor(
+    private readonly app: App,
+    readonly companyId: number,
+    readonly operator: Operator,
+    readonly stays: readonly Stay[],
+  ) {
+    this.db = app.database.db;
+    this.date = this.today = dateInJapan(app.clock());
+    this.on = calendarFor(this.today);
+    this.people = unique(stays.flatMap(({ user, contractor = user }) => [user, contractor]));
+    this.admin = this.clerk = this.nurse = systemActor(companyId, '本社');
+  }
+
+  /** Runs a real use case, at ten in the morning of the story's day, or now if that is today. */
+  call<E extends Endpoint>(useCase: UseCase<E>, input: Input<E>, actor = this.admin): Promise<Output<E>> {
+    const clock = this.date < this.today ? () => new Date(`${this.date}T10:00+09:00`) : this.app.clock;
+    return run({ ...this.app, clock }, { actor }, useCase, input);
+  }
+
+  /** Makes a dated change to a contract, as its page does. */
+  async change(
+    stay: Stay,
+    change: Input<typeof makeChange.endpoint>['change'],
+    { reason, by = this.clerk }: { reason?: string; by?: Actor } = {},
+  ): Promise<void> {
+    const { id } = await this.contractOf(stay);
+    await this.call(makeChange, { id, change, reason }, by);
+  }
+
+  numberOf(stay: Stay): string {
+    return serial('C', this.stays.indexOf(stay));
+  }
+
+  codeOf(person: Person): string {
+    return serial('P', this.people.indexOf(person));
+  }
+
+  stayOf(part: string): Stay {
+    return present(
+      this.stays.find((stay) => stay.part === part),
+      `the stay "${part}"`,
+    );
+  }
+
+  contractOf(stay: Stay): Promise<Row<'contracts'> & { payer_id: number }> {
+    return this.db
+      .selectFrom('contracts')
+      .innerJoin('payers', 'payers.contract_id', 'contracts.id')
+      .selectAll('contracts')
+      .select('payers.id as payer_id')
+      .where('contracts.company_id', '=', this.companyId)
+      .where('contract_no', '=', this.numberOf(stay))
+      .executeTakeFirstOrThrow();
+  }
+}
+
+/** Something that happens on a day. Scenes of one day play in the order in which they are listed. */
+export interface Scene {
+  on: IsoDate;
+  play: () => Promise<unknown>;
+}
+
+/** A part of the demo. A feature adds one, in a file of its own under `scenes/`. */
+export type Script = (stage: Stage) => Scene[];

@@ -1,0 +1,23 @@
+import type { FastifyBaseLogger } from 'fastify';
+import { Refusal } from '../core/refusal';
+
+const CAUSES: Record<number, string> = {
+  413: '送信されたデータが大きすぎます。',
+  415: '本文は JSON（Content-Type: application/json）で送ってください。',
+};
+
+/** Whatever was thrown, as the answer to give. A fault is logged, and the caller learns nothing of it. */
+export function refusalFor(error: unknown, log: FastifyBaseLogger): Refusal {
+  if (error instanceof Refusal) return error;
+
+  const status: unknown = error instanceof Error ? Reflect.get(error, 'statusCode') : undefined;
+  if (typeof status === 'number' && status >= 400 && status < 500) {
+    return new Refusal(status, CAUSES[status] ?? 'リクエストの形式が正しくありません。');
+  }
+  // Only the stack: a database error's other fields quote the row, and logs hold no names.
+  log.error({ stack: error instanceof Error ? error.stack : String(error) }, 'request failed');
+  return new Refusal(
+    500,
+    'サーバーで問題が起きたため、処理を完了できませんでした。しばらくしてからもう一度お試しください。',
+  );
+}

@@ -1,0 +1,124 @@
+// Every endpoint, as every role, with our own ids and with other people's. A new endpoint joins by being served.
+import { beforeAll, describe, expect, it } from 'vitest';
+import { logIn } from '@shared/api/access';
+import { signInWithTicket } from '@shared/api/family-accounts';
+import { isWrite } from '@shared/api/kit/endpoint';
+import { allows, HEAD_OFFICE, SIGNED_IN } from '@shared/enums/roles';
+import { unnamedInLog } from '../testing/log-words';
+import { addEntry } from '../testing/entry';
+import { addParties, HEAD_OFFICE_SECRETS } from '../testing/parties';
+import { filled, referencesIn, sampleInputs } from '../testing/sample-inputs';
+import { addCompany } from '../testing/test-company';
+import { useTestServer } from '../testing/test-server';
+import { watchWrites } from '../testing/watch-writes';
+import { useCases } from '../use-cases';
+
+const NO_SUCH_ID = 2_000_000_000;
+const endpoints = useCases.map(({ endpoint }) => endpoint);
+const server = useTestServer();
+/** Tables that a call may write without the action log saying so, since they hold no business. */
+const UNLOGGED = ['throttles', 'job_runs', 'outbox', 'password_tokens', 'sms_codes', 'proved_numbers'];
+
+const cookies = {};
+let parties;
+let rewind;
+beforeAll(async () => {
+  // The first company's name is public, so it must not be one of those whose names are looked for.
+  await addCompany(server);
+  parties = await addParties(server);
+  const entry = await addEntry(server, parties);
+  for (const role of SIGNED_IN) {
+    const { headers } = await server.visitor().send(logIn, parties.accounts[role].credentials);
+    cookies[role] = `${headers.get('set-cookie').split(';')[0]}; ${entry}`;
+  }
+  rewind = await watchWrites(server.db);
+});
+
+/** Each call meets the same data. Whatever its answer, it must show no stranger and write nothing unseen. */
+async function send(role, endpoint, input) {
+  const { status, body } = await server.visitor().send(endpoint, input, { cookie: cookies[role] });
+  if (status === 200) expect(await unnamedInLog(server.db), 'logged with no Japanese name').toEqual([]);
+  const written = (await rewind()).filter((table) => !UNLOGGED.includes(table));
+  const text = Buffer.isBuffer(body) ? body.toString() : JSON.stringify(body);
+  const forbidden = [
+    ...parties.strangersTo(role).map(({ mark }) => mark),
+    ...(HEAD_OFFICE.includes(role) ? [] : HEAD_OFFICE_SECRETS),
+  ];
+  const call = `role ${role} with ${JSON.stringify(input)}`;
+  expect(
+    forbidden.filter((word) => text.includes(word)),
+    call,
+  ).toEqual([]);
+  expect(status, `${call}: ${text}`).toBeLessThan(500);
+  if (status !== 200) expect(written, `${call} was refused, yet wrote`).toEqual([]);
+  else if (written.length > 0 || (isWrite(endpoint) && endpoint.who !== 'public'))
+    expect(written, `${call} left no log entry`).toContain('audit_log');
+  return { status, text };
+}
+
+it('serves every endpoint that is declared, once', () => {
+  const declared = Object.values(import.meta.glob('../../src-shared/api/*.ts', { eager: true }))
+    .flatMap((module) => Object.values(module))
+    .flatMap((value) => (value?.page ? Object.values(value) : [value]))
+    .filter((value) => value?.method && value.path);
+  expect(endpoints.map(({ name }) => name).sort()).toEqual(declared.map(({ name }) => name).sort());
+  expect(new Set(endpoints.map(({ name }) => name)).size).toBe(endpoints.length);
+});
+
+describe.each(endpoints)('$method $path', (endpoint) => {
+  const samples = sampleInputs(endpoint);
+  const roles = SIGNED_IN.filter((role) => allows(endpoint.who, role));
+  // A login's company is only looked at once its password or code is right, which the sign-in tests cover.
+  const targets = ([logIn, signInWithTicket].includes(endpoint) ? [] : samples).flatMap((sample) =>
+    referencesIn(sample).map((target) => ({ sample, target })),
+  );
+
+  if (targets.length > 0) {
+    it("answers a stranger's id exactly as it answers one that does not exist", async () => {
+      for (const role of roles) {
+        for (const { sample, target } of targets) {
+          const using = (id) => send(role, endpoint, filled(sample, parties.own.ids, target, id));
+          const missing = await using(NO_SUCH_ID);
+          if (isWrite(endpoint)) expect(missing.status, target.path).not.toBe(200);
+          for (const { ids, mark } of parties
+            .strangersTo(role)
+            .filter(({ shares }) => !shares.includes(target.table))) {
+            expect(await using(ids[target.table]), `role ${role}, ${target.path} of ${mark}`).toEqual(
+              missing,
+            );
+          }
+        }
+      }
+    });
+
+    // Without this, a sample that is refused for some other reason would pass the test above.
+    it('answers our own id differently, so each id was really looked at', async () => {
+      const unproved = new Set(targets.map(({ target }) => target));
+      for (const { sample, target } of targets.filter((each) => unproved.has(each.target))) {
+        const using = (id) => send(roles[0], endpoint, filled(sample, parties.own.ids, target, id));
+        const [missing, own] = [await using(NO_SUCH_ID), await using(parties.own.ids[target.table])];
+        if (own.text !== missing.text) unproved.delete(target);
+      }
+      expect([...unproved]).toEqual([]);
+    });
+  }
+
+  it('admits the roles that it names, and nobody else', async () => {
+    const input = filled(samples[0], parties.own.ids);
+    const { status } = await server.visitor().send(endpoint, input);
+    await rewind();
+    expect(status === 401, 'a visitor is asked to sign in').toBe(endpoint.who !== 'public');
+
+    for (const role of SIGNED_IN) {
+      for (const sample of isWrite(endpoint) ? samples.slice(0, 1) : samples) {
+        const answer = await send(role, endpoint, filled(sample, parties.own.ids));
+        const refusedForRole =
+          answer.status === 403 && answer.text.includes('この操作を行う権限がありません');
+        expect([answer.status === 401, refusedForRole], `role ${role}: ${answer.text}`).toEqual([
+          false,
+          !roles.includes(role),
+        ]);
+      }
+    }
+  });
+});

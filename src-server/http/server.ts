@@ -1,0 +1,66 @@
+import fastifyCookie from '@fastify/cookie';
+import fastifyHelmet from '@fastify/helmet';
+import fastifyMultipart from '@fastify/multipart';
+import Fastify, { type FastifyInstance } from 'fastify';
+import { HEALTH_PATH } from '@shared/api/kit/health';
+import type { App } from '../core/app';
+import { useCases } from '../use-cases';
+import { addApiRoute } from './api-routes';
+import { refusalFor } from './errors';
+import { openApiDocument } from './openapi';
+import { addStripeWebhook } from './stripe-webhook';
+import { addWebPages } from './web-pages';
+
+const MAX_UPLOAD_BYTES = 200 * 1024 * 1024;
+
+const CONTENT_SECURITY_POLICY = {
+  defaultSrc: ["'self'"],
+  // MUI writes its styles into the page as it runs.
+  styleSrc: ["'self'", "'unsafe-inline'"],
+  imgSrc: ["'self'", 'data:'],
+  // A PDF is shown from memory.
+  frameSrc: ['blob:'],
+  objectSrc: ["'none'"],
+  baseUri: ["'none'"],
+  formAction: ["'self'"],
+  frameAncestors: ["'none'"],
+};
+
+export async function createServer(app: App): Promise<FastifyInstance> {
+  // Requests are not logged: an address can hold a name that was searched for, or a reset token.
+  const server = Fastify({
+    logger: { level: 'warn', stream: process.stderr },
+    trustProxy: app.settings.trustedProxies,
+  });
+  await server.register(fastifyHelmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
+  });
+  await server.register(fastifyCookie);
+  await server.register(fastifyMultipart, { limits: { fileSize: MAX_UPLOAD_BYTES, files: 20 } });
+
+  // Plain text is what a form on another site can post. An empty JSON body is a call with no fields.
+  server.removeContentTypeParser(['text/plain', 'application/json']);
+  const parseJson = server.getDefaultJsonParser('error', 'error');
+  server.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) => {
+    void parseJson(request, body || '{}', done);
+  });
+
+  server.setErrorHandler((error, request, reply) => {
+    const { status, body } = refusalFor(error, request.log);
+    return reply.code(status).type('application/json').send(body);
+  });
+
+  for (const useCase of useCases) addApiRoute(server, app, useCase);
+  server.get('/api/openapi.json', () => openApiDocument(useCases.map(({ endpoint }) => endpoint)));
+  for (const path of ['/healthz', HEALTH_PATH]) {
+    server.get(path, async (_request, reply) => {
+      reply.header('cache-control', 'no-store');
+      return (await app.database.isHealthy())
+        ? { status: 'ok' }
+        : reply.code(503).send({ status: 'database unavailable' });
+    });
+  }
+  await addStripeWebhook(server, app);
+  await addWebPages(server);
+  return server;
+}

@@ -1,0 +1,41 @@
+import { sql } from 'kysely';
+import { after, HOUR_MS } from '../core/durations';
+import { IDEMPOTENCY_KEY_LIFETIME_MS } from '../core/idempotency';
+import type { Job } from '../core/job';
+import type { Db } from '../db/schema';
+
+export const housekeeping: Job = {
+  name: 'housekeeping',
+  title: '期限切れデータの整理',
+  cron: '17 * * * *',
+  overdueAfterMs: 3 * HOUR_MS,
+  async run({ database: { db, embedded }, clock }, stopping) {
+    const now = clock();
+    for (const table of [
+      'logins',
+      'password_tokens',
+      'sms_codes',
+      'proved_numbers',
+      'entries',
+      'throttles',
+    ] as const) {
+      await db.deleteFrom(table).where('expires_at', '<=', now).execute();
+    }
+    await db
+      .deleteFrom('idempotency_keys')
+      .where('created_at', '<=', after(now, -IDEMPOTENCY_KEY_LIFETIME_MS))
+      .execute();
+    if (embedded) await vacuum(db, stopping);
+  },
+};
+
+/** The embedded database has no autovacuum. A table at a time, so that requests get turns on its one connection. */
+async function vacuum(db: Db, stopping: AbortSignal): Promise<void> {
+  const { rows } = await sql<{ schema: string; name: string }>`
+    select relnamespace::regnamespace::text "schema", relname "name" from pg_class
+    where relkind = 'r' and relpersistence <> 't'`.execute(db);
+  for (const { schema, name } of rows) {
+    if (stopping.aborted) return;
+    await sql`vacuum (analyze) ${sql.id(schema, name)}`.execute(db);
+  }
+}

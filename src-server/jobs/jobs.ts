@@ -1,0 +1,7 @@
+import type { Job } from '../core/job';
+import { watchCheckouts } from '../modules/card/watch-checkouts';
+import { deliverMail, deliverSms } from '../modules/outbox/delivery-jobs';
+import { housekeeping } from './housekeeping';
+
+/** Everything that a serving process runs in the background. */
+export const jobs: readonly Job[] = [deliverMail, deliverSms, watchCheckouts, housekeeping];
