@@ -1,0 +1,19 @@
+import type { MasterScreens } from '../../entities/master/master-screens';
+import { part, type Loader } from './loader';
+
+const services: Loader<MasterScreens> = () => import('../../features/partners/offers/customer-services');
+const menus: Loader<MasterScreens> = () => import('../../features/partners/offers/customer-menus');
+
+export const offerComponents = {
+  'customerServices.index': part(services, 'index'),
+  'customerServices.create': part(services, 'create'),
+  'customerServices.edit': part(services, 'edit'),
+  'customerServices.show': part(services, 'show'),
+  'customerMenus.index': part(menus, 'index'),
+  'customerMenus.createList': () => import('../../features/partners/offers/pick-menu-screen'),
+  'customerMenus.create': () => import('../../features/partners/offers/price-menu-screen'),
+  'customerMenus.edit': part(menus, 'edit'),
+  'customerMenus.show': part(menus, 'show'),
+  'customer.service': () => import('../../features/partners/price-list/service-screen'),
+  'customer.menu': () => import('../../features/partners/price-list/price-list-screen'),
+};

@@ -1,0 +1,131 @@
+import SearchIcon from '@mui/icons-material/Search';
+import { Autocomplete, Box, InputAdornment, TextField, Typography } from '@mui/material';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import type { Output } from '@shared/api/kit/endpoint';
+import { search } from '@shared/api/reports';
+import { formatInvoiceNumber, formatMonth, formatYen } from '@shared/japanese/format';
+import { pathTo } from '@shared/screens';
+import { ContractStatus } from '../../entities/contract/contract-status';
+import { call } from '../../platform/api';
+import { messageOf } from '../../platform/api-error';
+import { useApi } from '../../platform/queries';
+import { keepImeKeys } from '../../ui/ime';
+import { toastError } from '../../ui/toast';
+import { useDebounced } from '../../ui/use-debounced';
+
+interface Hit {
+  to: string;
+  title: string;
+  detail?: string;
+  badge?: ReactNode;
+}
+
+function hitsOf({ data }: Output<typeof search>, q: string): Hit[] {
+  const contracts = data.contracts.map((contract) => ({
+    to: pathTo('contracts.edit', { id: contract.id }),
+    title: contract.user_kana ? `${contract.user_name}（${contract.user_kana}）` : contract.user_name,
+    detail: [
+      contract.contract_no,
+      contract.customer_name,
+      `契約者 ${contract.contractor_name ?? '未定'}`,
+    ].join('　'),
+    badge: <ContractStatus contract={contract} />,
+  }));
+  const people = data.people.map(({ id, code, name, kana }) => ({
+    to: pathTo('serviceUsers.edit', { id }),
+    title: kana ? `${name}（${kana}）` : name,
+    detail: `${code}　契約なし`,
+  }));
+  const invoices = data.invoices.map(({ id, number, month, recipient_name, total }) => ({
+    to: pathTo('serviceUsers.billdetailIndex', { id }),
+    title: `請求書 ${formatInvoiceNumber(number)}`,
+    detail: `${formatMonth(month)}分　${recipient_name}　${formatYen(total)}`,
+  }));
+  const more = data.more_contracts
+    ? [{ to: pathTo('contracts.index', { q }), title: '該当する契約をすべて表示' }]
+    : [];
+  return [...contracts, ...people, ...invoices, ...more];
+}
+
+/** Finds a caller by name, reading, telephone number, or a person, contract or invoice number. */
+export function HeaderSearch(): ReactElement {
+  const navigate = useNavigate();
+  const [typed, setTyped] = useState('');
+  const q = useDebounced(typed.trim(), 200);
+  const found = useApi(search, q === '' ? null : { q }, { quiet: true });
+  const settled = q === typed.trim() && !found.isLoading;
+
+  /** A clerk on the telephone presses Enter before the answer has come. */
+  async function openFirstHit(text: string): Promise<void> {
+    const [hit] = hitsOf(await call(search, { q: text }, { quiet: true }), text);
+    if (!hit) return;
+    setTyped('');
+    await navigate(hit.to);
+  }
+
+  return (
+    <Autocomplete<Hit>
+      autoHighlight
+      blurOnSelect
+      forcePopupIcon={false}
+      size="small"
+      sx={{ width: '100%', maxWidth: 460 }}
+      open={typed.trim() !== ''}
+      value={null}
+      inputValue={typed}
+      onInputChange={(_, input, reason) => setTyped(reason === 'input' ? input : '')}
+      onClose={() => setTyped('')}
+      onChange={(_, hit) => {
+        if (hit) void navigate(hit.to);
+      }}
+      onKeyDownCapture={keepImeKeys}
+      onKeyDown={({ key }) => {
+        if (key === 'Enter' && !settled && typed.trim() !== '') openFirstHit(typed.trim()).catch(toastError);
+      }}
+      options={settled && found.data ? hitsOf(found.data, q) : []}
+      filterOptions={(all) => all}
+      loading={!settled}
+      noOptionsText={found.isError ? messageOf(found.error) : '該当なし'}
+      getOptionKey={({ to }) => to}
+      getOptionLabel={({ title }) => title}
+      slotProps={{ listbox: { sx: { maxHeight: '70vh' } }, paper: { elevation: 6 } }}
+      renderOption={({ key, ...props }, { title, detail, badge }) => (
+        <li key={key} {...props}>
+          <Box sx={{ flex: 1, minWidth: 0 }}>
+            <Typography variant="body2" sx={{ fontWeight: 600 }}>
+              {title}
+            </Typography>
+            <Typography variant="caption" color="textSecondary">
+              {detail}
+            </Typography>
+          </Box>
+          {badge}
+        </li>
+      )}
+      renderInput={(params) => (
+        <TextField
+          {...params}
+          placeholder="氏名・フリガナ・電話番号・各種番号で検索（Alt+S）"
+          slotProps={{
+            htmlInput: {
+              ...params.slotProps.htmlInput,
+              'aria-label': '全体を検索',
+              accessKey: 's',
+              maxLength: 100,
+            },
+            input: {
+              ...params.slotProps.input,
+              sx: { typography: 'body2' },
+              startAdornment: (
+                <InputAdornment position="start" sx={{ ml: 0.5, mr: 0 }}>
+                  <SearchIcon fontSize="small" />
+                </InputAdornment>
+              ),
+            },
+          }}
+        />
+      )}
+    />
+  );
+}

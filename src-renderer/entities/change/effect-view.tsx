@@ -1,0 +1,64 @@
+import { Box, Typography } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
+import { DataTable, type Column } from '@renderer/ui/data-table';
+import { Yen } from '@renderer/ui/yen';
+import type { Effect, MonthState } from '@shared/api/changes';
+import { formatMonth } from '@shared/japanese/format';
+
+const WHAT_HAPPENS: Record<MonthState, string> = {
+  open: '未締め',
+  closed: '締め済み・次回の請求で調整',
+  unbilled: '最初の締めより前・請求しない',
+};
+
+const COLUMNS: Column<Effect['months'][number]>[] = [
+  { label: '利用月', nowrap: true, cell: ({ month }) => formatMonth(month) },
+  { label: '変更前', align: 'right', cell: ({ before }) => <Yen amount={before} /> },
+  { label: '変更後', align: 'right', cell: ({ after }) => <Yen amount={after} /> },
+  { label: '差額', align: 'right', cell: ({ before, after }) => <Yen amount={after - before} change /> },
+  { label: '扱い', cell: ({ state }) => WHAT_HAPPENS[state] },
+];
+
+export function MonthsChanged({ months }: Pick<Effect, 'months'>): ReactElement {
+  return <DataTable label="請求額への影響" rows={months} columns={COLUMNS} />;
+}
+
+/** What a change will do, and what it will cost. */
+export function EffectView({ effect: { summary, months } }: { effect: Effect }): ReactElement {
+  return (
+    <>
+      <Box component="ul" sx={{ m: 0, pl: 2.5, typography: 'body2' }}>
+        {summary.length === 0 ? (
+          <li>現在の内容から変わるところはありません。</li>
+        ) : (
+          summary.map((line, index) => <li key={index}>{line}</li>)
+        )}
+      </Box>
+      {months.length === 0 ? (
+        <Typography variant="body2" color="textSecondary" sx={{ mt: 1 }}>
+          請求額は変わりません。
+        </Typography>
+      ) : (
+        <Box sx={{ mt: 1, bgcolor: 'background.paper' }}>
+          <MonthsChanged months={months} />
+        </Box>
+      )}
+    </>
+  );
+}
+
+export function EffectPanel({ children }: { children: ReactNode }): ReactElement {
+  return (
+    <Box
+      component="section"
+      aria-label="変更の内容"
+      aria-live="polite"
+      sx={{ p: 1.5, minHeight: 96, borderRadius: 1, bgcolor: 'background.default' }}
+    >
+      <Typography variant="h3" gutterBottom>
+        変更の内容
+      </Typography>
+      {children}
+    </Box>
+  );
+}

@@ -1,0 +1,23 @@
+import type { EntryHead, Payer } from '@shared/api/bills';
+import { EntryKind, PaymentType } from '@shared/enums/billing';
+import { formatDate, formatInvoiceNumber, formatMonth } from '@shared/japanese/format';
+import { pathTo } from '@shared/screens';
+
+export function payerName({ user_name, contract_no, customer_name }: Payer): string {
+  return user_name === null ? `${customer_name}（法人請求）` : `${user_name}（${contract_no ?? ''}）`;
+}
+
+export function ledgerPath({ id, user_id }: Pick<Payer, 'id' | 'user_id'>): string {
+  return pathTo('serviceUsers.billIndex', { id: user_id ?? undefined, payer: id });
+}
+
+export function invoicePath({ id }: { id: number }): string {
+  return pathTo('serviceUsers.billdetailIndex', { id });
+}
+
+/** 2026年10月分 00000012, or 2026/11/05の入金（銀行振込） */
+export function entryName({ kind, entry_on, invoice, method }: EntryHead): string {
+  if (kind === EntryKind.invoice && invoice)
+    return `${formatMonth(invoice.month)}分 ${formatInvoiceNumber(invoice.number)}`;
+  return `${formatDate(entry_on)}の${EntryKind.labelOf(kind)}${method === null ? '' : `（${PaymentType.labelOf(method)}）`}`;
+}

@@ -1,0 +1,34 @@
+import type { ReactElement } from 'react';
+import { useParams, useSearchParams } from 'react-router-dom';
+import { useRememberContract } from '@renderer/entities/contract/remembered-contract';
+import { Page } from '@renderer/ui/page';
+import { UrlTabs } from '@renderer/ui/url-tabs';
+import { PayerBills } from './ledger/payer-bills';
+import { UserBills } from './ledger/user-bills';
+import { BalanceList } from './lists/balance-list';
+import { InvoiceList } from './lists/invoice-list';
+import { PaymentList } from './lists/payment-list';
+
+/** Everyone's bills, one user's, or with only `?payer=` those of a facility that is billed for its users. */
+export default function BillsScreen(): ReactElement {
+  const { id } = useParams();
+  const payerId = useSearchParams()[0].get('payer');
+  if (id !== undefined) return <UserBills userId={id} payerId={payerId} />;
+  return payerId === null ? <AllBills /> : <PayerBills payerId={payerId} />;
+}
+
+function AllBills(): ReactElement {
+  useRememberContract(null);
+  return (
+    <Page title="請求・入金">
+      <UrlTabs
+        label="請求・入金"
+        tabs={{
+          invoices: { label: '請求書', content: <InvoiceList /> },
+          balances: { label: '残高', content: <BalanceList /> },
+          payments: { label: '入金', content: <PaymentList /> },
+        }}
+      />
+    </Page>
+  );
+}

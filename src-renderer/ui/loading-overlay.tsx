@@ -1,0 +1,42 @@
+import { Box, CircularProgress, LinearProgress, Paper, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { formatNumber } from '@shared/japanese/format';
+import { useActivity } from '../platform/activity';
+
+// Most answers come sooner than this, and a page that flashed at each would tire the eyes.
+const APPEAR_AFTER_MS = 250;
+
+export function LoadingOverlay(): ReactElement | null {
+  const { pending, progress } = useActivity();
+  if (pending === 0) return null;
+  return (
+    <Box
+      role="status"
+      sx={{
+        position: 'fixed',
+        inset: 0,
+        zIndex: 'snackbar',
+        display: 'grid',
+        placeItems: 'center',
+        bgcolor: 'rgb(255 255 255 / 55%)',
+        '@keyframes appear': { from: { opacity: 0, visibility: 'hidden' } },
+        animation: `appear 150ms ${APPEAR_AFTER_MS}ms backwards`,
+      }}
+    >
+      {progress && progress.total > 0 ? (
+        <Paper elevation={4} sx={{ p: 3, width: 360, maxWidth: '90vw' }}>
+          <Typography variant="body2" gutterBottom>
+            {progress.label}（{formatNumber(progress.done)} / {formatNumber(progress.total)}）
+          </Typography>
+          <LinearProgress
+            aria-label={progress.label}
+            variant="determinate"
+            value={(100 * progress.done) / progress.total}
+          />
+        </Paper>
+      ) : (
+        <CircularProgress aria-label="読み込み中" />
+      )}
+    </Box>
+  );
+}
