@@ -1,0 +1,32 @@
+import type { ReactElement } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { useApi } from '@renderer/platform/queries';
+import { Loaded } from '@renderer/ui/loaded';
+import { getFamilyAccount } from '@shared/api/family-accounts';
+import { familyPath } from '@shared/family-screens';
+import { StepPage } from '../entry/step-page';
+import { UserForm } from '../entry/user-form';
+import { ADDING } from './adding';
+
+export default function InputScreen(): ReactElement {
+  const account = useApi(getFamilyAccount, {});
+  const navigate = useNavigate();
+  return (
+    <StepPage
+      steps={ADDING.steps}
+      step="user"
+      back={{ to: familyPath('users.contracts.create'), label: '戻る' }}
+    >
+      <Loaded query={account}>
+        {({ data }) => (
+          <UserForm
+            keptAs={ADDING.keptAs}
+            defaults={{ no_facility: true }}
+            mobile={data.mobile}
+            onChecked={() => navigate(familyPath('users.confirm'))}
+          />
+        )}
+      </Loaded>
+    </StepPage>
+  );
+}

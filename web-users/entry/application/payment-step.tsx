@@ -1,0 +1,75 @@
+import { Button, Typography } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { Navigate, useNavigate } from 'react-router-dom';
+import { Form, SubmitButton } from '@renderer/ui/form/form';
+import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
+import { quoteApplication } from '@shared/api/family-applications';
+import { PaymentType } from '@shared/enums/billing';
+import { BankInputs } from '../../ui/bank-inputs';
+import { Panel } from '../../ui/family-page';
+import { RadioCards } from '../../ui/radio-cards';
+import { keep, typedIn, useKeepTyped } from '../kept';
+import { chosenIn, paymentTypesOf, type Application } from './application';
+
+const HOW: Partial<Record<PaymentType, string>> = {
+  [PaymentType.store]: '毎月届く払込票で、コンビニからお支払い',
+  [PaymentType.debit]: '毎月、口座から自動で引き落とし。通帳かキャッシュカードをご用意ください',
+  [PaymentType.card]: '毎月、マイページからお支払い。いまはカード番号は要りません',
+  [PaymentType.transfer]: '毎月届く請求書の口座へお振り込み',
+};
+
+interface PaymentStepProps {
+  application: Application;
+  planAt: string;
+  nextAt: string;
+}
+
+export function PaymentStep({ application, planAt, nextAt }: PaymentStepProps): ReactElement {
+  const { keptAs, returned } = application;
+  const navigate = useNavigate();
+  const defaults = chosenIn(application);
+  const [keepsAccount, setKeepsAccount] = useState(returned?.has_mandate === true && !defaults.mandate);
+  const form = useApiForm(quoteApplication, {
+    defaults,
+    unguarded: true,
+    dropsHidden: true,
+    async onSaved() {
+      keep(keptAs, form.hook.getValues());
+      await navigate(nextAt);
+    },
+  });
+  useKeepTyped(keptAs, form);
+  const byDebit = useValues(form).payment_type === PaymentType.debit;
+  if (!typedIn(keptAs)) return <Navigate to={planAt} replace />;
+
+  return (
+    <Form form={form}>
+      <Panel>
+        <RadioCards
+          field={form.field('payment_type')}
+          label="お支払いは、ご利用の翌月です。方法をお選びください"
+          options={paymentTypesOf(application).map((value) => ({
+            value,
+            label: PaymentType.labelOf(value),
+            detail: HOW[value],
+          }))}
+        />
+      </Panel>
+      {byDebit && (
+        <Panel title="引き落とし口座">
+          {keepsAccount ? (
+            <>
+              <Typography>先にご入力いただいた口座を使います。</Typography>
+              <Button variant="outlined" onClick={() => setKeepsAccount(false)}>
+                口座を入力し直す
+              </Button>
+            </>
+          ) : (
+            <BankInputs field={(name) => form.field(`mandate.${name}`)} />
+          )}
+        </Panel>
+      )}
+      <SubmitButton size="large">最終確認へ</SubmitButton>
+    </Form>
+  );
+}

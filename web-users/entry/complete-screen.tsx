@@ -1,0 +1,48 @@
+import { Box, Typography } from '@mui/material';
+import { useEffect, type ReactElement } from 'react';
+import { Navigate } from 'react-router-dom';
+import { LinkButton } from '@renderer/ui/links';
+import { familyPath } from '@shared/family-screens';
+import { CallUs } from '../ui/call-us';
+import { FamilyPage, Panel } from '../ui/family-page';
+import { forgetTyped } from './kept';
+import { nextPath, useProgress } from './use-entry';
+
+export default function CompleteScreen(): ReactElement {
+  const { entry, customer } = useProgress();
+  const done = entry.next === 'nothing';
+  useEffect(() => {
+    if (done) forgetTyped();
+  }, [done]);
+  if (!done) return <Navigate to={nextPath(entry)} replace />;
+
+  return (
+    <FamilyPage operator={customer?.operator}>
+      <Panel title="お申込み番号">
+        <Typography sx={{ fontSize: '1.75rem', fontWeight: 700, color: 'primary.dark' }}>
+          {entry.contract_no}
+        </Typography>
+        <Typography>お手続きは以上です。どうぞお大事になさってください。</Typography>
+      </Panel>
+      <Panel title="このあとの流れ">
+        <Box component="ol" sx={{ m: 0, pl: '1.5em', display: 'grid', gap: 1 }}>
+          <li>スマートフォンで申し込んだことを、病棟の職員へお伝えください。</li>
+          <li>内容を確認し、受付が済みましたら、ショートメッセージ（SMS）でお知らせします。</li>
+          <li>ご利用中の料金は、マイページでいつでもご覧いただけます。携帯番号でログインできます。</li>
+        </Box>
+        {entry.signed_in && (
+          <>
+            <LinkButton to={familyPath('users.index')} variant="contained">
+              マイページへ
+            </LinkButton>
+            <LinkButton to={familyPath('entry.account.create')}>パスワードを決めておく</LinkButton>
+            <LinkButton to={familyPath('users.contracts.create', { correct: entry.contract_id })}>
+              お申込みの状況・取下げ
+            </LinkButton>
+          </>
+        )}
+      </Panel>
+      <CallUs phone={customer?.phone ?? null}>内容の変更や取りやめは、お電話でも承ります。</CallUs>
+    </FamilyPage>
+  );
+}

@@ -1,0 +1,21 @@
+export const entryScreens = {
+  'entry.check': () => import('./check-screen'),
+  'entry.input': () => import('./input-screen'),
+  'entry.confirm': () => import('./confirm-screen'),
+  'entry.auth.input': () => import('./code-screen'),
+  'entry.auth.complete': () => import('./proved-screen'),
+  'entry.contractor.input': () => import('./contractor-screen'),
+  'entry.contractor.confirm': () => import('./contractor-confirm-screen'),
+  'entry.contract.input': () => import('./contract-screen'),
+  'entry.complete': () => import('./complete-screen'),
+  'entry.account.create': () => import('./account-screen'),
+  'entry.account.auth-sms': () => import('./account-code-screen'),
+  'entry.account.auth-login': () => import('./account-code-screen'),
+  'entry.customer.index': () => import('./customer-screen'),
+
+  'users.contracts.create': () => import('../apply/create-screen'),
+  'users.input': () => import('../apply/input-screen'),
+  'users.confirm': () => import('../apply/confirm-screen'),
+  'users.auth.input': () => import('../apply/code-screen'),
+  'users.auth.complete': () => import('../apply/added-screen'),
+};

@@ -1,0 +1,129 @@
+import { Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useApi } from '@renderer/platform/queries';
+import { DownloadButton } from '@renderer/ui/download-button';
+import { getOwnBills, type OwnAccount, type OwnInvoiceHead } from '@shared/api/personal-bills';
+import { getDiaperStatement } from '@shared/api/receipts';
+import { sum } from '@shared/collections';
+import { familyPath } from '@shared/family-screens';
+import { formatMonth, formatYen } from '@shared/japanese/format';
+import { Panel } from '../../ui/family-page';
+import { CardButton, Deadline, Debts } from '../parts/debts';
+import { HOME, RecordPage } from '../parts/record-page';
+import { AmountRow, Folded, LinkRow, Rows, Subheading } from '../parts/rows';
+import { FACILITY_PAYS } from '../parts/words';
+import { PaymentRow } from './payment-row';
+
+const INVOICES_IN_VIEW = 6;
+
+export default function BillsScreen(): ReactElement {
+  return (
+    <RecordPage query={useApi(getOwnBills, {})} back={HOME}>
+      {(accounts) => (
+        <>
+          <Balance
+            due={sum(
+              accounts.flatMap(({ debts }) => debts),
+              ({ due }) => due,
+            )}
+          />
+          {accounts.map((account) => (
+            <AccountPanel key={account.contract_id} account={account} />
+          ))}
+        </>
+      )}
+    </RecordPage>
+  );
+}
+
+function Balance({ due }: { due: number }): ReactElement {
+  return (
+    <Panel>
+      {due === 0 ? (
+        <Typography>ただいま、お支払いいただくご請求はありません。</Typography>
+      ) : (
+        <>
+          <AmountRow
+            label="お支払いの残り"
+            amount={due}
+            note="お支払いがこの画面に出るまで、数日かかることがあります。"
+            main
+          />
+          <CardButton />
+        </>
+      )}
+    </Panel>
+  );
+}
+
+function AccountPanel({ account }: { account: OwnAccount }): ReactElement {
+  const { contract_id: id, invoices, payments, credit, diaper_years, facility_pays } = account;
+  const brought = account.debts.filter(({ invoice_id }) => invoice_id === null);
+  const older = invoices.slice(INVOICES_IN_VIEW).filter(({ due }) => due === 0);
+  return (
+    <Panel title={`${account.user_name} 様`}>
+      <Typography sx={{ mt: -1.5 }}>{account.customer_name}</Typography>
+      {facility_pays && <Typography>{FACILITY_PAYS}</Typography>}
+      {!facility_pays && invoices.length === 0 && (
+        <Typography>請求書は、まだありません。月末で締めて、翌月に発行します。</Typography>
+      )}
+      {credit > 0 && (
+        <AmountRow
+          label="お預かりしている金額"
+          amount={credit}
+          note="次のご請求から差し引きます。ご返金をご希望のときは、お電話ください。"
+        />
+      )}
+      {invoices.length > 0 && <Invoices invoices={invoices.filter((invoice) => !older.includes(invoice))} />}
+      {brought.length > 0 && <Debts debts={brought} />}
+      {older.length > 0 && (
+        <Folded label={`それより前のご請求（${older.length}件）`}>
+          <Invoices invoices={older} />
+        </Folded>
+      )}
+      {payments.length > 0 && (
+        <Folded label={`お支払いの記録（${payments.length}件）`}>
+          <Rows>
+            {payments.map((payment, index) => (
+              <PaymentRow key={index} {...payment} />
+            ))}
+          </Rows>
+        </Folded>
+      )}
+      {diaper_years.length > 0 && <Subheading>おむつ代の証明書（医療費控除用）</Subheading>}
+      {diaper_years.map(({ year, amount }) => (
+        <DownloadButton key={year} variant="outlined" endpoint={getDiaperStatement} input={{ id, year }}>
+          {year}年分（{formatYen(amount)}）を保存
+        </DownloadButton>
+      ))}
+    </Panel>
+  );
+}
+
+function standingOf(invoice: OwnInvoiceHead): ReactElement | string {
+  const { total, due } = invoice;
+  if (total < 0) return 'お返しする金額です';
+  if (due === 0) return 'お支払い済み';
+  return (
+    <>
+      {due < total && `残り ${formatYen(due)}\n`}
+      <Deadline {...invoice} />
+    </>
+  );
+}
+
+function Invoices({ invoices }: { invoices: readonly OwnInvoiceHead[] }): ReactElement {
+  return (
+    <Rows>
+      {invoices.map((invoice) => (
+        <LinkRow key={invoice.id} to={familyPath('users.billdetail', { id: invoice.id })}>
+          <AmountRow
+            label={`${formatMonth(invoice.month)}分`}
+            amount={invoice.total}
+            note={standingOf(invoice)}
+          />
+        </LinkRow>
+      ))}
+    </Rows>
+  );
+}

@@ -1,0 +1,68 @@
+import { Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useParams } from 'react-router-dom';
+import { refreshAll, useApi } from '@renderer/platform/queries';
+import { DownloadButton } from '@renderer/ui/download-button';
+import { getOwnInvoice, getOwnInvoicePdf, type OwnInvoice } from '@shared/api/personal-bills';
+import { issueReceipt } from '@shared/api/receipts';
+import { sum } from '@shared/collections';
+import { familyPath } from '@shared/family-screens';
+import { formatMonth } from '@shared/japanese/format';
+import { Panel } from '../../ui/family-page';
+import { RecordPage } from '../parts/record-page';
+import { AmountRow, Whose } from '../parts/rows';
+
+export default function PapersScreen(): ReactElement {
+  const { id = '' } = useParams();
+  return (
+    <RecordPage
+      query={useApi(getOwnInvoice, { id })}
+      back={{ to: familyPath('users.billdetail', { id }), label: 'ご請求の内訳' }}
+    >
+      {(invoice) => (
+        <>
+          <Whose {...invoice} />
+          <Panel title={`${formatMonth(invoice.month)}分の請求書`}>
+            {invoice.withheld === null ? (
+              <DownloadButton variant="contained" endpoint={getOwnInvoicePdf} input={{ id }}>
+                請求書（PDF）を保存
+              </DownloadButton>
+            ) : (
+              <Typography>{invoice.withheld}</Typography>
+            )}
+          </Panel>
+          {!invoice.voided && invoice.total > 0 && <Receipt invoice={invoice} />}
+        </>
+      )}
+    </RecordPage>
+  );
+}
+
+function Receipt({ invoice: { id, due, payments, receipt_issued } }: { invoice: OwnInvoice }): ReactElement {
+  if (payments.length === 0) {
+    return (
+      <Panel title="領収書">
+        <Typography>
+          {due > 0
+            ? 'お支払いを確認できましたら、ここから保存していただけます。'
+            : 'このご請求には新たなお支払いがなかったため、領収書はありません。'}
+        </Typography>
+      </Panel>
+    );
+  }
+  return (
+    <Panel title="領収書">
+      <AmountRow
+        label="領収金額"
+        amount={sum(payments, ({ amount }) => amount)}
+        note={due > 0 && 'これまでにお支払いいただいた分の領収書です。'}
+      />
+      <Typography>
+        {receipt_issued ? '発行済みのため、「再発行」と入ります。' : '2回目からは、「再発行」と入ります。'}
+      </Typography>
+      <DownloadButton variant="contained" endpoint={issueReceipt} input={{ id }} onFetched={refreshAll}>
+        領収書（PDF）を保存
+      </DownloadButton>
+    </Panel>
+  );
+}

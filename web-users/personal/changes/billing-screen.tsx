@@ -1,0 +1,143 @@
+import { Alert, Button, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useNavigate, useParams } from 'react-router-dom';
+import { useApi } from '@renderer/platform/queries';
+import { Form, SubmitButton } from '@renderer/ui/form/form';
+import { CheckboxInput, TextInput } from '@renderer/ui/form/inputs';
+import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
+import { getOwnContract, updateOwnBilling, type OwnContract } from '@shared/api/personal';
+import { PaymentMethod, PaymentType } from '@shared/enums/billing';
+import { BankAccountType, BillRecipient, MandateStatus } from '@shared/enums/contracts';
+import { AddressInputs } from '../../ui/address-inputs';
+import { Answers } from '../../ui/answers';
+import { BankInputs } from '../../ui/bank-inputs';
+import { Panel } from '../../ui/family-page';
+import { RadioCards } from '../../ui/radio-cards';
+import { accountWords, UNTIL_APPROVED } from '../contract/arrangements';
+import { RecordPage, toContract } from '../parts/record-page';
+import { Whose } from '../parts/rows';
+import { FACILITY_PAYS } from '../parts/words';
+
+const METHODS: Partial<Record<PaymentType, string>> = {
+  [PaymentType.store]: '郵送の払込票で支払います',
+  [PaymentType.debit]: '毎月、口座から引き落とします',
+  [PaymentType.card]: 'ご請求のたびに、マイページから支払います',
+  [PaymentType.transfer]: '請求書の口座へ振り込みます',
+  [PaymentType.cash]: '請求書を持参して支払います',
+};
+const NEW_ACCOUNT = { account_type: BankAccountType.ordinary };
+
+export default function BillingScreen(): ReactElement {
+  const { id = '' } = useParams();
+  return (
+    <RecordPage query={useApi(getOwnContract, { id }, { fresh: true })} back={toContract(id)}>
+      {(contract) => (
+        <>
+          <Whose {...contract} />
+          {contract.billing ? (
+            <BillingForm contract={contract} billing={contract.billing} />
+          ) : (
+            <Alert severity="info">
+              {contract.signed ? FACILITY_PAYS : '変更は、ご契約者ご本人からお願いいたします。'}
+            </Alert>
+          )}
+        </>
+      )}
+    </RecordPage>
+  );
+}
+
+function BillingForm({
+  contract,
+  billing,
+}: {
+  contract: OwnContract;
+  billing: NonNullable<OwnContract['billing']>;
+}): ReactElement {
+  const navigate = useNavigate();
+  const { id, version, payment_type, user_name } = contract;
+  const { account, takes_cards, ...fields } = billing;
+  const onFile = account?.status === MandateStatus.stopped ? null : account;
+  const form = useApiForm(updateOwnBilling, {
+    defaults: { id, version, payment_type, ...fields, account: onFile ? null : NEW_ACCOUNT },
+    dropsHidden: true,
+    keepsDraft: true,
+    success: 'お支払い方法・あて先を保存しました',
+    onSaved: () => navigate(toContract(id).to),
+  });
+  const values = useValues(form);
+  const debits = values.payment_type === PaymentType.debit;
+  const keepsAccount = onFile !== null && !values.account;
+  const setAccount = (value: object | null): void =>
+    form.hook.setValue('account', value, { shouldDirty: true });
+
+  return (
+    <Form form={form}>
+      <Panel>
+        <RadioCards
+          field={form.field('payment_type')}
+          label="お支払い方法"
+          options={PaymentMethod.options
+            .filter(({ value }) => takes_cards || value !== PaymentType.card)
+            // Cash needs a counter to take it to, so head office arranges it.
+            .filter(({ value }) => value === payment_type || value !== PaymentType.cash)
+            .map(({ value, label }) => ({ value, label, detail: METHODS[value] }))}
+        />
+      </Panel>
+      {debits && (
+        <Panel title="引き落とす口座">
+          {keepsAccount ? (
+            <Answers items={{ ご登録の口座: accountWords(onFile) }} />
+          ) : (
+            <BankInputs field={(name) => form.field(`account.${name}`)} />
+          )}
+          {onFile && (
+            <Button variant="outlined" onClick={() => setAccount(keepsAccount ? NEW_ACCOUNT : null)}>
+              {keepsAccount ? '別の口座に変える' : '今の口座のままにする'}
+            </Button>
+          )}
+        </Panel>
+      )}
+      <Panel>
+        <RadioCards
+          field={form.field('bill_recipient')}
+          label="請求書のあて先"
+          options={[
+            { value: BillRecipient.contractor, label: 'ご契約者（あなた）' },
+            { value: BillRecipient.user, label: `ご利用者（${user_name} 様）` },
+            { value: BillRecipient.other, label: 'ほかの方・ほかの住所' },
+          ]}
+        />
+        {values.bill_recipient === BillRecipient.other && (
+          <>
+            <TextInput field={form.field('recipient_name')} label="あて名" required />
+            <AddressInputs
+              postalCode={form.field('recipient_postal_code')}
+              address={form.field('recipient_address')}
+              required
+            />
+          </>
+        )}
+        {values.payment_type !== PaymentType.store && (
+          <CheckboxInput
+            field={form.field('paperless')}
+            label="請求書の郵送はいらない"
+            help="請求書は、マイページでご覧いただけます"
+          />
+        )}
+      </Panel>
+      <Panel title="ご請求への影響">
+        <Typography>
+          料金は変わりません。次に発行する請求書から変わります。発行済みの請求書は、そこに書かれた方法でお支払いください。
+        </Typography>
+        {debits && !(keepsAccount && onFile.status === MandateStatus.active) && (
+          <Alert severity="info" role="note" icon={false}>
+            {onFile && !keepsAccount && '今の口座からの引き落としは止まります。'}
+            {UNTIL_APPROVED}
+          </Alert>
+        )}
+        <SubmitButton>この内容で保存する</SubmitButton>
+      </Panel>
+    </Form>
+  );
+}

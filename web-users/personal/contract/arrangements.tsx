@@ -1,0 +1,141 @@
+import { Alert, Box, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { LinkButton } from '@renderer/ui/links';
+import type { OwnContract } from '@shared/api/personal';
+import { MenuKind, PaymentType } from '@shared/enums/billing';
+import {
+  BankAccountType,
+  BillRecipient,
+  MandateStatus,
+  ProcessStatus,
+  ServiceState,
+} from '@shared/enums/contracts';
+import { familyPath } from '@shared/family-screens';
+import { formatAddress } from '@shared/japanese/format';
+import { goodsName } from '@shared/wish-wording';
+import { Answers } from '../../ui/answers';
+import { Panel } from '../../ui/family-page';
+import { Rows } from '../parts/rows';
+import { FACILITY_PAYS, periodWords } from '../parts/words';
+
+type Billing = NonNullable<OwnContract['billing']>;
+
+export const UNTIL_APPROVED =
+  '金融機関の手続きが済むまでは、引き落としができません。それまでのご請求は、お送りする払込票でコンビニからお支払いください。';
+
+/** Why the caller cannot ask for a change to the services or the place. */
+export function obstacleToWishes({ signed, process_status, service_state }: OwnContract): string | null {
+  if (!signed) return '変更は、ご契約者ご本人からお願いいたします。';
+  if (process_status === ProcessStatus.cancelled) return 'このお申込みは、取り消されています。';
+  if (process_status !== ProcessStatus.accepted)
+    return '変更は、お申込みの受付が済んでから承ります。お急ぎのときは、お電話ください。';
+  return service_state === ServiceState.ended
+    ? 'ご利用は終了しています。記録に誤りがあるときは、お電話ください。'
+    : null;
+}
+
+/** The details that run today or are still to come. */
+export function liveDetails({ details, today }: OwnContract): OwnContract['details'] {
+  return details.filter(({ end_on }) => end_on === null || end_on >= today);
+}
+
+export function accountWords({ bank_name, account_type, ending }: NonNullable<Billing['account']>): string {
+  return `${bank_name}\n${BankAccountType.labelOf(account_type)} ****${ending}`;
+}
+
+export function Services({ contract }: { contract: OwnContract }): ReactElement {
+  const { id, user_id, ward_name, room, contract_no } = contract;
+  const obstacle = obstacleToWishes(contract);
+  const live = liveDetails(contract);
+  const ways = {
+    サービスを追加する: familyPath('users.service.create', { id }),
+    '病棟・お部屋が変わった': familyPath('users.contracts.ward', { id }),
+    ご利用を終了する: familyPath('users.service.close', { id }),
+  };
+  return (
+    <Panel title="ご契約の内容">
+      <Rows>
+        {(live.length > 0 ? live : contract.details).map((detail) => {
+          const name = goodsName(detail.menu_name, detail.spec_name, detail.quantity);
+          return (
+            <Box key={detail.id} sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
+              <Box sx={{ flex: '1 1 11rem' }}>
+                <Typography sx={{ fontWeight: 600 }}>{name}</Typography>
+                <Typography color="textSecondary">{periodWords(detail)}</Typography>
+              </Box>
+              {obstacle === null && (
+                <LinkButton
+                  variant="outlined"
+                  aria-label={`${detail.menu_kind === MenuKind.base ? 'プラン' : ''}「${name}」を変更`}
+                  to={familyPath('users.service.edit', { id: detail.id })}
+                >
+                  変更
+                </LinkButton>
+              )}
+            </Box>
+          );
+        })}
+        <Answers
+          items={{ '病棟・お部屋': [ward_name, room].filter(Boolean).join(' '), 契約番号: contract_no }}
+        />
+      </Rows>
+      {obstacle === null ? (
+        Object.entries(ways).map(([label, to]) => (
+          <LinkButton key={label} variant="outlined" to={to}>
+            {label}
+          </LinkButton>
+        ))
+      ) : (
+        <Typography color="textSecondary">{obstacle}</Typography>
+      )}
+      <LinkButton to={familyPath('users.user', { id: user_id })}>ご利用者の情報を見る</LinkButton>
+    </Panel>
+  );
+}
+
+function recipientWords(billing: Billing): string {
+  if (billing.bill_recipient !== BillRecipient.other)
+    return `ご${BillRecipient.labelOf(billing.bill_recipient)}`;
+  return `${billing.recipient_name ?? ''} 様\n${formatAddress(billing.recipient_postal_code, billing.recipient_address) ?? ''}`;
+}
+
+export function Payment({
+  contract: { id, payment_type, billing },
+}: {
+  contract: OwnContract;
+}): ReactElement {
+  if (payment_type === PaymentType.consolidated) {
+    return (
+      <Panel title="お支払い">
+        <Typography>{FACILITY_PAYS}</Typography>
+      </Panel>
+    );
+  }
+  const debits = billing !== null && payment_type === PaymentType.debit;
+  const account = debits ? billing.account : null;
+  return (
+    <Panel title="お支払い">
+      <Answers
+        items={{
+          お支払い方法: PaymentType.labelOf(payment_type),
+          引き落とす口座: account && accountWords(account),
+          請求書のあて先: billing && recipientWords(billing),
+          請求書の郵送: billing && (billing.paperless ? '郵送しない（マイページで見る）' : '郵送する'),
+        }}
+      />
+      {debits && account?.status !== MandateStatus.active && (
+        <Alert severity="info" role="note" icon={false}>
+          {account?.status === MandateStatus.requested
+            ? `口座振替の手続き中です。${UNTIL_APPROVED}`
+            : '引き落としのできる口座がありません。口座をご登録いただくまでは、払込票でコンビニからお支払いください。'}
+        </Alert>
+      )}
+      {billing && (
+        <LinkButton variant="outlined" to={familyPath('users.contracts.update', { id })}>
+          お支払い方法・あて先を変える
+        </LinkButton>
+      )}
+      <LinkButton to={familyPath('users.bill.list')}>ご請求とお支払いを見る</LinkButton>
+    </Panel>
+  );
+}

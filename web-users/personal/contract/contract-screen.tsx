@@ -1,0 +1,47 @@
+import type { ReactElement } from 'react';
+import { useParams } from 'react-router-dom';
+import { useApi } from '@renderer/platform/queries';
+import { getOwnContract, type OwnContract } from '@shared/api/personal';
+import { ProcessStatus, RequestStatus } from '@shared/enums/contracts';
+import { Panel } from '../../ui/family-page';
+import { ContractState } from '../parts/contract-state';
+import { HOME, RecordPage } from '../parts/record-page';
+import { Requests } from '../parts/requests';
+import { Folded, Whose } from '../parts/rows';
+import { Payment, Services } from './arrangements';
+import { MonthCharges } from './month-charges';
+
+export default function ContractScreen(): ReactElement {
+  return (
+    <RecordPage query={useApi(getOwnContract, { id: useParams().id ?? '' })} back={HOME}>
+      {(contract) => <Contract key={contract.id} contract={contract} />}
+    </RecordPage>
+  );
+}
+
+function Contract({ contract }: { contract: OwnContract }): ReactElement {
+  const waiting = contract.requests.filter(({ status }) => status === RequestStatus.pending);
+  const answered = contract.requests.filter((request) => !waiting.includes(request));
+  const cancelled = contract.process_status === ProcessStatus.cancelled;
+  return (
+    <>
+      <Whose {...contract} />
+      <ContractState contract={contract} />
+      {waiting.length > 0 && (
+        <Panel title="変更のお申し出">
+          <Requests requests={waiting} />
+        </Panel>
+      )}
+      {!cancelled && <MonthCharges contract={contract} />}
+      <Services contract={contract} />
+      {!cancelled && <Payment contract={contract} />}
+      {answered.length > 0 && (
+        <Folded label={`これまでのお申し出（${answered.length}件）`}>
+          <Panel>
+            <Requests requests={answered} />
+          </Panel>
+        </Folded>
+      )}
+    </>
+  );
+}

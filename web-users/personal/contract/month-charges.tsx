@@ -1,0 +1,85 @@
+import { Box, Button, Stack, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useApi } from '@renderer/platform/queries';
+import { LinkButton } from '@renderer/ui/links';
+import { Loaded } from '@renderer/ui/loaded';
+import { useUrlParams } from '@renderer/ui/url-params';
+import { getOwnCalendar, type OwnCalendar, type OwnContract } from '@shared/api/personal';
+import { TaxBasis } from '@shared/enums/billing';
+import { familyPath } from '@shared/family-screens';
+import { addMonths, earlier, later, monthOf, monthsBetween, type Month } from '@shared/japanese/calendar';
+import { formatMonth } from '@shared/japanese/format';
+import { Panel } from '../../ui/family-page';
+import { AdjustmentNote } from '../parts/adjustment-note';
+import { ChargeLines } from '../parts/charge-lines';
+import { MonthCost } from '../parts/month-cost';
+import { monthName } from '../parts/words';
+import { DayCalendar } from './day-calendar';
+
+/** One month of a contract, chosen by `?month=`. An open stay can be looked at a month ahead. */
+export function MonthCharges({ contract }: { contract: OwnContract }): ReactElement {
+  const { id, start_on, end_on, today } = contract;
+  const [params, change] = useUrlParams();
+  const first = monthOf(start_on);
+  const last = end_on === null ? addMonths(later(first, monthOf(today)), 1) : monthOf(end_on);
+  const months = monthsBetween(first, last);
+  const month =
+    months.find((each) => each === params.get('month')) ?? earlier(later(monthOf(today), first), last);
+  const query = useApi(getOwnCalendar, { id, month }, { keepPrevious: true });
+
+  const step = (to: Month, label: string): ReactElement => (
+    <Button variant="outlined" disabled={!months.includes(to)} onClick={() => change({ month: to })}>
+      {label}
+    </Button>
+  );
+  const steps = (
+    <Box sx={{ display: 'grid', gridTemplateColumns: '1fr 1fr', gap: 1 }}>
+      {step(addMonths(month, -1), '前の月')}
+      {step(addMonths(month, 1), '次の月')}
+    </Box>
+  );
+  return <Loaded query={query}>{({ data }) => <MonthPanels calendar={data} steps={steps} />}</Loaded>;
+}
+
+function MonthPanels({ calendar, steps }: { calendar: OwnCalendar; steps: ReactElement }): ReactElement {
+  const { month, today, lines, invoices, to_adjust, state } = calendar;
+  const basis = TaxBasis.labelOf(calendar.tax_basis);
+  const forecast = month >= monthOf(today);
+  return (
+    <>
+      <Panel title={`${formatMonth(month)}の料金`}>
+        {steps}
+        <Stack spacing={1} useFlexGap>
+          <MonthCost {...calendar} unpriced={calendar.unpriced.length > 0} />
+          <Typography color="textSecondary">
+            税込です。{forecast && '見込みは、今のご契約のままお使いの場合の金額です。'}
+            日にちを押すと、その日の内訳（{basis}）が出ます。
+          </Typography>
+        </Stack>
+        <DayCalendar key={month} calendar={calendar} />
+      </Panel>
+      <Panel title={`${monthName(month)}の内訳${forecast ? '（見込み）' : ''}`}>
+        {lines.length > 0 ? (
+          <ChargeLines {...calendar} />
+        ) : (
+          <Typography>この月の料金はありません。</Typography>
+        )}
+        {state === 'unbilled' && (
+          <Typography color="textSecondary">この月の請求書は、マイページではご覧いただけません。</Typography>
+        )}
+        {to_adjust !== 0 && <AdjustmentNote {...calendar} amount={to_adjust} />}
+        {invoices.map((invoice) => (
+          <LinkButton
+            key={invoice.id}
+            variant="outlined"
+            to={familyPath('users.billdetail', { id: invoice.id })}
+          >
+            {invoice.month === month
+              ? 'この月のご請求を見る'
+              : `${monthName(invoice.month)}分のご請求での調整を見る`}
+          </LinkButton>
+        ))}
+      </Panel>
+    </>
+  );
+}

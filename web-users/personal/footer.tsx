@@ -1,0 +1,42 @@
+import { Box, Button, Stack } from '@mui/material';
+import type { ReactElement } from 'react';
+import { endSession, useUser } from '@renderer/entities/login/login';
+import { LinkButton } from '@renderer/ui/links';
+import { toastError } from '@renderer/ui/toast';
+import { familyPath } from '@shared/family-screens';
+import { CallUs } from '../ui/call-us';
+import { COLUMN } from '../ui/family-page';
+
+export function Footer(): ReactElement {
+  const { company, person_id } = useUser();
+  const links = {
+    マイページ: familyPath('users.index'),
+    ご請求: familyPath('users.bill.list'),
+    ご登録情報: familyPath('users.contractor', { id: person_id ?? '' }),
+  };
+  return (
+    <Box component="footer" sx={{ bgcolor: 'background.paper', borderTop: 1, borderColor: 'divider' }}>
+      <Stack spacing={2} useFlexGap sx={{ ...COLUMN, py: 2.5 }}>
+        <Box
+          component="nav"
+          aria-label="マイページのメニュー"
+          sx={{
+            display: 'grid',
+            gridTemplateColumns: 'repeat(auto-fit, minmax(min(8rem, 100%), 1fr))',
+            gap: 1,
+          }}
+        >
+          {Object.entries(links).map(([label, to]) => (
+            <LinkButton key={label} to={to} variant="outlined">
+              {label}
+            </LinkButton>
+          ))}
+          <Button variant="outlined" onClick={() => void endSession().catch(toastError)}>
+            ログアウト
+          </Button>
+        </Box>
+        <CallUs phone={company.phone} />
+      </Stack>
+    </Box>
+  );
+}

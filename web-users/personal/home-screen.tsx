@@ -1,0 +1,109 @@
+import { Stack, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useUser } from '@renderer/entities/login/login';
+import { useApi } from '@renderer/platform/queries';
+import { LinkButton } from '@renderer/ui/links';
+import { Loaded } from '@renderer/ui/loaded';
+import { getHome, type ContractSummary } from '@shared/api/personal';
+import { PaymentType } from '@shared/enums/billing';
+import { familyPath } from '@shared/family-screens';
+import type { IsoDate } from '@shared/japanese/calendar';
+import { FamilyPage, Panel } from '../ui/family-page';
+import { AdjustmentNote } from './parts/adjustment-note';
+import { ContractState } from './parts/contract-state';
+import { Debts } from './parts/debts';
+import { MonthCost } from './parts/month-cost';
+import { Requests } from './parts/requests';
+import { Folded, Subheading } from './parts/rows';
+import { FACILITY_PAYS, monthName } from './parts/words';
+
+export default function HomeScreen(): ReactElement {
+  const query = useApi(getHome, {});
+  return (
+    <FamilyPage>
+      <Typography>{useUser().name} 様</Typography>
+      <Loaded query={query}>{({ data }) => <Contracts {...data} />}</Loaded>
+    </FamilyPage>
+  );
+}
+
+function Contracts({ contracts, today }: { contracts: ContractSummary[]; today: IsoDate }): ReactElement {
+  const cards = (past: boolean): ReactElement[] =>
+    contracts
+      .filter((contract) => contract.past === past)
+      .map((contract) => <ContractCard key={contract.id} contract={contract} today={today} />);
+  const [current, past] = [cards(false), cards(true)];
+  return (
+    <>
+      {current}
+      {current.length === 0 && (
+        <Panel title="ご利用中のご契約はありません">
+          <Typography>お申込みいただくと、毎日の料金やご請求を、ここでご覧いただけます。</Typography>
+          {past.length === 0 && (
+            <Typography>
+              申込書でお申込み済みなのに表示されないときは、お手数ですがお電話ください。
+            </Typography>
+          )}
+        </Panel>
+      )}
+      {past.length > 0 && <Folded label={`以前のご契約（${past.length}件）`}>{past}</Folded>}
+      <Panel title="新しいお申込み">
+        {contracts.some(({ signed }) => signed) && (
+          <LinkButton variant="outlined" to={familyPath('users.contracts.create')}>
+            登録済みの方のお申込み
+          </LinkButton>
+        )}
+        <LinkButton variant="outlined" to={familyPath('users.input')}>
+          {contracts.length === 0 ? 'お申込みをはじめる' : '別の方のお申込み'}
+        </LinkButton>
+      </Panel>
+    </>
+  );
+}
+
+function ContractCard({ contract, today }: { contract: ContractSummary; today: IsoDate }): ReactElement {
+  const { id, user_name, customer_name, months, debts, requests } = contract;
+  return (
+    <Panel title={`${user_name} 様`}>
+      <Typography sx={{ mt: -1.5 }}>{customer_name}</Typography>
+      <ContractState contract={contract} />
+      {months.length > 0 && (
+        <Stack spacing={1} useFlexGap>
+          <Subheading>ご利用料金（税込）</Subheading>
+          {months.map((cost) => (
+            <MonthCost
+              key={cost.month}
+              {...cost}
+              today={today}
+              label={`${monthName(cost.month)}分（ご請求前）`}
+            />
+          ))}
+        </Stack>
+      )}
+      {contract.adjustments.map((adjustment) => (
+        <AdjustmentNote key={adjustment.month} {...adjustment} tax_basis={contract.tax_basis} />
+      ))}
+      {contract.payment_type === PaymentType.consolidated && (
+        <Typography color="textSecondary">{FACILITY_PAYS}</Typography>
+      )}
+      <LinkButton
+        variant={contract.past ? 'outlined' : 'contained'}
+        to={familyPath('users.contracts.show', { id })}
+      >
+        日ごとの料金とご契約を見る
+      </LinkButton>
+      {debts.length > 0 && (
+        <>
+          <Subheading>お支払いいただくもの</Subheading>
+          <Debts debts={debts} />
+        </>
+      )}
+      {requests.length > 0 && (
+        <>
+          <Subheading>変更のお申し出</Subheading>
+          <Requests requests={requests} />
+        </>
+      )}
+    </Panel>
+  );
+}

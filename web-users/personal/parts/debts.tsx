@@ -1,0 +1,52 @@
+import { Box } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useApi } from '@renderer/platform/queries';
+import { LinkButton } from '@renderer/ui/links';
+import { getCardBill } from '@shared/api/card';
+import type { Debt } from '@shared/api/personal-bills';
+import { familyPath } from '@shared/family-screens';
+import { formatLongDate, formatMonth } from '@shared/japanese/format';
+import { AmountRow, LinkRow, Rows } from './rows';
+
+export function Deadline({ due_on, overdue }: Pick<Debt, 'due_on' | 'overdue'>): ReactElement | null {
+  if (due_on === null) return null;
+  return (
+    <Box component="span" sx={overdue ? { color: 'error.main', fontWeight: 600 } : undefined}>
+      お支払期限 {formatLongDate(due_on)}
+      {overdue && <br />}
+      {overdue && '期限を過ぎています'}
+    </Box>
+  );
+}
+
+export function Debts({ debts }: { debts: readonly Debt[] }): ReactElement {
+  return (
+    <Rows>
+      {debts.map(({ invoice_id: id, month, due, ...deadline }, index) => {
+        const label = month === null ? '以前からの残り' : `${formatMonth(month)}分`;
+        const row = <AmountRow key={index} label={label} amount={due} note={<Deadline {...deadline} />} />;
+        return id === null ? (
+          row
+        ) : (
+          <LinkRow key={index} to={familyPath('users.billdetail', { id })}>
+            {row}
+          </LinkRow>
+        );
+      })}
+    </Rows>
+  );
+}
+
+/** Shown only where a card can pay: for one invoice, or for all that is due. */
+export function CardButton({ invoiceId }: { invoiceId?: number }): ReactElement | null {
+  const bill = useApi(getCardBill, { invoice_id: invoiceId }, { quiet: true }).data?.data;
+  if (bill?.obstacle !== null) return null;
+  return (
+    <LinkButton
+      variant="contained"
+      to={familyPath('users.payment-redirect') + (invoiceId ? `?invoice=${invoiceId}` : '')}
+    >
+      クレジットカードで支払う
+    </LinkButton>
+  );
+}

@@ -1,0 +1,43 @@
+import { Typography } from '@mui/material';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactElement, ReactNode } from 'react';
+import { ApiError } from '@renderer/platform/api-error';
+import { Loaded } from '@renderer/ui/loaded';
+import { familyPath } from '@shared/family-screens';
+import { FamilyPage } from '../../ui/family-page';
+
+export interface Back {
+  to: string;
+  label: string;
+}
+
+export const HOME: Back = { to: familyPath('users.index'), label: 'マイページ' };
+export const BILLS: Back = { to: familyPath('users.bill.list'), label: 'ご請求の一覧' };
+export const toContract = (id: number | string): Back => ({
+  to: familyPath('users.contracts.show', { id }),
+  label: 'ご契約の内容',
+});
+
+interface RecordPageProps<T> {
+  query: UseQueryResult<{ data: T }>;
+  back: Back;
+  children: (data: T) => ReactNode;
+}
+
+/** A page about one record. A failed refresh keeps the record, and any form over it. */
+export function RecordPage<T>({ query, back, children }: RecordPageProps<T>): ReactElement {
+  if (query.error instanceof ApiError && query.error.status === 404) {
+    return (
+      <FamilyPage title="ページが見つかりません" back={HOME}>
+        <Typography>
+          このページは、ご覧いただけません。お手数ですが、マイページから選び直してください。
+        </Typography>
+      </FamilyPage>
+    );
+  }
+  return (
+    <FamilyPage back={back}>
+      <Loaded query={query}>{({ data }) => children(data)}</Loaded>
+    </FamilyPage>
+  );
+}

@@ -1,0 +1,16 @@
+export const personalScreens = {
+  'users.index': () => import('./home-screen'),
+  'users.contracts.show': () => import('./contract/contract-screen'),
+  'users.bill.list': () => import('./bills/bills-screen'),
+  'users.billdetail': () => import('./bills/bill-screen'),
+  'users.invoice': () => import('./bills/papers-screen'),
+  'users.service.create': () => import('./changes/add-screen'),
+  'users.service.edit': () => import('./changes/edit-screen'),
+  'users.service.close': () => import('./changes/end-screen'),
+  'users.contracts.ward': () => import('./changes/move-screen'),
+  'users.contracts.update': () => import('./changes/billing-screen'),
+  'users.user': () => import('./people/person-screen'),
+  'users.user.update': () => import('./people/person-edit-screen'),
+  'users.contractor': () => import('./people/person-screen'),
+  'users.contractor.update': () => import('./people/person-edit-screen'),
+};

@@ -1,0 +1,71 @@
+import BackIcon from '@mui/icons-material/ChevronLeft';
+import { Box, Card, Stack, Typography } from '@mui/material';
+import { useEffect, useId, useRef, type ReactElement, type ReactNode } from 'react';
+import { useSession } from '@renderer/platform/session';
+import { Brand } from '@renderer/ui/brand';
+import { LinkButton } from '@renderer/ui/links';
+import { useFamilyScreen } from './use-family-screen';
+
+/** In pixels, so that enlarged text keeps the width of a narrow phone for itself. */
+export const COLUMN = { mx: 'auto', width: '100%', maxWidth: 560, px: '16px' } as const;
+
+interface FamilyPageProps {
+  /** The page's one h1. Without one, it is the screen's title. */
+  title?: string;
+  back?: { to: string; label: string };
+  /** Above the title, such as the steps of a flow. */
+  lead?: ReactNode;
+  /** Named in the header before anyone has signed in. */
+  operator?: string;
+  children: ReactNode;
+}
+
+export function FamilyPage({ title, back, lead, operator, children }: FamilyPageProps): ReactElement {
+  const screen = useFamilyScreen();
+  const own = useSession(({ user }) => user?.company.name);
+  const shown = title ?? screen.title;
+  const heading = useRef<HTMLHeadingElement>(null);
+  // A screen reader is told of the new page, unless a field has asked for the focus.
+  useEffect(() => {
+    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+  }, [shown]);
+
+  return (
+    <>
+      <Box component="header" sx={{ bgcolor: 'background.paper', borderBottom: 1, borderColor: 'divider' }}>
+        <Box sx={{ ...COLUMN, py: 1.5, display: 'flex', fontWeight: 700, color: 'primary.dark' }}>
+          {operator ?? own ?? <Brand />}
+        </Box>
+      </Box>
+      <Stack component="main" spacing={2} useFlexGap sx={{ ...COLUMN, pt: back ? 0.5 : 2.5, pb: 5, flex: 1 }}>
+        {back && (
+          <LinkButton to={back.to} startIcon={<BackIcon />} sx={{ alignSelf: 'start', ml: -1, mb: -1.5 }}>
+            {back.label}
+          </LinkButton>
+        )}
+        {lead}
+        <Typography variant="h1" ref={heading} tabIndex={-1} sx={{ outline: 'none' }}>
+          {shown}
+        </Typography>
+        {children}
+      </Stack>
+    </>
+  );
+}
+
+/** One group of facts or questions. */
+export function Panel({ title, children }: { title?: string; children: ReactNode }): ReactElement {
+  const id = useId();
+  return (
+    <Card component="section" aria-labelledby={title && id} sx={{ p: '16px' }}>
+      <Stack spacing={2} useFlexGap>
+        {title && (
+          <Typography variant="h2" id={id} sx={{ fontSize: '1.125rem' }}>
+            {title}
+          </Typography>
+        )}
+        {children}
+      </Stack>
+    </Card>
+  );
+}
