@@ -1,0 +1,70 @@
+import * as z from 'zod';
+import { LOGIN_COOKIE } from '@shared/login-cookie';
+import { forward } from './forward';
+import { parseJson } from './json';
+import type { Keychain } from './keychain';
+import type { Network } from './network';
+
+/** It names its server, so that no other is ever sent it. */
+const keptCookie = z.object({ server: z.string(), value: z.string(), expirationDate: z.number().optional() });
+type KeptCookie = z.output<typeof keptCookie>;
+
+export interface Connection {
+  server: string;
+  send: (request: Request) => Promise<Response>;
+  /** Forgets the login. Answers that are still on their way change nothing after this. */
+  close: () => Promise<void>;
+}
+
+/** Talks to one server, and keeps the keychain's copy of the login cookie in step with the jar. */
+export async function connect(server: string, network: Network, keychain: Keychain): Promise<Connection> {
+  let closed = false;
+
+  async function inJar(): Promise<KeptCookie | undefined> {
+    const [cookie] = await network.cookies.get({ url: server, name: LOGIN_COOKIE });
+    return cookie && { server, value: cookie.value, expirationDate: cookie.expirationDate };
+  }
+
+  async function restore(): Promise<string | undefined> {
+    const text = await keychain.read('cookie');
+    if (text === null) return undefined;
+    const kept = keptCookie.safeParse(parseJson(text)).data;
+    if (kept?.server === server) {
+      const { value, expirationDate } = kept;
+      const flags = { httpOnly: true, secure: server.startsWith('https:'), sameSite: 'lax' } as const;
+      await network.cookies
+        .set({ url: server, name: LOGIN_COOKIE, path: '/', value, expirationDate, ...flags })
+        .catch(() => console.error('The remembered login could not be restored.'));
+    }
+    const restored = await inJar();
+    if (!restored) await keychain.write('cookie', null);
+    return restored?.value;
+  }
+
+  let mirrored = await restore();
+
+  async function mirror(): Promise<void> {
+    const cookie = await inJar();
+    if (closed || cookie?.value === mirrored) return;
+    mirrored = cookie?.value;
+    await keychain.write('cookie', cookie ? JSON.stringify(cookie) : null);
+  }
+
+  return {
+    server,
+    async send(request) {
+      const sentWith = await inJar();
+      const response = await forward(request, server, network);
+      // A slow 401 for an earlier login must not end the one made since.
+      if (response.status === 401 && (await inJar())?.value === sentWith?.value)
+        await network.cookies.remove(server, LOGIN_COOKIE);
+      await mirror();
+      return response;
+    },
+    async close() {
+      closed = true;
+      await network.cookies.remove(server, LOGIN_COOKIE);
+      await keychain.write('cookie', null);
+    },
+  };
+}

@@ -1,0 +1,100 @@
+import { join } from 'node:path';
+import { LoginType } from '@shared/enums/roles';
+import type { CallName, Calls } from '@shared/ipc';
+import { APP_ORIGIN, isApiPath, isAppUrl } from './app-url';
+import { serveBundle } from './bundle';
+import { connect } from './connection';
+import { emptySpool, printPdf, saveFile, type FileHost } from './files';
+import { answerCall, outcomeOf, type Sender } from './ipc';
+import type { Keychain } from './keychain';
+import type { Network } from './network';
+import { Problem } from './problem';
+import { checkServer, parseServerAddress } from './server-address';
+import type { Settings } from './settings';
+
+/** All that the app needs of Electron and the system. */
+export interface Host {
+  bundleFolder: string;
+  dataFolder: string;
+  presetServer: string | null;
+  settings: Settings;
+  keychain: Keychain;
+  files: FileHost;
+  /** Each has an empty jar. One is made for each server, since cookies do not tell ports apart. */
+  newNetwork: () => Network;
+  notify: (title: string, body: string) => void;
+}
+
+export interface Desktop {
+  server: () => string | null;
+  answerRequest: (request: Request & { initiatorOrigin?: string }) => Promise<Response>;
+  answerCall: (sender: Sender, name: CallName, input: unknown) => Promise<unknown>;
+  close: () => void;
+}
+
+/** The app without its window. When this resolves, a remembered login is back in the jar. */
+export async function openDesktop(host: Host): Promise<Desktop> {
+  const { settings, keychain, presetServer } = host;
+  const spool = join(host.dataFolder, 'printing');
+  emptySpool(spool);
+
+  const firstServer = presetServer ?? settings.get().server;
+  let connection = firstServer === null ? null : await connect(firstServer, host.newNetwork(), keychain);
+  const keptType = await keychain.read('loginType');
+  let loginType = LoginType.options.find(({ value }) => value === keptType)?.value ?? null;
+
+  async function changeServer(typed: string): Promise<void> {
+    if (presetServer !== null)
+      throw new Problem('接続先はシステム管理者が指定しているため、変更できません。');
+    const server = parseServerAddress(typed);
+    const network = host.newNetwork();
+    await checkServer(server, network);
+    if (server === connection?.server) return;
+
+    await connection?.close();
+    await keychain.write('loginType', null);
+    loginType = null;
+    emptySpool(spool);
+    settings.update({ server });
+    connection = await connect(server, network, keychain);
+  }
+
+  const server = (): string | null => connection?.server ?? null;
+
+  const handlers: Calls = {
+    getState: () =>
+      Promise.resolve({
+        server: server(),
+        serverIsPreset: presetServer !== null,
+        remembersLogin: keychain.works(),
+        loginType,
+      }),
+    changeServer: (typed) => outcomeOf(changeServer(typed)),
+    async rememberLoginType(type) {
+      if (type === loginType) return;
+      loginType = type;
+      await keychain.write('loginType', type);
+    },
+    saveFile: (file) => outcomeOf(saveFile(file, host.files, settings)),
+    printPdf: (file) => outcomeOf(printPdf(file, host.files, spool)),
+    notify({ title, body }) {
+      host.notify(title, body);
+      return Promise.resolve();
+    },
+  };
+
+  return {
+    server,
+    answerCall: (sender, name, input) => answerCall(handlers, sender, name, input),
+    async answerRequest(request) {
+      // Electron leaves the initiator out for what it starts itself, such as loading the window.
+      const { url, initiatorOrigin = APP_ORIGIN } = request;
+      if (!isAppUrl(url) || initiatorOrigin !== APP_ORIGIN) return new Response(null, { status: 403 });
+      const { pathname } = new URL(url);
+      if (!isApiPath(pathname)) return serveBundle(host.bundleFolder, pathname);
+      // The page then sees what a browser's would: no answer.
+      return (await connection?.send(request).catch(() => null)) ?? Response.error();
+    },
+    close: () => emptySpool(spool),
+  };
+}

@@ -1,0 +1,23 @@
+import { contextBridge, ipcRenderer } from 'electron';
+import type { Bridge, CallName, Calls, Command, CommandChannel } from '@shared/ipc';
+
+const COMMANDS: CommandChannel = 'command';
+
+function relay<Name extends CallName>(name: Name): Calls[Name] {
+  return (input?: unknown) => ipcRenderer.invoke(name, input);
+}
+
+const bridge: Bridge = {
+  getState: relay('getState'),
+  changeServer: relay('changeServer'),
+  rememberLoginType: relay('rememberLoginType'),
+  saveFile: relay('saveFile'),
+  printPdf: relay('printPdf'),
+  notify: relay('notify'),
+  onCommand(listener) {
+    // The event stays here, because it would hand the page `ipcRenderer` itself.
+    ipcRenderer.on(COMMANDS, (_event, command: Command) => listener(command));
+  },
+};
+
+contextBridge.exposeInMainWorld('hiyori', bridge);
