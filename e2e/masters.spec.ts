@@ -1,0 +1,43 @@
+import { expect, test } from './support/fixtures';
+import { button, figure, heading, rowsOf } from './support/page-parts';
+
+test('masters are added in a dialog and on a page, changed, retired and brought back', async ({
+  page,
+  demo,
+}) => {
+  await demo.openAs(20, '/menus');
+  const dialog = page.getByRole('dialog');
+  await button(page, 'メニューを登録').click();
+  await dialog.getByLabel('コード').fill('Ａ');
+  await dialog.getByLabel('メニュー名').fill('口腔ケアセット');
+  await dialog.getByRole('combobox', { name: 'サービス' }).fill('日用');
+  await page.getByRole('option', { name: '日用品' }).click();
+  await button(dialog, '登録').click();
+  await expect(dialog.getByLabel('コード')).toHaveAccessibleDescription(/すでにあります/);
+  await dialog.getByLabel('コード').fill('K');
+  await page.keyboard.press('Enter');
+
+  await page.getByRole('link', { name: '口腔ケアセット' }).click();
+  await expect(figure(page, 'サービス')).toHaveText('日用品');
+  await page.getByRole('link', { name: '編集' }).click();
+  await page.getByLabel('メニュー名').fill('口腔ケア用品');
+  await button(page, '保存').click();
+  await page.getByRole('link', { name: '口腔ケア用品' }).click();
+  await page.getByRole('link', { name: '編集' }).click();
+  await button(page, '使用を停止').click();
+  await button(page, '停止する').click();
+  await expect(heading(page)).toHaveText('メニュー');
+  const row = rowsOf(page, 'メニューの一覧').filter({ hasText: '口腔ケア用品' });
+  await expect(row).toHaveCount(0);
+  await page.getByLabel('使用停止も表示').click();
+  await row.getByRole('link').click();
+  await page.getByRole('link', { name: '編集' }).click();
+  await button(page, '使用を再開').click();
+  await expect(row).not.toContainText('使用停止');
+
+  await demo.openAs(30, '/ward/create');
+  await expect(page.getByRole('combobox', { name: '法人' })).toHaveValue('さくら中央病院');
+  await page.getByLabel('病棟名').fill('6階南病棟');
+  await page.keyboard.press('Enter');
+  await expect(rowsOf(page, '病棟の一覧').filter({ hasText: '6階南病棟' })).toContainText('さくら中央病院');
+});

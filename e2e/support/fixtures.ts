@@ -1,0 +1,135 @@
+import { randomUUID } from 'node:crypto';
+import { cpSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { test as base, expect } from 'playwright/test';
+import { scratchRoot } from '../../src-server/testing/scratch-root';
+import { hiyori, startHiyori } from './hiyori';
+
+export { expect };
+
+export const PASSWORD = 'hiyori-demo-pass';
+
+/** The demo's accounts by role. An office has only the first. */
+export const LOGINS = {
+  10: { type: 'company', login: 'syscon@example.test' },
+  20: { type: 'company', login: 'admin@example.test' },
+  25: { type: 'company', login: 'staff@example.test' },
+  30: { type: 'customer', login: 'partner-admin@example.test' },
+  35: { type: 'customer', login: 'partner@example.test' },
+  40: { type: 'user', login: '09000000001' },
+};
+
+export const demoFolder = (folders) =>
+  folders('demo', async (made) => (await startHiyori('demo', { HIYORI_DATA_DIR: made })).stop());
+
+export const test = base.extend({
+  /** Data folders that are slow to make are made once, and each test gets a copy. */
+  folders: [
+    async ({ browserName }, use) => {
+      const root = mkdtempSync(join(scratchRoot(), `hiyori-${browserName}-`));
+      const made = new Map();
+      await use(async (name, make) => {
+        if (!made.has(name)) {
+          const original = join(root, `original-${randomUUID()}`);
+          made.set(
+            name,
+            make(original).then(() => original),
+          );
+        }
+        const copy = mkdtempSync(join(root, 'copy-'));
+        cpSync(await made.get(name), copy, { recursive: true });
+        return copy;
+      });
+      rmSync(root, { recursive: true, force: true });
+    },
+    { scope: 'worker' },
+  ],
+
+  /** `await serve(command, folder, env)` starts a server that stops with the test. */
+  serve: async ({ page }, use) => {
+    const running = [];
+    await use(async (command, folder, env) => {
+      const server = await startHiyori(command, { HIYORI_DATA_DIR: folder, ...env });
+      running.push(server);
+      return { ...server, folder, ...visiting(page, server.url) };
+    });
+    await page.close();
+    await Promise.all(running.map((server) => server.stop()));
+  },
+
+  /** The demo company, fresh for each test. */
+  demo: async ({ folders, serve }, use) => {
+    await use(await serve('demo', await demoFolder(folders)));
+  },
+
+  /** `await office([['import', file], ['close', '2026-10']])` serves a new company after those commands. */
+  office: async ({ folders, serve }, use) => {
+    const init = [
+      'init',
+      '--company',
+      'ひより商事',
+      '--email',
+      LOGINS[10].login,
+      '--registration-number',
+      'T7123456789012',
+    ];
+    await use(async (commands = [], env = {}) => {
+      const folder = await folders(JSON.stringify(commands), async (made) => {
+        const empty = await folders('office', (first) =>
+          hiyori(init, { HIYORI_DATA_DIR: first, HIYORI_ADMIN_PASSWORD: PASSWORD }),
+        );
+        renameSync(empty, made);
+        for (const args of commands) await hiyori(args, { HIYORI_DATA_DIR: made });
+      });
+      return serve('serve', folder, env);
+    });
+  },
+
+  /** Any error on the page fails its test. The browser's own note of a refused request is not one. */
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => {
+      if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+        errors.push(message.text());
+    });
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+function visiting(page, url) {
+  return {
+    open: (path) => page.goto(url + path),
+    /** Signs in through the API and opens a page. The login screens have tests of their own. */
+    async openAs(role, path = '/dashboard') {
+      const response = await page.request.post(`${url}/api/login`, {
+        data: { ...LOGINS[role], password: PASSWORD },
+      });
+      expect(response.status()).toBe(200);
+      await page.goto(url + path);
+    },
+  };
+}
+
+export async function expectAccessible(page) {
+  await expect(page.locator('h1')).toHaveCount(1);
+  await expect(page.getByRole('progressbar', { includeHidden: true })).toHaveCount(0);
+  await page.evaluate(() =>
+    Promise.allSettled(document.getAnimations().map((animation) => animation.finished)),
+  );
+  if (process.env.HIYORI_SCREENSHOTS) {
+    const name = `${Date.now()}${new URL(page.url()).pathname.slice(0, 50).replaceAll('/', '_')}.png`;
+    await page.screenshot({ path: join(process.env.HIYORI_SCREENSHOTS, name), fullPage: true });
+  }
+  const { violations } = await new AxeBuilder({ page })
+    // For speed: no second page for frames, of which there are none, and no details of what passed.
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
+    .analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' | ')}`)).toEqual(
+    [],
+  );
+}
