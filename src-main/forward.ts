@@ -1,9 +1,10 @@
 import { getSystemStatus } from '@shared/api/company';
 import { HEALTH_PATH, HEALTH_PATIENCE_MS } from '@shared/api/kit/health';
+import { BACKGROUND_HEADER } from '@shared/live';
 import type { Network } from './network';
 
 // `Origin` would turn on CORS, and `Cookie` and `Set-Cookie` belong to the jar alone.
-const REQUEST_HEADERS = ['accept', 'content-type', 'idempotency-key', 'last-event-id', 'x-requested-with'];
+const REQUEST_HEADERS = ['accept', 'content-type', 'idempotency-key', 'x-requested-with', BACKGROUND_HEADER];
 const RESPONSE_HEADERS = ['content-disposition', 'content-type', 'retry-after'];
 
 const PROBES = [HEALTH_PATH, getSystemStatus.path];

@@ -8,6 +8,7 @@ import {
   type Output,
   type ProgressLine,
 } from '@shared/api/kit/endpoint';
+import { BACKGROUND_HEADER } from '@shared/live';
 import { underOverlay, useActivity } from './activity';
 import { ApiError } from './api-error';
 import { noteAnswer, noteNoAnswer } from './connection';
@@ -17,6 +18,8 @@ import { watchForSilence } from './silence';
 export interface CallOptions {
   /** Leaves the loading overlay off, for chat and for searching as one types. */
   quiet?: boolean;
+  /** Nobody asked for it: it is quiet, and does not keep the login alive. */
+  background?: boolean;
   /** Shows the server's progress on the overlay, for long work. */
   progress?: boolean;
   signal?: AbortSignal;
@@ -63,8 +66,9 @@ async function send<T>(
   options: CallOptions,
   extra: AxiosRequestConfig,
 ): Promise<AxiosResponse<T>> {
-  const { quiet, signal, idempotencyKey } = options;
+  const { quiet, background, signal, idempotencyKey } = options;
   const headers = {
+    ...(background && { [BACKGROUND_HEADER]: '1' }),
     ...(options.progress && { Accept: PROGRESS_MEDIA_TYPE }),
     ...(idempotencyKey && { 'Idempotency-Key': idempotencyKey }),
   };
@@ -76,7 +80,7 @@ async function send<T>(
     signal: silence.signal,
   });
   try {
-    const response = await (quiet ? request : underOverlay(request));
+    const response = await (quiet || background ? request : underOverlay(request));
     noteAnswer(response.status, String(response.headers['content-type']));
     return response;
   } catch (error) {

@@ -3,6 +3,7 @@ import { Kysely, PostgresDialect, sql, type KyselyPlugin } from 'kysely';
 import pg from 'pg';
 import type { Engine } from './embedded';
 import { DatabaseUnavailable } from './errors';
+import { listenOn, type Listen } from './listen';
 import type { Db, Schema } from './schema';
 
 /** A PostgreSQL server, or the folder of an embedded database. */
@@ -13,6 +14,7 @@ export interface Database {
   /** For libraries that speak pg rather than Kysely. */
   pool: pg.Pool;
   embedded: boolean;
+  listen: Listen;
   isHealthy: () => Promise<boolean>;
   close: () => Promise<void>;
 }
@@ -42,7 +44,8 @@ async function engineAt(location: DatabaseLocation): Promise<Engine> {
   if ('folder' in location) return (await import('./embedded')).startEmbedded(location.folder);
   // Compiling to machine code costs more than it saves on queries this short.
   const options = '-c datestyle=iso -c jit=off';
-  return { poolConfig: { connectionString: location.url, max: 10, options }, stop: () => Promise.resolve() };
+  const poolConfig = { connectionString: location.url, max: 10, options };
+  return { poolConfig, listenThrough: () => listenOn(poolConfig), stop: () => Promise.resolve() };
 }
 
 export async function openDatabase(location: DatabaseLocation): Promise<Database> {
@@ -83,5 +86,5 @@ export async function openDatabase(location: DatabaseLocation): Promise<Database
     const cause = error instanceof AggregateError ? String(error.errors[0]) : String(error);
     throw new DatabaseUnavailable(`データベースに接続できません: ${cause}`, { cause: error });
   }
-  return { db, pool, embedded, isHealthy, close };
+  return { db, pool, embedded, listen: engine.listenThrough(pool), isHealthy, close };
 }

@@ -2,11 +2,13 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { createPgConfig } from '@electric-sql/pglite/node-postgres';
-import type { PoolConfig } from 'pg';
+import pg, { type Pool, type PoolConfig } from 'pg';
 import { clusterIn, hasEmbeddedDatabase, lockFolder } from './embedded-folder';
+import type { Listen } from './listen';
 
 export interface Engine {
   poolConfig: PoolConfig;
+  listenThrough: (pool: Pool) => Listen;
   stop: () => Promise<void>;
 }
 
@@ -51,6 +53,13 @@ export async function startEmbedded(folder: string): Promise<Engine> {
     return {
       // There is one connection, so the pool is what makes transactions take turns.
       poolConfig: { ...(createPgConfig(pglite) as PoolConfig), max: 1, idleTimeoutMillis: 0 },
+      listenThrough:
+        (pool) =>
+        async (channel, { heard }) => {
+          await pool.query(`listen ${pg.escapeIdentifier(channel)}`);
+          const stop = pglite.onNotification((from, payload) => from === channel && heard(payload));
+          return () => Promise.resolve().then(stop);
+        },
       async stop() {
         await pglite.close();
         unlock();

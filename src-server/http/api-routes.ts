@@ -8,6 +8,7 @@ import {
   type Endpoint,
   type ProgressLine,
 } from '@shared/api/kit/endpoint';
+import { BACKGROUND_HEADER } from '@shared/live';
 import { LOGIN_COOKIE } from '@shared/login-cookie';
 import type { Actor } from '../core/actor';
 import type { App } from '../core/app';
@@ -62,7 +63,8 @@ async function admit(
   }
 
   const cookie = cookies[LOGIN_COOKIE];
-  const actor = cookie === undefined ? null : await authenticate(app, cookie);
+  const background = BACKGROUND_HEADER in headers;
+  const actor = cookie === undefined ? null : await authenticate(app, cookie, { background });
   checkPermission(endpoint, actor);
   // Another site can make a browser send the cookie, but not this header.
   if (endpoint.who !== 'public' && isWrite(endpoint) && headers['x-requested-with'] !== 'XMLHttpRequest')

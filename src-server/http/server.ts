@@ -7,6 +7,7 @@ import type { App } from '../core/app';
 import { useCases } from '../use-cases';
 import { addApiRoute } from './api-routes';
 import { refusalFor } from './errors';
+import { addEventsRoute } from './events-route';
 import { openApiDocument } from './openapi';
 import { addStripeWebhook } from './stripe-webhook';
 import { addWebPages } from './web-pages';
@@ -60,6 +61,7 @@ export async function createServer(app: App): Promise<FastifyInstance> {
         : reply.code(503).send({ status: 'database unavailable' });
     });
   }
+  addEventsRoute(server, app);
   await addStripeWebhook(server, app);
   await addWebPages(server);
   return server;

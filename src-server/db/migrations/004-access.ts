@@ -71,6 +71,20 @@ create table logins (
 );
 create index logins_by_account on logins (account_id);
 
+-- Every server process then ends the event streams that were opened with the old rights.
+create function end_streams() returns trigger language plpgsql as $$
+begin
+  perform pg_notify('hiyori_live',
+    json_build_object(tg_argv[0], coalesce(to_jsonb(new), to_jsonb(old)) -> tg_argv[1])::text);
+  return null;
+end $$;
+create trigger end_streams after delete or update of acting_as on logins
+  for each row execute function end_streams('loginId', 'id');
+create trigger end_streams after update of role, customer_id, person_id, disabled_at on accounts
+  for each row execute function end_streams('accountId', 'id');
+create trigger end_streams after insert or delete on account_wards
+  for each row execute function end_streams('accountId', 'account_id');
+
 create table authenticators (
   company_id integer not null,
   account_id integer primary key,

@@ -17,7 +17,12 @@ const SEEN_EVERY_MS = MINUTE_MS;
 const isDue = (seen: Date | null, now: Date): boolean =>
   seen === null || now.getTime() - seen.getTime() >= SEEN_EVERY_MS;
 
-export async function authenticate(app: App, token: string): Promise<Actor | null> {
+/** A call in the background is not use, so an unattended screen still signs out. */
+export async function authenticate(
+  app: App,
+  token: string,
+  { background = false } = {},
+): Promise<Actor | null> {
   const { db } = app.database;
   const now = app.clock();
   const login = await db
@@ -29,7 +34,7 @@ export async function authenticate(app: App, token: string): Promise<Actor | nul
   const actor = login && (await actorOf(db, login.acting_as ?? login.account_id, login.id));
   if (!actor) return null;
 
-  if (isDue(login.last_seen_at, now)) {
+  if (!background && isDue(login.last_seen_at, now)) {
     await db
       .updateTable('logins')
       .set({ last_seen_at: now, expires_at: expiryOf(actor.role, login.created_at, now) })

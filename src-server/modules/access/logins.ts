@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { Role } from '@shared/enums/roles';
 import type { PublicContext } from '../../core/context';
 import { after, DAY_MS, HOUR_MS } from '../../core/durations';
@@ -47,4 +48,15 @@ export async function endLogins(db: Db, accountId: number, keptLoginId: number |
     .where('account_id', '=', accountId)
     .where('id', 'is distinct from', keptLoginId)
     .execute();
+}
+
+/** Those of the logins that have not ended. */
+export async function liveLogins(db: Db, ids: number[], now: Date): Promise<Set<number>> {
+  const logins = await db
+    .selectFrom('logins')
+    .select('id')
+    .where(sql<boolean>`id = any(${ids})`)
+    .where('expires_at', '>', now)
+    .execute();
+  return new Set(logins.map(({ id }) => id));
 }
