@@ -29,6 +29,7 @@ test('the header, the two views and the search', async ({ page, demo }) => {
   await expect(header.getByRole('combobox').or(button(header, '法人表示'))).toHaveCount(0);
   await expect(menuOf(page, 'メインメニュー').getByRole('link')).toHaveText([
     'ダッシュボード',
+    '病棟ボード',
     '契約一覧',
     '契約登録',
     '変更の申請',

@@ -32,6 +32,7 @@ import { setupUseCases } from './modules/setup/use-cases';
 import { storeUseCases } from './modules/store/use-cases';
 import { systemHealthOf } from './modules/system/read-health';
 import { systemUseCases } from './modules/system/use-cases';
+import { wardsUseCases } from './modules/wards/use-cases';
 
 /** Everything that the API serves. */
 export const useCases: readonly UseCase[] = [
@@ -58,6 +59,7 @@ export const useCases: readonly UseCase[] = [
   ...transferUseCases,
   ...collationUseCases,
   ...receptionUseCases,
+  ...wardsUseCases,
   ...entryUseCases,
   ...reportsUseCases,
   ...pricingUseCases,

@@ -39,7 +39,7 @@ export interface Screen<Name extends string = string> {
   hideAside?: true;
 }
 
-export const MENU_GROUPS = ['ホーム', '契約', '請求', '取引先', '品目', '管理'] as const;
+export const MENU_GROUPS = ['ホーム', '病棟', '契約', '請求', '取引先', '品目', '管理'] as const;
 type MenuGroup = (typeof MENU_GROUPS)[number];
 
 /**
@@ -57,6 +57,8 @@ const table = {
   changepassword: { path: '/changepassword', who: STAFF, title: 'パスワード変更' },
 
   dashboard: { path: '/dashboard', who: STAFF, title: 'ダッシュボード', menu: { group: 'ホーム' } },
+
+  wardBoard: { path: '/ward-board', who: STAFF, title: '病棟ボード', menu: { group: '病棟' } },
 
   'contracts.index': {
     path: '/contracts',

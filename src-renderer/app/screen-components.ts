@@ -22,6 +22,7 @@ export const screenComponents: Record<ScreenName, Loader> = {
 
   dashboard: () => import('../features/dashboard/dashboard-screen'),
 
+  wardBoard: () => import('../features/wards/board/board-screen'),
   'contracts.index': () => import('../features/contracts/contract-list-screen'),
   'contracts.create': () => import('../features/contracts/create/create-contract-screen'),
   'contracts.edit': () => import('../features/contracts/contract-screen'),

@@ -30,6 +30,9 @@ export interface CallOptions {
 export type Sent<E extends Endpoint> =
   Input<E> extends { files: unknown } ? Omit<Input<E>, 'files'> & { files: File[] } : Input<E>;
 
+/** `crypto.randomUUID` is missing on a plain-HTTP page in an office network. */
+export const newIdempotencyKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
 const http = axios.create({ headers: { 'X-Requested-With': 'XMLHttpRequest' }, validateStatus: null });
 
 export async function call<E extends Endpoint>(

@@ -7,6 +7,7 @@ export type Tone = 'neutral' | 'info' | 'success' | 'warning' | 'error';
 export function StatusChip({ label, tone = 'neutral' }: { label: string; tone?: Tone }): ReactElement {
   return (
     <Chip
+      component="span"
       label={label}
       sx={({ palette }) => {
         const color = tone === 'neutral' ? palette.text.secondary : palette[tone].main;

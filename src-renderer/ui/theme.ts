@@ -5,6 +5,10 @@ const INK = '#1f2a2c';
 const LINE = '#dbe1df';
 const TEAL = '#14666b';
 
+/** On a tablet, whatever can be pressed is large enough for a finger. */
+const TOUCH = '@media (pointer: coarse)';
+const FINGER = { [TOUCH]: { minHeight: 44, minWidth: 44 } };
+
 /** Every text colour has a contrast of 4.5 or more on white and on the page's ground. */
 export const theme = createTheme(
   {
@@ -40,14 +44,22 @@ export const theme = createTheme(
       },
       MuiButton: {
         defaultProps: { disableElevation: true },
-        styleOverrides: { root: { whiteSpace: 'nowrap' } },
+        styleOverrides: { root: { whiteSpace: 'nowrap', ...FINGER } },
       },
+      MuiIconButton: { styleOverrides: { root: FINGER } },
+      MuiToggleButton: { styleOverrides: { root: FINGER } },
+      MuiCheckbox: { styleOverrides: { root: FINGER } },
+      MuiListItemButton: { styleOverrides: { root: FINGER } },
+      MuiMenuItem: { styleOverrides: { root: { '&&': FINGER } } },
       MuiCard: { defaultProps: { variant: 'outlined' } },
       MuiChip: { defaultProps: { size: 'small' } },
       MuiLink: { defaultProps: { underline: 'hover' } },
       MuiTextField: { defaultProps: { size: 'small' } },
       MuiOutlinedInput: {
-        styleOverrides: { root: { backgroundColor: '#fff' }, notchedOutline: { borderColor: '#879497' } },
+        styleOverrides: {
+          root: { backgroundColor: '#fff', [TOUCH]: { minHeight: 44 } },
+          notchedOutline: { borderColor: '#879497' },
+        },
       },
       // The help under a disabled field says why it is, so it stays readable.
       MuiFormHelperText: {

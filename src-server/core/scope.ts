@@ -46,6 +46,9 @@ function partnerRules({ accountId, customerId, wardIds }: Actor, today: IsoDate)
   return {
     ...throughContracts(visible),
     people: sql`people.id in (${peopleOn(visible)} union all ${added})`,
+    // One's own too, so that a move to the wrong ward can be undone by the nurse who has lost sight of the user.
+    ward_entries: sql`ward_entries.customer_id = ${customerId} and (ward_entries.account_id = ${accountId}
+      or exists (select from contracts where contracts.id = ward_entries.contract_id and ${visible}))`,
     accounts: sql`accounts.customer_id = ${customerId}`,
     sections: sql`sections.customer_id = ${customerId}`,
     customers: sql`customers.id = ${customerId}`,

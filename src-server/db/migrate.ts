@@ -17,6 +17,7 @@ import { store } from './migrations/015-store';
 import { statements } from './migrations/016-statements';
 import { mailing } from './migrations/017-mailing';
 import { arrears } from './migrations/018-arrears';
+import { wards } from './migrations/019-wards';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -39,6 +40,7 @@ const SCRIPTS = {
   '016-statements': statements,
   '017-mailing': mailing,
   '018-arrears': arrears,
+  '019-wards': wards,
 };
 
 function migrationOf(script: string): Migration {

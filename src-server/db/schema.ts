@@ -13,6 +13,7 @@ import type { PersonalTables } from './tables/personal';
 import type { ReceivableTables } from './tables/receivables';
 import type { StatementTables } from './tables/statements';
 import type { StoreTables } from './tables/store';
+import type { WardTables } from './tables/wards';
 
 export interface Schema
   extends
@@ -24,6 +25,7 @@ export interface Schema
     MasterTables,
     PeopleTables,
     PersonalTables,
+    WardTables,
     AccessTables,
     ContractTables,
     EntryTables,

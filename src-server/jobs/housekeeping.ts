@@ -1,8 +1,11 @@
 import { sql } from 'kysely';
-import { after, HOUR_MS } from '../core/durations';
+import { after, DAY_MS, HOUR_MS } from '../core/durations';
 import { IDEMPOTENCY_KEY_LIFETIME_MS } from '../core/idempotency';
 import type { Job } from '../core/job';
 import type { Db } from '../db/schema';
+
+/** Long enough for head office to answer a late undo. The action log keeps what was entered. */
+const UNDO_COPY_LIFETIME_MS = 90 * DAY_MS;
 
 export const housekeeping: Job = {
   name: 'housekeeping',
@@ -24,6 +27,10 @@ export const housekeeping: Job = {
     await db
       .deleteFrom('idempotency_keys')
       .where('created_at', '<=', after(now, -IDEMPOTENCY_KEY_LIFETIME_MS))
+      .execute();
+    await db
+      .deleteFrom('ward_entries')
+      .where('entered_at', '<=', after(now, -UNDO_COPY_LIFETIME_MS))
       .execute();
     if (embedded) await vacuum(db, stopping);
   },

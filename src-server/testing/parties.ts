@@ -209,6 +209,19 @@ async function addParty(books, mark, customer_id, ward_id) {
       end_on: '2026-10-31',
       end_reason: 4,
     }),
+    ward_entries: await idOf('ward_entries', {
+      ...{
+        customer_id,
+        contract_id,
+        ward_id,
+        label: '外泊',
+        summary: mark,
+        before: {},
+        after: {},
+        undone: true,
+      },
+      ...{ by_head_office: false, entered_by: mark, entered_at: new Date('2026-11-05') },
+    }),
     placements: await idOf('placements', { contract_id, start_on, ward_id }),
     exclusions: await idOf('exclusions', { contract_id, start_on: '2026-10-03', reason: 1, note: mark }),
     distributions: await idOf('distributions', {

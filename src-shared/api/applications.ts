@@ -137,9 +137,10 @@ export const admitEmergency = endpoint({
     ...place,
     user: personFields.pick({ name: true, kana: true }),
     plan_id: field.ref('menus'),
+    plan_spec_id: field.optional(field.ref('specs')),
     start_on: field.date,
   }),
-  output: saved,
+  output: record(z.object({ id: z.int(), entry_id: z.int() })),
 });
 
 const pdf = download('application/pdf');

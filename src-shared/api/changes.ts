@@ -36,6 +36,7 @@ const endDetail = kind('end_detail', {
 export const endChange = z.discriminatedUnion('kind', [end, endDetail]);
 
 export const change = z.discriminatedUnion('kind', [
+  kind('start', { start_on: field.date }),
   kind('change_plan', { ...rented, start_on: field.date }),
   kind('add_detail', { ...rented, ...period }),
   endDetail,
@@ -43,8 +44,10 @@ export const change = z.discriminatedUnion('kind', [
   kind('absence', { departed_on: field.date, returned_on: field.optional(field.date) }),
   kind('return', { ...exclusion, returned_on: field.date }),
   kind('exclude', waiver),
+  kind('charge_day', { date: field.date }),
   kind('distribute', handOut),
   end,
+  kind('undo', { entry_id: field.ref('ward_entries') }),
   kind('rewrite', {
     details: z
       .array(z.object({ ...rented, ...period }))
@@ -73,14 +76,17 @@ interface KindRule {
   who: readonly Role[];
   /** Alters what was already recorded, and so always needs a reason. */
   corrects?: true;
+  /** One of the ward's own entries, which `undo` can take back. */
+  undoable?: true;
 }
 
-const entry = (label: string): KindRule => ({ label, who: STAFF });
+const entry = (label: string): KindRule => ({ label, who: STAFF, undoable: true });
 /** A family may ask for these too. */
-const wish = (label: string): KindRule => ({ label, who: SIGNED_IN });
+const wish = (label: string): KindRule => ({ label, who: SIGNED_IN, undoable: true });
 const correction = (label: string): KindRule => ({ label, who: HEAD_OFFICE, corrects: true });
 
 export const CHANGE_RULES: Record<ChangeKind, KindRule> = {
+  start: entry('開始日の変更'),
   change_plan: wish('プラン変更'),
   add_detail: wish('メニューの追加'),
   end_detail: wish('メニューの終了'),
@@ -88,8 +94,10 @@ export const CHANGE_RULES: Record<ChangeKind, KindRule> = {
   absence: entry('外泊'),
   return: entry('戻り日の入力'),
   exclude: entry('請求除外'),
-  distribute: entry('品物の配布'),
+  charge_day: entry('除外の解除'),
+  distribute: { label: '品物の配布', who: STAFF },
   end: wish('利用終了'),
+  undo: { label: '入力を元に戻す', who: STAFF },
   rewrite: { label: '契約編集', who: [...HEAD_OFFICE, Role.CustomerSu], corrects: true },
   accept: { label: '申込みの受付', who: HEAD_OFFICE },
   correct_detail: correction('明細の訂正'),
@@ -131,6 +139,13 @@ export const previewChange = endpoint({
   output: record(effect),
 });
 
+export const changeOutcome = z.object({
+  outcome: z.enum(['applied', 'requested']),
+  /** What `undo` takes, if the change can be undone. */
+  entry_id: z.int().optional(),
+});
+export type ChangeOutcome = z.output<typeof changeOutcome>;
+
 /** A family's change always waits as a request. */
 export const makeChange = endpoint({
   name: 'changes.make',
@@ -144,5 +159,5 @@ export const makeChange = endpoint({
     change,
     reason: field.optional(field.text(200)),
   }),
-  output: record(z.object({ outcome: z.enum(['applied', 'requested']) })),
+  output: record(changeOutcome),
 });

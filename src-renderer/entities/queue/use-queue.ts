@@ -28,7 +28,11 @@ export function useQueue<Row extends { id: number }>(
 ): QueueState<Row> {
   const [params] = useUrlParams();
   const input = { ...Object.fromEntries(params), ...fixed };
-  const query = useApi(list.page, input, { keepPrevious: true, fresh: true }) as UseQueryResult<Page<Row>>;
+  const query = useApi(list.page, input, {
+    keepPrevious: true,
+    fresh: true,
+    live: 'wards',
+  }) as UseQueryResult<Page<Row>>;
   const rows = query.data?.data ?? [];
 
   const view = params.toString();

@@ -19,7 +19,8 @@ import { LoadedEnding } from './ending';
 
 function useTab(kind: EndKind): { label: string; content: ReactElement } {
   const { label, list } = END_KINDS[kind];
-  const total = useApi(list.page, { state: EndState.waiting, per_page: 1 }, { quiet: true }).data?.meta.total;
+  const total = useApi(list.page, { state: EndState.waiting, per_page: 1 }, { quiet: true, live: 'wards' })
+    .data?.meta.total;
   return {
     label: total === undefined ? label : `${label}（${total}）`,
     content: <WaitingEnds kind={kind} />,

@@ -16,7 +16,7 @@ import {
   type Input,
   type Output,
 } from '@shared/api/kit/endpoint';
-import { call, type Sent } from '../../platform/api';
+import { call, newIdempotencyKey, type Sent } from '../../platform/api';
 import { ApiError, messageOf } from '../../platform/api-error';
 import { refreshAll } from '../../platform/queries';
 import { toast } from '../toast';
@@ -63,9 +63,6 @@ interface FormOptions<E extends Endpoint> {
   keepsDraft?: boolean;
 }
 
-/** `crypto.randomUUID` is missing on a plain-HTTP page in an office network. */
-const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
-
 /** A form for one endpoint: checked by its schema, saved once however often it is sent, with 422 at its fields. */
 export function useApiForm<E extends Endpoint>(endpoint: E, options: FormOptions<E>): ApiForm<E> {
   const id = useId();
@@ -80,7 +77,7 @@ export function useApiForm<E extends Endpoint>(endpoint: E, options: FormOptions
     resolver: (values, ...rest) => check(toSend(values), ...rest),
   });
   const [failures, setFailures] = useState<string[]>([]);
-  const attempt = useRef({ key: newKey(), running: false });
+  const attempt = useRef({ key: newIdempotencyKey(), running: false });
   const noteConflict = useCatchUp(hook, options.defaults as FieldValues, shown);
 
   const hasEdits =
@@ -117,7 +114,7 @@ export function useApiForm<E extends Endpoint>(endpoint: E, options: FormOptions
     const { success, onSaved } = options;
     setFailures([]);
     const answer = await call(endpoint, values as Sent<E>, { idempotencyKey: attempt.current.key });
-    attempt.current.key = newKey();
+    attempt.current.key = newIdempotencyKey();
     unsavedForms.delete(id);
     hook.reset(values);
     if (success) toast(typeof success === 'string' ? success : success(answer));

@@ -10,7 +10,16 @@ import { spanOf, type Stay } from '../contracts/stay';
 import { addDetail, cancelDetail, changePlan, correctDetail, endDetail, rewrite } from './detail-changes';
 import { endOn } from './end-changes';
 import { entryOf, removed, replaced } from './entries';
-import { comeBack, correctMove, exclusionOf, handOutOf, leave, move } from './ward-changes';
+import {
+  chargeDay,
+  comeBack,
+  correctMove,
+  exclusionOf,
+  handOutOf,
+  leave,
+  move,
+  startOn,
+} from './ward-changes';
 
 export interface Circumstances {
   tariff: Tariff;
@@ -19,8 +28,11 @@ export interface Circumstances {
   byHeadOffice: boolean;
 }
 
+/** An undo needs the stored copy of the stay, and is worked out in `undo.ts`. */
+type PureChange = Exclude<Change, { kind: 'undo' }>;
+
 /** The stay as a change would leave it. It refuses a change that makes no sense, and stores nothing. */
-export function applyChange(stay: Stay, change: Change, circumstances: Circumstances): Stay {
+export function applyChange(stay: Stay, change: PureChange, circumstances: Circumstances): Stay {
   if (stay.process_status === ProcessStatus.cancelled && change.kind !== 'accept')
     throw conflict('取り消された契約は変更できません。');
   return checkedStay(stay, changed(stay, change, circumstances), circumstances, change.kind === 'end');
@@ -38,9 +50,11 @@ export function checkedStay(stay: Stay, next: Stay, circumstances: Circumstances
   return reported ? { ...next, end_confirmed: circumstances.byHeadOffice } : next;
 }
 
-function changed(stay: Stay, change: Change, { tariff, today, byHeadOffice }: Circumstances): Stay {
+function changed(stay: Stay, change: PureChange, { tariff, today, byHeadOffice }: Circumstances): Stay {
   const { exclusions, placements, distributions } = stay;
   switch (change.kind) {
+    case 'start':
+      return startOn(stay, change);
     case 'change_plan':
       return changePlan(stay, change, tariff);
     case 'add_detail':
@@ -71,6 +85,8 @@ function changed(stay: Stay, change: Change, { tariff, today, byHeadOffice }: Ci
       return comeBack(stay, change);
     case 'exclude':
       return { ...stay, exclusions: [...exclusions, { id: null, ...exclusionOf(change) }] };
+    case 'charge_day':
+      return chargeDay(stay, change);
     case 'correct_exclusion':
       return {
         ...stay,
@@ -115,7 +131,7 @@ export function requireNoNewlyRetired(before: Stay, after: Stay, { menus }: Tari
 }
 
 /** Goods handed out after a discharge mean that one of the two dates is wrong, and they would still be billed. */
-function requireHandOutsWithin(before: Stay, after: Stay, tariff: Tariff): void {
+export function requireHandOutsWithin(before: Stay, after: Stay, tariff: Tariff): void {
   const [was, is] = [spanOf(before), spanOf(after)];
   const stranded = after.distributions.find(
     ({ distributed_on: day }) => covers(was, day) && !covers(is, day),

@@ -6,8 +6,10 @@ import { find, findToChange } from '../../core/records';
 import { conflict, forbidden, invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
+import { announceStays } from '../company/announce-stays';
 import { requireNoExtension } from './family-rules';
 import { carryOut, planChange, type Plan } from './plan-change';
+import { keepForUndo } from './undo';
 
 export const LATE_REASON_NEEDED = '確定日を過ぎた月の請求額が変わります。理由を入力してください';
 
@@ -31,19 +33,24 @@ export const previewChange = implement(api.previewChange, async (ctx, { id, chan
 
 export const makeChange = implement(api.makeChange, async (ctx, { id, version, change, reason }) => {
   const plan = await planFor(ctx, await findToChange(ctx, 'contracts', id, version), change);
+  return { data: await enter(ctx, plan, reason) };
+});
+
+/** Carries a change out, or makes it a request if it is a family's or is late from a facility. */
+export async function enter(ctx: Context, plan: Plan, reason: string | null): Promise<api.ChangeOutcome> {
   const { summary, late } = plan.effect;
+  const { label, corrects, undoable } = api.CHANGE_RULES[plan.change.kind];
   if (summary.length === 0) throw invalid('change', '現在の内容から変わるところがありません');
-  if (reason === null && api.CHANGE_RULES[change.kind].corrects)
-    throw invalid('reason', '理由を入力してください');
+  if (reason === null && corrects) throw invalid('reason', '理由を入力してください');
   if (reason === null && late && !isFamily(ctx)) throw invalid('reason', LATE_REASON_NEEDED);
 
   if (isFamily(ctx) || (late && isPartner(ctx.actor))) {
     await request(ctx, plan, reason);
-    return { data: { outcome: 'requested' as const } };
+    return { outcome: 'requested' };
   }
   await carryOut(ctx, plan, reason);
-  return { data: { outcome: 'applied' as const } };
-});
+  return { outcome: 'applied', entry_id: undoable && (await keepForUndo(ctx, { ...plan, label, summary })) };
+}
 
 async function request(
   ctx: Context,
@@ -78,6 +85,7 @@ async function request(
     })
     .returning('id')
     .executeTakeFirstOrThrow();
+  await announceStays(ctx, 'id', contract.id);
   ctx.audit({
     subject: { table: 'change_requests', id },
     personId: contract.user_id,

@@ -11,10 +11,11 @@ import { loadBillingTerms } from '../company/billing-terms';
 import type { Stay } from '../contracts/stay';
 import { loadStayNames } from '../contracts/stay-names';
 import { loadStay, saveStay } from '../contracts/stay-store';
-import { applyChange } from './apply-change';
+import { applyChange, requireHandOutsWithin } from './apply-change';
 import { describeChange } from './describe-change';
 import { priceChange } from './price-change';
 import { requireSpecs } from './specs';
+import { markUndone, stayBefore } from './undo';
 
 export interface Plan {
   contract: Row<'contracts'>;
@@ -53,7 +54,11 @@ export async function planChange(ctx: Context, contract: Row<'contracts'>, chang
       change.details,
       (row) => `change.details.${change.details.indexOf(row)}.spec_id`,
     );
-  const after = applyChange(before, change, { tariff, today, byHeadOffice });
+  const after =
+    change.kind === 'undo'
+      ? await stayBefore(ctx, contract, before, change.entry_id)
+      : applyChange(before, change, { tariff, today, byHeadOffice });
+  if (change.kind === 'undo') requireHandOutsWithin(before, after, tariff);
   const summary = describeChange(before, after, await loadStayNames(ctx, contract.customer_id));
   const pricing = { tariff, today, terms: await loadBillingTerms(ctx) };
   // A change to an application shows what it will cost once accepted. It is the acceptance that may be late.
@@ -69,6 +74,7 @@ export async function carryOut(
   reason: string | null,
 ): Promise<void> {
   const log = await saveStay(ctx, contract.id, before, after);
+  if (change.kind === 'undo') await markUndone(ctx, change.entry_id);
   ctx.audit({
     subject: { table: 'contracts', id: contract.id },
     personId: contract.user_id,

@@ -1,12 +1,28 @@
 // Changes to where a user is and what they are handed. Each is pure: a stay in, a stay out.
 import type { ChangeOf } from '@shared/api/changes';
 import { ExclusionReason } from '@shared/enums/contracts';
-import { addDays, type IsoDate } from '@shared/japanese/calendar';
+import { addDays, covers, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
 import { conflict, invalid } from '../../core/refusal';
 import { priceOn, type Tariff } from '../charges/tariff';
-import type { Distribution, Exclusion, Stay } from '../contracts/stay';
+import { spanOf, type Distribution, type Exclusion, type Stay } from '../contracts/stay';
 import { entryOf, removed, replaced, requireInOrder, requireWithin } from './entries';
+
+/** For a user who arrives before or after the day applied for. Whatever began with the stay begins with it still. */
+export function startOn(stay: Stay, { start_on }: ChangeOf<'start'>): Stay {
+  const old = spanOf(stay).start_on;
+  const [first, ...moves] = stay.placements;
+  const passed =
+    stay.details.some((detail) => detail.end_on !== null && detail.end_on < start_on) ||
+    stay.details.some((detail) => old < detail.start_on && detail.start_on < start_on) ||
+    moves.some((placement) => placement.start_on <= start_on);
+  if (passed) throw invalid('change.start_on', 'この日までに、変更・移動・終了のいずれかが記録されています');
+  return {
+    ...stay,
+    details: stay.details.map((detail) => (detail.start_on === old ? { ...detail, start_on } : detail)),
+    placements: first?.start_on === old ? [{ ...first, start_on }, ...moves] : stay.placements,
+  };
+}
 
 /** A second move on one day replaces the first. */
 export function move(stay: Stay, { start_on, ward_id, room }: ChangeOf<'move'>): Stay {
@@ -77,6 +93,23 @@ export function comeBack(stay: Stay, { exclusion_id, returned_on }: ChangeOf<'re
       end_on: lastDayAway(addDays(exclusion.start_on, -1), returned_on),
     }),
   };
+}
+
+/** Takes one day out of every exclusion that covers it. The days on either side stay waived. */
+export function chargeDay(stay: Stay, { date }: ChangeOf<'charge_day'>): Stay {
+  if (!stay.exclusions.some((exclusion) => covers(exclusion, date)))
+    throw invalid('change.date', 'この日は除外されていません');
+  const exclusions = stay.exclusions.flatMap((exclusion) =>
+    covers(exclusion, date)
+      ? [
+          { ...exclusion, end_on: addDays(date, -1) },
+          { ...exclusion, start_on: addDays(date, 1) },
+        ]
+          .filter((part) => covers(part, part.start_on))
+          .map((part, index) => (index === 0 ? part : { ...part, id: null }))
+      : exclusion,
+  );
+  return { ...stay, exclusions };
 }
 
 export function exclusionOf(change: ChangeOf<'exclude' | 'correct_exclusion'>): Omit<Exclusion, 'id'> {

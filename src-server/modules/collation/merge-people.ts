@@ -8,6 +8,7 @@ import { conflict, invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { insertMany } from '../../db/bulk';
 import { closeFamilyAccount } from '../access/close-family-account';
+import { announceStays } from '../company/announce-stays';
 import { personKeys } from '../people/person-keys';
 import type { Pair } from './merge-access';
 import { planMerge } from './preview-merge';
@@ -42,6 +43,8 @@ export const mergePeople = implement(
     const rows = [...closed, ...(await repoint(db, from_id, to_id))];
     await carryDismissals(ctx, pair);
     await db.deleteFrom('people').where('id', '=', from_id).execute();
+
+    await announceStays(ctx, 'user_id', to_id);
 
     const values = chosen(from, to, take);
     await saveChanges(ctx, 'people', to_id, { ...values, ...personKeys(values) });

@@ -7,6 +7,7 @@ import { differences, findPicked, findToChange, saveChanges } from '../../core/r
 import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
+import { announceStays } from '../company/announce-stays';
 import { addPerson } from '../people/person';
 import { settleRequest } from './settle-request';
 import { replaceMandate } from './update-billing';
@@ -53,6 +54,7 @@ export async function setContractor(
   };
   if (replaced) await noteFormerContractor(ctx, contract);
   await saveChanges(ctx, 'contracts', id, values);
+  await announceStays(ctx, 'id', id);
   const mandate = replaced ? await replaceMandate(ctx, id, null) : {};
   if (replaced) await declineFamilyRequests(ctx, contract);
 

@@ -1,6 +1,7 @@
 import { ProcessStatus } from '@shared/enums/contracts';
 import type { Context } from '../../core/context';
 import { saveChanges } from '../../core/records';
+import { announceStays } from '../company/announce-stays';
 import { tellFamily } from './tell-family';
 
 const NEWS: Partial<Record<ProcessStatus, string>> = {
@@ -24,6 +25,7 @@ export async function setProcessStatus(
     // It outlives the resubmission, so that the next clerk can check that it was heeded.
     return_message: status === ProcessStatus.returned ? message : undefined,
   });
+  await announceStays(ctx, 'id', contractId);
   const news = NEWS[status];
   if (news) await tellFamily(ctx, { contractId }, news);
 }

@@ -2,6 +2,7 @@ import { RequestStatus } from '@shared/enums/contracts';
 import type { Context } from '../../core/context';
 import { conflict } from '../../core/refusal';
 import type { Row } from '../../db/schema';
+import { announceStays } from '../company/announce-stays';
 import { tellFamily } from './tell-family';
 
 const NEWS: Partial<Record<RequestStatus, string>> = {
@@ -33,6 +34,7 @@ export async function settleRequest(
     after: { summary, status },
     reason: answer,
   });
+  await announceStays(ctx, 'id', contract.id);
   const news = NEWS[status];
   if (news) await tellFamily(ctx, { contractId: contract.id, requestId }, news);
 }

@@ -3,6 +3,7 @@ import type { Context } from '../../core/context';
 import { differences, saveChanges } from '../../core/records';
 import { insertMany, isAnyOf, updateMany } from '../../db/bulk';
 import type { Db, Row } from '../../db/schema';
+import { announceStays } from '../company/announce-stays';
 import { setProcessStatus } from './process-status';
 import { editsOf, STAY_TABLES, type Edit, type Stay, type StayPart } from './stay';
 
@@ -73,6 +74,7 @@ export async function saveStay(
     before_end: after.before_end,
   });
   if (process_status !== before.process_status) await setProcessStatus(ctx, contractId, process_status);
+  await announceStays(ctx, 'id', contractId);
   return log;
 }
 

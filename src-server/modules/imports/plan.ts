@@ -1,5 +1,7 @@
 import { groupBy, present } from '@shared/collections';
+import { STAFF } from '@shared/enums/roles';
 import type { Context } from '../../core/context';
+import { publish } from '../../core/live';
 import { insertManyWithIds, updateMany } from '../../db/bulk';
 import type { Row, Table } from '../../db/schema';
 import type { Outcome } from './report';
@@ -96,6 +98,7 @@ export class Plan {
       await insert(ctx, table, rows.get('added') ?? []);
     }
     for (const step of this.after) await step(ctx);
+    await publish(ctx, 'wards', { roles: STAFF });
   }
 }
 

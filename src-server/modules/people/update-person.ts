@@ -5,6 +5,7 @@ import { differences, findToChange, saveChanges } from '../../core/records';
 import { forbidden } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { closeFamilyAccount } from '../access/close-family-account';
+import { announceStays } from '../company/announce-stays';
 import { checkPerson, mayEditPerson } from './person';
 import { personKeys } from './person-keys';
 
@@ -16,6 +17,7 @@ export const updatePerson = implement(api.updatePerson, async (ctx, { id, versio
 
   await saveChanges(ctx, 'people', id, { ...fields, ...personKeys(fields) });
   ctx.audit({ subject: { table: 'people', id }, personId: id, ...differences(person, fields) });
+  await announceStays(ctx, 'user_id', id);
   if (fields.mobile !== person.mobile) await releaseOldNumber(ctx, id, fields.mobile);
   return { data: { id } };
 });

@@ -1,10 +1,15 @@
 import * as api from '@shared/api/applications';
 import { createContract } from '@shared/api/contracts';
+import { ProcessStatus } from '@shared/enums/contracts';
 import { Relationship } from '@shared/enums/people';
 import { PAYMENT_TYPES_BY_BILL_TYPE } from '@shared/enums/published';
+import { formatDate } from '@shared/japanese/format';
 import { findActive } from '../../../core/master';
+import { find } from '../../../core/records';
 import { implement } from '../../../core/use-case';
 import { addContract } from '../../changes/create-contract';
+import { keepForUndo } from '../../changes/undo';
+import { loadStay } from '../../contracts/stay-store';
 
 export const admitEmergency = implement(api.admitEmergency, async (ctx, input) => {
   const { bill_type } = await findActive(ctx, 'customers', input.customer_id, 'customer_id');
@@ -15,5 +20,16 @@ export const admitEmergency = implement(api.admitEmergency, async (ctx, input) =
     payment_type: PAYMENT_TYPES_BY_BILL_TYPE[bill_type].options[0]?.value,
   });
   const { id } = await addContract(ctx, { ...application, relationship: null });
-  return { data: { id } };
+
+  // A contract is never deleted, so undoing an admission cancels it.
+  const contract = await find(ctx, 'contracts', id);
+  const stay = await loadStay(ctx.db, contract);
+  const entry_id = await keepForUndo(ctx, {
+    contract,
+    label: '緊急入院',
+    summary: [`${formatDate(input.start_on)} から利用開始`],
+    before: { ...stay, process_status: ProcessStatus.cancelled },
+    after: stay,
+  });
+  return { data: { id, entry_id } };
 });

@@ -1,0 +1,52 @@
+import type { ComponentType } from 'react';
+import type { WardStay } from '@shared/api/ward-board';
+import { addDays, covers, earlier, later, type IsoDate, type Period } from '@shared/japanese/calendar';
+import { AbsencePanel, EndPanel, ExclusionPanel, ReturnPanel, StartPanel } from './day-panels';
+import { MovePanel } from './move-panel';
+import type { PanelProps } from './parts';
+import { PlanPanel } from './plan-panel';
+
+export interface Action {
+  label: string;
+  /** What its date is called. */
+  day: string;
+  /** The dates that it may have. */
+  within: Period;
+  Panel: ComponentType<PanelProps>;
+}
+
+/** Later than this, a wrong start is a correction for head office. */
+const START_MOVABLE_DAYS = 7;
+const ANY_DAY: Period = { start_on: '2000-01-01', end_on: null };
+
+/** What can be entered for a stay, around a date. */
+export function actionsFor(stay: WardStay, date: IsoDate): Action[] {
+  const open = stay.exclusions.find(({ end_on }) => end_on === null);
+  const onwards = (start_on: IsoDate): Period => ({ start_on, end_on: null });
+  const waived = stay.exclusions.some((exclusion) => covers(exclusion, date));
+  const actions: (Action | false)[] = [
+    date <= addDays(stay.start_on, START_MOVABLE_DAYS) && {
+      label: date < stay.start_on ? '利用開始' : '開始日の変更',
+      day: '開始日',
+      within: { ...ANY_DAY, end_on: stay.end_on },
+      Panel: StartPanel,
+    },
+    open
+      ? { label: '戻り', day: '戻り日', within: onwards(open.start_on), Panel: ReturnPanel }
+      : { label: '外泊', day: '出発日', within: stay, Panel: AbsencePanel },
+    { label: '移動', day: '移動日', within: stay, Panel: MovePanel },
+    { label: 'プラン変更', day: '変更日', within: stay, Panel: PlanPanel },
+    { label: waived ? '除外の解除' : '請求除外', day: '対象日', within: stay, Panel: ExclusionPanel },
+    {
+      label: stay.end_on === null ? '退院・終了' : '終了日の変更',
+      day: '終了日',
+      within: onwards(stay.start_on),
+      Panel: EndPanel,
+    },
+  ];
+  return actions.filter((action) => action !== false);
+}
+
+export function nearestIn({ start_on, end_on }: Period, date: IsoDate): IsoDate {
+  return later(start_on, earlier(date, end_on ?? date));
+}

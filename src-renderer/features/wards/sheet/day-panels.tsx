@@ -1,0 +1,150 @@
+// The entries that need little but a date.
+import { useState, type ReactElement } from 'react';
+import { useUser } from '@renderer/entities/login/login';
+import { ExclusionReason } from '@shared/enums/contracts';
+import { endReasonsFor } from '@shared/enums/published';
+import { describeExclusion } from '@shared/exclusions';
+import { addDays, covers, type IsoDate } from '@shared/japanese/calendar';
+import { formatDayWithWeekday, formatShortDate, formatShortRange } from '@shared/japanese/format';
+import { DayField, Hint, Row, SaveButton, type PanelProps } from './parts';
+
+export function StartPanel({ stay, date, save }: PanelProps): ReactElement {
+  return (
+    <>
+      <Hint>いまの開始日は {formatDayWithWeekday(stay.start_on)}です。開始日の分から請求します。</Hint>
+      <Row>
+        <SaveButton
+          disabled={date === stay.start_on}
+          onClick={() => save({ kind: 'start', start_on: date }, `${formatShortDate(date)} から利用開始`)}
+        >
+          {formatDayWithWeekday(date)}から開始
+        </SaveButton>
+      </Row>
+    </>
+  );
+}
+
+export function AbsencePanel({ date, save }: PanelProps): ReactElement {
+  const [chosen, setChosen] = useState<IsoDate | null>(null);
+  function leave(returned_on: IsoDate | null): void {
+    const back = returned_on === null ? '' : `（${formatShortDate(returned_on)} 戻り）`;
+    save({ kind: 'absence', departed_on: date, returned_on }, `${formatShortDate(date)} から外泊${back}`);
+  }
+  return (
+    <>
+      <Hint>出発日と戻り日は請求し、その間の日は請求しません。</Hint>
+      <Row>
+        <SaveButton onClick={() => leave(null)}>戻り日は未定</SaveButton>
+        {[1, 2, 3].map((nights) => (
+          <SaveButton key={nights} onClick={() => leave(addDays(date, nights))}>
+            {nights}泊（{formatShortDate(addDays(date, nights))} 戻り）
+          </SaveButton>
+        ))}
+      </Row>
+      <Row>
+        <DayField
+          label="ほかの戻り日"
+          value={chosen}
+          within={{ start_on: addDays(date, 1), end_on: null }}
+          onChange={setChosen}
+        />
+        <SaveButton disabled={chosen === null} onClick={() => leave(chosen)}>
+          この戻り日で記録
+        </SaveButton>
+      </Row>
+    </>
+  );
+}
+
+export function ReturnPanel({ stay, date, save }: PanelProps): ReactElement | null {
+  const open = stay.exclusions.find(({ end_on }) => end_on === null);
+  if (!open) return null;
+  return (
+    <>
+      <Hint>
+        {ExclusionReason.labelOf(open.reason)}　{describeExclusion(open)}。戻った日から請求を再開します。
+      </Hint>
+      <Row>
+        <SaveButton
+          onClick={() =>
+            save(
+              { kind: 'return', exclusion_id: open.id, returned_on: date },
+              `${formatShortDate(date)} に戻り`,
+            )
+          }
+        >
+          {formatDayWithWeekday(date)}に戻り
+        </SaveButton>
+      </Row>
+    </>
+  );
+}
+
+export function ExclusionPanel({ stay, date, save }: PanelProps): ReactElement {
+  const [last, setLast] = useState<IsoDate | null>(null);
+  const waiver = stay.exclusions.find((exclusion) => covers(exclusion, date));
+  if (waiver) {
+    return (
+      <>
+        <Hint>
+          {ExclusionReason.labelOf(waiver.reason)}　{describeExclusion(waiver)}
+          。この日の除外だけを解除します。
+        </Hint>
+        <Row>
+          <SaveButton
+            onClick={() => save({ kind: 'charge_day', date }, `${formatShortDate(date)} の除外を解除`)}
+          >
+            {formatDayWithWeekday(date)}を請求する
+          </SaveButton>
+        </Row>
+      </>
+    );
+  }
+  const end_on = last ?? date;
+  const days = formatShortRange(date, end_on);
+  return (
+    <>
+      <Row>
+        <DayField
+          label="最後の日（続くとき）"
+          value={last}
+          within={{ start_on: date, end_on: null }}
+          onChange={setLast}
+        />
+      </Row>
+      <Hint>理由を押すと、{days} を請求しない日として記録します。</Hint>
+      <Row>
+        {ExclusionReason.options.map(({ value: reason, label }) => (
+          <SaveButton
+            key={reason}
+            onClick={() =>
+              save({ kind: 'exclude', start_on: date, end_on, reason }, `${days} を除外（${label}）`)
+            }
+          >
+            {label}
+          </SaveButton>
+        ))}
+      </Row>
+    </>
+  );
+}
+
+export function EndPanel({ date, save }: PanelProps): ReactElement {
+  return (
+    <>
+      <Hint>理由を押すと、{formatDayWithWeekday(date)}で利用を終了します。この日の分まで請求します。</Hint>
+      <Row>
+        {endReasonsFor(useUser().role).options.map(({ value: end_reason, label }) => (
+          <SaveButton
+            key={end_reason}
+            onClick={() =>
+              save({ kind: 'end', end_on: date, end_reason }, `${formatShortDate(date)} で終了（${label}）`)
+            }
+          >
+            {label}
+          </SaveButton>
+        ))}
+      </Row>
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Context } from '../../core/context';
+import { find } from '../../core/records';
+import { notFound } from '../../core/refusal';
+import { isAnyOf } from '../../db/bulk';
+import type { Row } from '../../db/schema';
+
+export interface Place {
+  customer_id: number;
+  ward_id: number | null;
+}
+
+/** The facility, and those of its wards whose users the actor sees. Any other ward is as good as missing. */
+export async function findPlace(
+  ctx: Context,
+  { customer_id, ward_id }: Place,
+): Promise<{ customer: Row<'customers'>; wards: Row<'wards'>[] }> {
+  const { wardIds } = ctx.actor;
+  const customer = await find(ctx, 'customers', customer_id);
+  const wards = await ctx
+    .from('wards')
+    .selectAll()
+    .where('customer_id', '=', customer_id)
+    .$if(wardIds.length > 0, (query) => query.where(isAnyOf('id', wardIds)))
+    .orderBy('name')
+    .execute();
+  if (ward_id !== null && !wards.some(({ id }) => id === ward_id)) throw notFound();
+  return { customer, wards };
+}
