@@ -10,6 +10,7 @@ import { catalogUseCases } from './modules/catalog/use-cases';
 import { transferUseCases } from './modules/changes/transfer-use-cases';
 import { changesUseCases } from './modules/changes/use-cases';
 import { chargesUseCases } from './modules/charges/use-cases';
+import { chatUseCases } from './modules/chat/use-cases';
 import { closingUseCases } from './modules/closing/use-cases';
 import { collationUseCases } from './modules/collation/use-cases';
 import { companyUseCases } from './modules/company/use-cases';
@@ -42,6 +43,7 @@ export const useCases: readonly UseCase[] = [
   ...cardUseCases,
   ...storeUseCases,
   ...personalUseCases,
+  ...chatUseCases,
   ...systemUseCases,
   systemHealthOf(jobs),
   ...catalogUseCases,

@@ -88,6 +88,7 @@ const table = {
     title: 'クレジットカードでのお支払い',
     noFooter: true,
   },
+  'users.chat': { path: '/users/chat', area: 'personal', title: 'チャット' },
   'users.changepassword': { path: '/users/userschangepassword', area: 'personal', title: 'パスワードの変更' },
   'users.mobile-change': { path: '/users/mobile-change', area: 'personal', title: '携帯番号の変更' },
   'users.mobile-change.auth-sms': {

@@ -5,6 +5,7 @@ import { ACCOUNT_SCREENS } from './screen-tables/accounts';
 import { ARREARS_SCREENS } from './screen-tables/arrears';
 import { BANKING_SCREENS } from './screen-tables/banking';
 import { MASTER_SCREENS } from './screen-tables/masters';
+import { MESSAGE_SCREENS } from './screen-tables/messages';
 import { OFFER_SCREENS } from './screen-tables/offers';
 import { PEOPLE_SCREENS } from './screen-tables/people';
 import { RECEPTION_SCREENS } from './screen-tables/reception';
@@ -37,9 +38,11 @@ export interface Screen<Name extends string = string> {
   contractMenu?: true;
   /** Starts with the side menu closed. */
   hideAside?: true;
+  /** The shell reads its contract without the loading overlay. */
+  quiet?: true;
 }
 
-export const MENU_GROUPS = ['ホーム', '病棟', '契約', '請求', '取引先', '品目', '管理'] as const;
+export const MENU_GROUPS = ['ホーム', '病棟', '契約', '請求', '連絡', '取引先', '品目', '管理'] as const;
 type MenuGroup = (typeof MENU_GROUPS)[number];
 
 /**
@@ -113,6 +116,7 @@ const table = {
 
   import: { path: '/import', who: ADMINS, title: 'ファイル取込', menu: { group: '管理' } },
 
+  ...MESSAGE_SCREENS,
   ...PEOPLE_SCREENS,
   ...MASTER_SCREENS,
   ...OFFER_SCREENS,

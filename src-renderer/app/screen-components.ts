@@ -4,6 +4,7 @@ import { arrearsComponents } from './screen-tables/arrears';
 import { bankingComponents } from './screen-tables/banking';
 import type { Loader } from './screen-tables/loader';
 import { masterComponents } from './screen-tables/masters';
+import { messageComponents } from './screen-tables/messages';
 import { offerComponents } from './screen-tables/offers';
 import { peopleComponents } from './screen-tables/people';
 import { receptionComponents } from './screen-tables/reception';
@@ -38,6 +39,7 @@ export const screenComponents: Record<ScreenName, Loader> = {
 
   import: () => import('../features/imports/import-screen'),
 
+  ...messageComponents,
   ...peopleComponents,
   ...accountComponents,
   ...systemComponents,

@@ -51,6 +51,9 @@ function partnerRules({ accountId, customerId, wardIds }: Actor, today: IsoDate)
       or exists (select from contracts where contracts.id = ward_entries.contract_id and ${visible}))`,
     accounts: sql`accounts.customer_id = ${customerId}`,
     sections: sql`sections.customer_id = ${customerId}`,
+    // A thread about a user follows them from ward to ward. One about the whole facility is on no ward.
+    chat_threads: sql`chat_threads.customer_id = ${customerId} and (${onWard('chat_threads.ward_id')}
+      or exists (select from contracts where contracts.id = chat_threads.contract_id and ${visible}))`,
     customers: sql`customers.id = ${customerId}`,
     // Every ward's name, since a user may be moved to one whose users the nurse does not see.
     wards: sql`wards.customer_id = ${customerId}`,
@@ -78,6 +81,9 @@ function familyRules({ personId, accountId }: Actor): Rules {
     invoices: sql`invoices.payer_id in (
       select payers.id from payers join contracts on contracts.id = payers.contract_id where ${rules.contracts})`,
     checkouts: sql`checkouts.account_id = ${accountId}`,
+    // Each person's own, so a relative or a new contractor reads nothing that another wrote.
+    chat_threads: sql`chat_threads.person_id = ${personId} and (chat_threads.contract_id is null
+      or exists (select from contracts where contracts.id = chat_threads.contract_id and ${rules.contracts}))`,
     relatives: sql`relatives.invited_by = ${personId}`,
     // Not the facility's late entries, nor what an earlier contractor asked for.
     change_requests: sql`change_requests.account_id = ${accountId} and ${rules.change_requests}`,

@@ -18,6 +18,7 @@ import { statements } from './migrations/016-statements';
 import { mailing } from './migrations/017-mailing';
 import { arrears } from './migrations/018-arrears';
 import { wards } from './migrations/019-wards';
+import { chat } from './migrations/021-chat';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -41,6 +42,7 @@ const SCRIPTS = {
   '017-mailing': mailing,
   '018-arrears': arrears,
   '019-wards': wards,
+  '021-chat': chat,
 };
 
 function migrationOf(script: string): Migration {

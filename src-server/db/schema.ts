@@ -3,6 +3,7 @@ import type { AccessTables } from './tables/access';
 import type { ArrearsTables } from './tables/arrears';
 import type { BankingTables } from './tables/banking';
 import type { CardTables } from './tables/card';
+import type { ChatTables } from './tables/chat';
 import type { CompanyTables } from './tables/company';
 import type { ContractTables } from './tables/contracts';
 import type { EntryTables } from './tables/entry';
@@ -21,6 +22,7 @@ export interface Schema
     ArrearsTables,
     BankingTables,
     CardTables,
+    ChatTables,
     MailingTables,
     MasterTables,
     PeopleTables,

@@ -11,6 +11,7 @@ import type { Operator, Stay } from './cast/types';
 import { firstAccounts, secondAccounts } from './scenes/accounts';
 import { arrears } from './scenes/arrears';
 import { banking } from './scenes/banking';
+import { chat } from './scenes/chat';
 import { closes } from './scenes/closes';
 import { consents } from './scenes/consents';
 import { corrections } from './scenes/corrections';
@@ -55,6 +56,7 @@ const FIRST_COMPANY: readonly Script[] = [
   staff,
   people,
   arrears,
+  chat,
 ];
 const SECOND_COMPANY: readonly Script[] = [...EVERY_COMPANY, secondAccounts];
 

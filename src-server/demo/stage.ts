@@ -47,6 +47,32 @@ export class Stage {
     return run({ ...this.app, clock }, { actor }, useCase, input);
   }
 
+  /** As `call`, at a time in Japan such as 2026-10-05T14:30. */
+  callAt<E extends Endpoint>(
+    at: string,
+    useCase: UseCase<E>,
+    input: Input<E>,
+    actor: Actor,
+  ): Promise<Output<E>> {
+    return run({ ...this.app, clock: () => new Date(`${at}+09:00`) }, { actor }, useCase, input);
+  }
+
+  /** One of the company's accounts, with no limit to wards. */
+  async actorOf({ login }: { login: string }): Promise<Actor> {
+    const { id, role, name, customer_id, person_id } = await this.db
+      .selectFrom('accounts')
+      .selectAll()
+      .where((eb) => eb.and({ company_id: this.companyId, login }))
+      .executeTakeFirstOrThrow();
+    return {
+      ...systemActor(this.companyId, name),
+      role,
+      accountId: id,
+      customerId: customer_id,
+      personId: person_id,
+    };
+  }
+
   /** Makes a dated change to a contract, as its page does. */
   async change(
     stay: Stay,

@@ -1,7 +1,8 @@
 import type { Job } from '../core/job';
 import { watchCheckouts } from '../modules/card/watch-checkouts';
+import { remindFamilies } from '../modules/chat/remind-families';
 import { deliverMail, deliverSms } from '../modules/outbox/delivery-jobs';
 import { housekeeping } from './housekeeping';
 
 /** Everything that a serving process runs in the background. */
-export const jobs: readonly Job[] = [deliverMail, deliverSms, watchCheckouts, housekeeping];
+export const jobs: readonly Job[] = [deliverMail, deliverSms, watchCheckouts, remindFamilies, housekeeping];

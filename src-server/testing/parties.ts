@@ -6,6 +6,7 @@ import { FAMILIES, PARTNERS, Role, SIGNED_IN } from '@shared/enums/roles';
 import { addMonths } from '@shared/japanese/calendar';
 import { personKeys } from '../modules/people/person-keys';
 import { addBankRows } from './bank-rows';
+import { addMessageRows } from './message-rows';
 import { openBooks } from './test-books';
 
 /** Words that only head office may ever be sent. */
@@ -237,6 +238,7 @@ async function addParty(books, mark, customer_id, ward_id) {
       requested_at: new Date(0),
     }),
   };
+  await addMessageRows(books, mark, ids);
   return { mark, ids, books };
 }
 

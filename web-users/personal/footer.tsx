@@ -3,9 +3,11 @@ import type { ReactElement } from 'react';
 import { endSession, useUser } from '@renderer/entities/login/login';
 import { LinkButton } from '@renderer/ui/links';
 import { toastError } from '@renderer/ui/toast';
+import { SystemStatus } from '@shared/enums/office';
 import { familyPath } from '@shared/family-screens';
 import { CallUs } from '../ui/call-us';
 import { COLUMN } from '../ui/family-page';
+import { InboxButtons } from './messages/unread';
 
 export function Footer(): ReactElement {
   const { company, person_id } = useUser();
@@ -31,6 +33,7 @@ export function Footer(): ReactElement {
               {label}
             </LinkButton>
           ))}
+          {company.system_status === SystemStatus.running && <InboxButtons />}
           <Button variant="outlined" onClick={() => void endSession().catch(toastError)}>
             ログアウト
           </Button>

@@ -9,6 +9,7 @@ import { PaymentType } from '@shared/enums/billing';
 import { familyPath } from '@shared/family-screens';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { FamilyPage, Panel } from '../ui/family-page';
+import { UnreadNews } from './messages/unread';
 import { AdjustmentNote } from './parts/adjustment-note';
 import { ContractState } from './parts/contract-state';
 import { Debts } from './parts/debts';
@@ -22,6 +23,7 @@ export default function HomeScreen(): ReactElement {
   return (
     <FamilyPage>
       <Typography>{useUser().name} 様</Typography>
+      <UnreadNews />
       <Loaded query={query}>{({ data }) => <Contracts {...data} />}</Loaded>
     </FamilyPage>
   );

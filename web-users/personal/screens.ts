@@ -9,6 +9,7 @@ export const personalScreens = {
   'users.service.close': () => import('./changes/end-screen'),
   'users.contracts.ward': () => import('./changes/move-screen'),
   'users.contracts.update': () => import('./changes/billing-screen'),
+  'users.chat': () => import('./messages/chat-screen'),
   'users.user': () => import('./people/person-screen'),
   'users.user.update': () => import('./people/person-edit-screen'),
   'users.contractor': () => import('./people/person-screen'),

@@ -25,8 +25,32 @@ const RELATED: {
   screen: ScreenName;
   label: string;
   params: (contract: Contract) => Parameters<typeof fillPath>[1];
+  /** Whom it is about, where the screen alone does not say. */
+  about?: 'user' | 'contractor';
 }[] = [
   { screen: 'contracts.edit', label: '契約詳細', params: ({ id }) => ({ id }) },
+  {
+    screen: 'companychat',
+    label: '利用者チャット',
+    about: 'user',
+    params: ({ id, user_id }) => ({ user_id, type_from: 'user', contract_id: id }),
+  },
+  {
+    screen: 'companychat',
+    label: '契約者チャット',
+    about: 'contractor',
+    params: ({ id, contractor_user_id }) => ({
+      user_id: contractor_user_id,
+      type_from: 'contractor',
+      contract_id: id,
+    }),
+  },
+  {
+    screen: 'customerchat',
+    label: '本社とチャット',
+    about: 'user',
+    params: ({ id }) => ({ type_from: 'customer', contract_id: id }),
+  },
   { screen: 'serviceUsers.billIndex', label: '請求・入金・売掛', params: ({ user_id }) => ({ id: user_id }) },
   { screen: 'actionlog', label: '操作ログ', params: ({ user_id }) => ({ id: user_id }) },
 ];
@@ -44,10 +68,11 @@ function useBackPath(): string | null {
 
 /** The top of the side menu: the contract's own items where the route asks for them, and 戻る. */
 export function ContractMenu(): ReactElement | null {
-  const { contractMenu } = useScreen();
+  const { contractMenu, quiet } = useScreen();
   const contractId = useTrail((trail) => trail.contractId);
-  const contract = useApi(getContract, contractMenu && contractId !== null ? { id: contractId } : null).data
-    ?.data;
+  const contract = useApi(getContract, contractMenu && contractId !== null ? { id: contractId } : null, {
+    quiet,
+  }).data?.data;
   const backPath = useBackPath();
   if (!contract && backPath === null) return null;
 
@@ -67,7 +92,7 @@ export function ContractMenu(): ReactElement | null {
 function ContractItems({ contract }: { contract: Contract }): ReactElement {
   const { role } = useUser();
   const { name } = useScreen();
-  const { search } = useLocation();
+  const { pathname, search } = useLocation();
   const onContractPage = name === 'contracts.edit';
   const pathToEdit = (edit: EditTarget): string =>
     edit === 'contractCreate'
@@ -90,14 +115,18 @@ function ContractItems({ contract }: { contract: Contract }): ReactElement {
       </Box>
       <MenuGroup>
         {RELATED.filter(({ screen }) => allows(screens[screen].who, role)).map(
-          ({ screen, label, params }) => (
-            <MenuLink
-              key={screen}
-              label={label}
-              to={fillPath(screens[screen].path, params(contract))}
-              current={screen === name}
-            />
-          ),
+          ({ screen, label, params, about }) => {
+            const to = fillPath(screens[screen].path, params(contract));
+            return (
+              <MenuLink
+                key={label}
+                label={label}
+                to={to}
+                current={about ? to === pathname + search : screen === name}
+                unavailable={about === 'contractor' && !contract.contractor && '契約者が未定です'}
+              />
+            );
+          },
         )}
         {EDITS.map(({ target, label, accessKey }) => (
           <MenuLink

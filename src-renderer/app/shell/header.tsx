@@ -9,6 +9,7 @@ import { Brand } from '../../ui/brand';
 import { TextLink } from '../../ui/links';
 import { StatusChip } from '../../ui/status-chip';
 import { HeaderSearch } from './header-search';
+import { InboxLinks } from './inbox-links';
 import { ProfileMenu } from './profile-menu';
 
 export const HEADER_HEIGHT = 56;
@@ -55,6 +56,7 @@ export function Header({ menuOpen, onMenu }: HeaderProps): ReactElement {
         {!customer && <HeaderSearch />}
       </Box>
       {!customer && <ViewSwitch />}
+      <InboxLinks />
       <ProfileMenu />
     </AppBar>
   );

@@ -14,6 +14,10 @@ const RECORDS = {
   api_tokens: ['APIトークン', sql`name`],
   bank_lines: ['振込', sql`to_char(booked_on, 'YYYY/MM/DD') || ' ' || payer_name`],
   change_requests: ['変更の申請', contractNo],
+  chat_threads: [
+    'チャット',
+    sql`concat_ws(' ', ${nameIn('customers', 'customer_id')}, ${nameIn('people', 'person_id')}, ${contractNo})`,
+  ],
   commission_rules: ['手数料', nameIn('customers', 'customer_id')],
   company_masters: ['請求元情報', sql`name`],
   contracts: ['契約', sql`contract_no`],

@@ -37,6 +37,7 @@ export const REPOINTED: readonly PersonReference[] = [
   { table: 'consents', column: 'signer_id', label: '申込みの同意' },
   { table: 'entries', column: 'user_id', label: '入力途中の申込み' },
   { table: 'added_users', column: 'person_id', label: 'ご家族による登録', uniqueWith: ['account_id'] },
+  { table: 'chat_threads', column: 'person_id', label: 'チャット' },
   { table: 'merges', column: 'person_id', label: '以前に統合したコード', name: sql`from_code` },
 ];
 

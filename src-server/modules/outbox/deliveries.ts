@@ -13,7 +13,7 @@ const HOLD_MS = 10 * MINUTE_MS;
 /** The wait after each failed attempt. When these run out, about a day in, the message has failed. */
 const RETRY_MINUTES = [1, 5, 15, 30, 60, 240, 1080];
 
-function isDaytime(now: Date): boolean {
+export function isDaytime(now: Date): boolean {
   const time = timeInJapan(now).padStart(5, '0');
   return time >= '09:00' && time < '20:00';
 }

@@ -1,0 +1,54 @@
+import { sql } from 'kysely';
+import { SystemStatus } from '@shared/enums/office';
+import { familyPath } from '@shared/family-screens';
+import { MINUTE_MS } from '../../core/durations';
+import type { Job } from '../../core/job';
+import { isDaytime } from '../outbox/deliveries';
+import { deliverSms } from '../outbox/delivery-jobs';
+import { storeSmsNotices } from '../outbox/queue-notices';
+import { canSms } from '../outbox/queue-sms';
+import { familySees } from './threads';
+
+/** Someone who is in the conversation reads sooner than this, and needs no SMS. */
+export const REMIND_AFTER_MS = 10 * MINUTE_MS;
+
+interface Family {
+  companyId: number;
+  company: string;
+  to: string;
+}
+
+/** One SMS for replies that a family has not read. It waits for the morning, so reading at night spares it. */
+export const remindFamilies: Job = {
+  name: 'chat-reminders',
+  title: '未読チャットのSMS通知',
+  cron: '* * * * *',
+  overdueAfterMs: 15 * MINUTE_MS,
+  async run({ database, settings, clock, wakeUps }) {
+    const now = clock();
+    if (!isDaytime(now)) return;
+    const link = settings.publicUrl ? `\n${settings.publicUrl}${familyPath('users.chat')}` : '';
+
+    const queued = await database.db.transaction().execute(async (db) => {
+      // Clearing the time is the claim, so of two workers only one finds the thread.
+      const { rows } = await sql<Family>`
+        with due as (
+          update chat_threads set remind_at = null
+          where remind_at <= ${now}
+            and company_id in (select id from companies where system_status = ${SystemStatus.running})
+          returning person_id, ${familySees} still_seen)
+        select distinct companies.id "companyId", companies.name company, login "to"
+        from due
+          join people on people.id = due.person_id and died_on is null
+          join accounts on accounts.person_id = people.id and disabled_at is null
+          join companies on companies.id = accounts.company_id
+        where still_seen`.execute(db);
+      const notices = (canSms(settings) ? rows : []).map(({ company, ...family }) => ({
+        ...family,
+        body: `【${company}】メッセージが届いています。マイページでご確認ください。${link}`,
+      }));
+      return storeSmsNotices(db, now, notices);
+    });
+    if (queued.length > 0) wakeUps.emit('wake', deliverSms.name);
+  },
+};

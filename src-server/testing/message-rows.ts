@@ -1,0 +1,18 @@
+import { sql } from 'kysely';
+
+/** A party's rows in the tables of chat, inquiries and announcements. Their ids join `ids`. */
+export async function addMessageRows({ company: { insert } }, mark, ids) {
+  const contract_id = ids.contracts;
+  async function addThread(thread, side) {
+    const { id } = await insert('chat_threads', {
+      ...{ contract_id, ...thread },
+      ...{ last_number: 1, last_side: side, last_message_id: sql`nextval('chat_messages_id_seq') + 1` },
+    });
+    const message = { number: 1, key: 'first', side, sender_name: mark, body: mark, sent_at: new Date(0) };
+    await insert('chat_messages', { thread_id: id, ...message });
+    return id;
+  }
+  await addThread({ kind: 'office_facility', customer_id: ids.customers }, 'facility');
+  await addThread({ kind: 'facility_family', customer_id: ids.customers, person_id: ids.people }, 'family');
+  ids.chat_threads = await addThread({ kind: 'office_family', person_id: ids.people }, 'family');
+}
