@@ -30,6 +30,7 @@ test('the header, the two views and the search', async ({ page, demo }) => {
   await expect(menuOf(page, 'メインメニュー').getByRole('link')).toHaveText([
     'ダッシュボード',
     '病棟ボード',
+    '利用状況',
     '契約一覧',
     '契約登録',
     '変更の申請',

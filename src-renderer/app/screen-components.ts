@@ -24,6 +24,7 @@ export const screenComponents: Record<ScreenName, Loader> = {
   dashboard: () => import('../features/dashboard/dashboard-screen'),
 
   wardBoard: () => import('../features/wards/board/board-screen'),
+  usageStatus: () => import('../features/wards/usage/usage-screen'),
   'contracts.index': () => import('../features/contracts/contract-list-screen'),
   'contracts.create': () => import('../features/contracts/create/create-contract-screen'),
   'contracts.edit': () => import('../features/contracts/contract-screen'),

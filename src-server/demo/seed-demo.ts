@@ -26,6 +26,7 @@ import { relatives } from './scenes/relatives';
 import { people } from './scenes/people';
 import { requests } from './scenes/requests';
 import { sections } from './scenes/sections';
+import { signOffs } from './scenes/sign-offs';
 import { staff } from './scenes/staff';
 import { unfinishedWork } from './scenes/unfinished-work';
 import { wardLife } from './scenes/ward-life';
@@ -57,6 +58,7 @@ const FIRST_COMPANY: readonly Script[] = [
   people,
   arrears,
   chat,
+  signOffs,
 ];
 const SECOND_COMPANY: readonly Script[] = [...EVERY_COMPANY, secondAccounts];
 

@@ -4,8 +4,8 @@ import { Role } from '@shared/enums/roles';
 import { openBooks } from './test-books';
 
 /** A facility on 20 October, with a nurse for each ward. Entries are due by the 5th. Plan A is 550 yen a day. */
-export async function openWard(server) {
-  const books = await openBooks(server, { threshold_day: 5 });
+export async function openWard(server, profile) {
+  const books = await openBooks(server, { threshold_day: 5, ...profile });
   const { company } = books;
   const { facility, menus } = company;
   const here = { books, company, facility, menus, place: { customer_id: facility.id } };
@@ -16,7 +16,7 @@ export async function openWard(server) {
     here.nurse = await company.signIn(Role.CustomerGu, { wardIds: [facility.east] });
   };
   here.westNurse = () => company.signIn(Role.CustomerGu, { wardIds: [facility.west] });
-  here.admit = async (name, fields) => {
+  here.admit = async (name, fields, by = here.office) => {
     const user = {
       name,
       kana: 'リヨウシャ',
@@ -25,7 +25,7 @@ export async function openWard(server) {
     };
     const stay = { ward_id: facility.east, room: '301', start_on: '2026-10-11', plan_id: menus.A };
     const contract = { ...here.place, user, relationship: 1, payment_type: 1, ...stay, ...fields };
-    return (await here.office.data(createContract, contract)).id;
+    return (await by.data(createContract, contract)).id;
   };
   here.enter = (id, change, by = here.nurse, reason) => by.data(makeChange, { id, change, reason });
   here.read = (id) => here.office.data(getContract, { id });

@@ -36,6 +36,8 @@ export const CHECK_KINDS = [
   'no_registration_number',
   'missing_price',
   'before_deadline',
+  'not_signed',
+  'changed_since_signed',
   'not_accepted',
   'pending_request',
   'end_not_confirmed',
@@ -58,7 +60,14 @@ const check = z.object({
   advice: z.string(),
   count: z.int(),
   /** The first hundred. */
-  items: z.array(z.object({ contract_id: z.int().nullable(), label: z.string(), detail: z.string() })),
+  items: z.array(
+    z.object({
+      contract_id: z.int().nullable(),
+      customer_id: z.int().optional(),
+      label: z.string(),
+      detail: z.string(),
+    }),
+  ),
 });
 export type Check = z.output<typeof check>;
 

@@ -2,6 +2,7 @@ import ExpandIcon from '@mui/icons-material/ExpandMore';
 import { Accordion, AccordionDetails, AccordionSummary, Alert, Box, Typography } from '@mui/material';
 import { useId, type ReactElement } from 'react';
 import type { Check } from '@shared/api/closing';
+import type { Month } from '@shared/japanese/calendar';
 import { formatNumber } from '@shared/japanese/format';
 import { pathTo, screens } from '@shared/screens';
 import { TextLink } from '@renderer/ui/links';
@@ -14,7 +15,7 @@ const QUEUES: Partial<Record<Check['kind'], 'release' | 'receive' | 'serviceEnd'
   end_not_confirmed: 'serviceEnd',
 };
 
-export function CheckList({ checks }: { checks: readonly Check[] }): ReactElement {
+export function CheckList({ month, checks }: { month: Month; checks: readonly Check[] }): ReactElement {
   return (
     <Section title="締める前の確認" flush={checks.length > 0}>
       {checks.length === 0 && (
@@ -23,13 +24,19 @@ export function CheckList({ checks }: { checks: readonly Check[] }): ReactElemen
         </Alert>
       )}
       {checks.map((check) => (
-        <Finding key={check.kind} check={check} />
+        <Finding key={check.kind} month={month} check={check} />
       ))}
     </Section>
   );
 }
 
-function Finding({ check: { kind, blocks, title, advice, count, items } }: { check: Check }): ReactElement {
+function Finding({
+  check: { kind, blocks, title, advice, count, items },
+  month,
+}: {
+  check: Check;
+  month: Month;
+}): ReactElement {
   const id = useId();
   const queue = QUEUES[kind];
   return (
@@ -62,17 +69,11 @@ function Finding({ check: { kind, blocks, title, advice, count, items } }: { che
           )}
         </Typography>
         <Box component="ul" sx={{ m: 0, pl: 2.5, typography: 'body2', lineHeight: 1.8 }}>
-          {items.map(({ contract_id, label, detail }, index) => (
+          {items.map((item, index) => (
             <li key={index}>
-              {contract_id === null ? (
-                label
-              ) : (
-                <TextLink underline="always" to={pathTo('contracts.edit', { id: contract_id })}>
-                  {label}
-                </TextLink>
-              )}
+              <Subject item={item} month={month} />
               <Box component="span" sx={{ ml: 1.5 }}>
-                {detail}
+                {item.detail}
               </Box>
             </li>
           ))}
@@ -80,5 +81,24 @@ function Finding({ check: { kind, blocks, title, advice, count, items } }: { che
         </Box>
       </AccordionDetails>
     </Accordion>
+  );
+}
+
+function Subject({
+  item: { contract_id, customer_id, label },
+  month,
+}: {
+  item: Check['items'][number];
+  month: Month;
+}): ReactElement {
+  if (contract_id === null && customer_id === undefined) return <>{label}</>;
+  const to =
+    contract_id === null
+      ? pathTo('usageStatus', { customer_id, month })
+      : pathTo('contracts.edit', { id: contract_id });
+  return (
+    <TextLink underline="always" to={to}>
+      {label}
+    </TextLink>
   );
 }

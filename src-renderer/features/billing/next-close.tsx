@@ -43,7 +43,7 @@ export function NextClose({ months: { closed, next } }: { months: Months }): Rea
                 gridTemplateColumns: { xs: 'minmax(0, 1fr)', lg: 'minmax(0, 3fr) minmax(0, 2fr)' },
               }}
             >
-              <CheckList checks={data.checks} />
+              <CheckList month={data.month} checks={data.checks} />
               <CustomerTotals preview={data} />
             </Box>
             <PreviewContracts preview={data} />

@@ -29,8 +29,8 @@ export class Sheet {
     readonly fonts: Fonts,
   ) {}
 
-  addPage(): void {
-    this.pdf.addPage({ size: 'A4', margin: 0 });
+  addPage(layout: 'portrait' | 'landscape' = 'portrait'): void {
+    this.pdf.addPage({ size: 'A4', layout, margin: 0 });
     this.pageCount += 1;
   }
 

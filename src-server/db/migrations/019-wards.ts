@@ -25,4 +25,18 @@ create table ward_entries (
   foreign key (company_id, account_id) references accounts (company_id, id)
 );
 create index ward_entries_by_customer on ward_entries (customer_id, entered_at);
+
+-- A facility's word that a month's entries are complete.
+create table sign_offs (
+  id integer generated always as identity primary key,
+  company_id integer not null,
+  customer_id integer not null,
+  month year_month not null,
+  -- By contract, a digest of the charges that were signed for.
+  digests jsonb not null,
+  signed_by text not null,
+  signed_at timestamptz not null,
+  unique (company_id, month, customer_id),
+  foreign key (company_id, customer_id) references customers (company_id, id)
+);
 `;

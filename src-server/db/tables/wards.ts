@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { Month } from '@shared/japanese/calendar';
 import type { Identified } from './columns';
 
 export interface WardTables {
@@ -15,5 +16,12 @@ export interface WardTables {
     entered_by: string;
     entered_at: Date;
     undone: Generated<boolean>;
+  };
+  sign_offs: Identified & {
+    customer_id: number;
+    month: Month;
+    digests: Record<string, string>;
+    signed_by: string;
+    signed_at: Date;
   };
 }

@@ -141,6 +141,7 @@ export const FIELD_WORDS: Record<string, Words> = {
   note: ['メモ'],
 
   month: ['利用月', (value) => format.formatMonth(String(value))],
+  signed_by: ['確認者'],
   invoice_count: ['請求書', count],
   file_count: ['印刷ファイル', count],
   notified_count: ['SMSで通知', count],

@@ -24,6 +24,14 @@ const WORDING: Record<Kind, Pick<Check, 'title' | 'advice'> & { blocks?: true }>
     title: '請求額確定日を過ぎていません',
     advice: '締めた後に入力された分は、翌月の請求で調整されます。',
   },
+  not_signed: {
+    title: '利用状況を確認していない法人',
+    advice: '退院や外泊の入力漏れがないか、法人に確認を依頼してください。',
+  },
+  changed_since_signed: {
+    title: '確認の後で料金が変わった法人',
+    advice: '変更後の内容で請求します。法人に確認し直すよう依頼してください。',
+  },
   not_accepted: {
     title: '受付が済んでいない申込み',
     advice: '今回は請求されません。受付後の締めで、開始日にさかのぼって請求されます。',

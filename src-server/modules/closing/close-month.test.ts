@@ -166,6 +166,7 @@ describeOnBoth('the close', (kind) => {
     ]);
     expect(Object.fromEntries(found)).toEqual({
       before_deadline: 'false 請求額確定日 2026/11/05',
+      not_signed: 'false さくら中央病院 ',
       not_accepted: 'false K002 佐藤 花子 未処理',
       end_not_confirmed: 'false K003 佐藤 花子 2026/10/05 終了',
       open_absence: 'false K001 佐藤 花子 外泊 2026/10/11〜',

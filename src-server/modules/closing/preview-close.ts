@@ -13,6 +13,7 @@ import { Checks } from './checks';
 import { draftInvoices, type Draft } from './draft-invoices';
 import { missingPrices } from './missing-prices';
 import { hasEnded, requireNextToClose } from './month-order';
+import { watchSignOffs } from './sign-offs';
 
 export const previewClose = implement(
   api.previewClose,
@@ -26,9 +27,11 @@ export const previewClose = implement(
     await checkDeaths(ctx, month, checks);
     if (terms.closed === null) await checkEarlierUse(ctx, month, checks);
 
+    const signOffs = await watchSignOffs(ctx, month);
     const totals = { invoice_count: 0, credit_note_count: 0, total: 0, tax: 0, adjustments: 0 };
     const customers = new Map<number, { id: number; name: string; invoice_count: number; total: number }>();
     for await (const { bills, drafts } of draftInvoices(ctx, await beginClosing(ctx, terms, month))) {
+      signOffs.see(bills);
       checks.add('missing_price', await missingPrices(ctx, bills));
       checks.add(
         'no_address',
@@ -45,6 +48,8 @@ export const previewClose = implement(
         customers.set(id, { ...soFar, invoice_count: soFar.invoice_count + 1, total: soFar.total + total });
       }
     }
+
+    if (hasEnded(month, ctx.today)) await signOffs.report(checks);
 
     const previous = await ctx
       .from('closed_months')

@@ -183,7 +183,7 @@ export function EntrySheet({
               key={action.day}
               role="group"
               aria-label={action.label}
-              spacing={1.5}
+              spacing={2}
               useFlexGap
               sx={{ pt: 2.5, borderTop: 1, borderColor: 'divider' }}
             >

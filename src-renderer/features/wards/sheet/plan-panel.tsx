@@ -65,7 +65,7 @@ function MenuLine({ menu, stay, date, save }: PanelProps & { menu: Menu }): Reac
       <div>
         <Typography sx={{ fontWeight: 600 }}>{menu.name}</Typography>
         <Hint>
-          {isPlan ? 'プラン' : 'オプション'}・{PriceType.labelOf(menu.price_type)}{' '}
+          {isPlan ? 'プラン' : used ? 'オプション' : '追加できるオプション'}・{PriceType.labelOf(menu.price_type)}{' '}
           {formatYen(priceAsOf(menu, date) ?? 0)}
           {used && `・利用中${used.spec_name === null ? '' : `（${used.spec_name}）`}`}
         </Hint>

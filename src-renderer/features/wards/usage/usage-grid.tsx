@@ -1,0 +1,175 @@
+import { Box } from '@mui/material';
+import {
+  memo,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactElement,
+} from 'react';
+import { flushSync } from 'react-dom';
+import type { Usage, UsageRow } from '@shared/api/usage';
+import { sum } from '@shared/collections';
+import { datesOf, weekdayOf, type IsoDate, type Month } from '@shared/japanese/calendar';
+import { formatNumber, formatYen, WEEKDAYS } from '@shared/japanese/format';
+import { billedTotal, countUsed, usageDays, type PlanMarks } from '@shared/usage-days';
+import { isSecondTap } from '../taps';
+import { GridRow } from './grid-row';
+import { DAY_WIDTH, GRID_STYLES, NAME_WIDTH, ROW_HEIGHT, TOTAL_WIDTH } from './grid-styles';
+import { useWindow } from './use-window';
+
+interface UsageGridProps {
+  usage: Usage;
+  rows: readonly UsageRow[];
+  plans: PlanMarks;
+  showsYen: boolean;
+  onOpen: (row: UsageRow, date: IsoDate) => void;
+}
+
+const STEPS: Record<string, [rows: number, days: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-10, 0],
+  PageDown: [10, 0],
+  Home: [0, -31],
+  End: [0, 31],
+};
+
+const SCROLLER = {
+  ...GRID_STYLES,
+  maxHeight: 'max(320px, calc(100dvh - 150px))',
+  scrollPadding: `${ROW_HEIGHT}px ${TOTAL_WIDTH}px ${ROW_HEIGHT}px ${NAME_WIDTH}px`,
+};
+
+const within = (value: number, length: number): number => Math.max(0, Math.min(length - 1, value));
+
+export const UsageGrid = memo(function UsageGrid({
+  usage,
+  rows,
+  plans,
+  showsYen,
+  onOpen,
+}: UsageGridProps): ReactElement {
+  const { month, today, ward_id: wardId } = usage;
+  const dates = datesOf(month);
+  const activeId = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const { first, last } = useWindow(scroller);
+  const [cursor, setCursor] = useState({ row: 0, day: Math.max(0, dates.indexOf(today)) });
+  const active = { row: within(cursor.row, rows.length), day: within(cursor.day, dates.length) };
+
+  function open(at: typeof cursor): void {
+    const [row, date] = [rows[at.row], dates[at.day]];
+    setCursor(at);
+    if (row && date) onOpen(row, date);
+  }
+
+  function onClick(event: MouseEvent): void {
+    const indexOf = (name: string): string | null | undefined =>
+      event.target instanceof Element
+        ? event.target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`)
+        : null;
+    const row = indexOf('row');
+    if (row && !isSecondTap(event)) open({ row: Number(row), day: Number(indexOf('day') ?? active.day) });
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = STEPS[event.key];
+    if (event.altKey || (!step && event.key !== 'Enter' && event.key !== ' ')) return;
+    event.preventDefault();
+    if (step) {
+      flushSync(() => setCursor({ row: active.row + step[0], day: active.day + step[1] }));
+      document.getElementById(activeId)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    } else open(active);
+  }
+
+  return (
+    <Box
+      ref={scroller}
+      role="grid"
+      aria-label="利用状況"
+      aria-rowcount={rows.length + 2}
+      aria-activedescendant={activeId}
+      tabIndex={0}
+      className={showsYen ? 'yen' : undefined}
+      onClick={onClick}
+      onKeyDown={onKeyDown}
+      sx={SCROLLER}
+    >
+      <div role="presentation" style={{ minWidth: NAME_WIDTH + dates.length * DAY_WIDTH + TOTAL_WIDTH }}>
+        <Headings month={month} today={today} />
+        <div
+          role="rowgroup"
+          className="body"
+          style={{ position: 'relative', height: rows.length * ROW_HEIGHT }}
+        >
+          {rows.map(
+            (row, index) =>
+              ((first <= index && index <= last) || index === active.row) && (
+                <GridRow
+                  key={row.id}
+                  {...{ row, index, month, wardId, today, plans, showsYen, activeId }}
+                  activeDay={index === active.row ? active.day : null}
+                />
+              ),
+          )}
+        </div>
+        <Totals rows={rows} month={month} wardId={wardId} />
+      </div>
+    </Box>
+  );
+});
+
+const WEEKEND: Record<number, string> = { 0: 'sunday', 6: 'saturday' };
+
+const Headings = memo(function Headings({ month, today }: { month: Month; today: IsoDate }): ReactElement {
+  return (
+    <div role="row" aria-rowindex={1} className="head">
+      <div role="columnheader" className="name">
+        利用者
+      </div>
+      {datesOf(month).map((date, index) => (
+        <div key={date} role="columnheader" className={date === today ? 'today' : WEEKEND[weekdayOf(date)]}>
+          {index + 1}
+          <small>{WEEKDAYS[weekdayOf(date)]}</small>
+        </div>
+      ))}
+      <div role="columnheader" className="total">
+        月合計
+        <small>{today.startsWith(month) ? '税込・見込み' : '税込'}</small>
+      </div>
+    </div>
+  );
+});
+
+const Totals = memo(function Totals({
+  rows,
+  month,
+  wardId,
+}: {
+  rows: readonly UsageRow[];
+  month: Month;
+  wardId: number | null;
+}): ReactElement {
+  const users = useMemo(() => rows.map((row) => usageDays(row, month, wardId)), [rows, month, wardId]);
+  return (
+    <div role="row" aria-rowindex={rows.length + 2} className="foot">
+      <div role="rowheader" className="name">
+        合計 {formatNumber(rows.length)}人
+      </div>
+      {datesOf(month).map((date, index) => (
+        <div key={date} role="gridcell">
+          {sum(users, (days) => Number(days[index]?.used))}
+        </div>
+      ))}
+      <div role="gridcell" className="total">
+        {formatYen(billedTotal(rows))}
+        <small>延べ{formatNumber(sum(users, countUsed))}日</small>
+      </div>
+    </div>
+  );
+});

@@ -1,0 +1,104 @@
+import { createHash } from 'node:crypto';
+import type { MonthStatus } from '@shared/api/usage';
+import { sum, unique } from '@shared/collections';
+import { ProcessStatus } from '@shared/enums/contracts';
+import { firstDayOf, lastDayOf, type Month } from '@shared/japanese/calendar';
+import type { Context } from '../../core/context';
+import { computeCharges, type Charges } from '../charges/compute-charges';
+import { loadFacts } from '../charges/load-facts';
+import { loadTariff } from '../charges/tariff';
+import { totalWithTax } from '../charges/tax';
+import { digestOf } from '../closing/sign-offs';
+import {
+  entryDeadline,
+  lateThrough,
+  loadBillingTerms,
+  stateOfMonth,
+  type BillingTerms,
+} from '../company/billing-terms';
+import { staysIn } from '../contracts/contract-conditions';
+
+export interface FacilityMonth {
+  status: MonthStatus;
+  terms: BillingTerms;
+  /** By contract, for every ward: show a nurse only her own. */
+  charges: ReadonlyMap<number, Charges & { total: number; changed: boolean }>;
+  digests: Record<string, string>;
+  summary: { count: number; total: number; fingerprint: string };
+}
+
+/** A month's charges at a facility that the caller has found, set against its sign-off. */
+export async function loadFacilityMonth(
+  ctx: Context,
+  customerId: number,
+  month: Month,
+): Promise<FacilityMonth> {
+  const terms = await loadBillingTerms(ctx);
+  const tariff = await loadTariff(ctx, customerId);
+  const contracts = await ctx.db
+    .selectFrom('contracts')
+    .select(['id', 'process_status'])
+    .where('customer_id', '=', customerId)
+    .where(staysIn(month))
+    .where('process_status', '<>', ProcessStatus.cancelled)
+    .orderBy('id')
+    .execute();
+  const factsOf = await loadFacts(
+    ctx.db,
+    contracts.map(({ id }) => id),
+    firstDayOf(month),
+    lastDayOf(month),
+  );
+  const signed = await ctx.db
+    .selectFrom('sign_offs')
+    .selectAll()
+    .where('company_id', '=', ctx.companyId)
+    .where('customer_id', '=', customerId)
+    .where('month', '=', month)
+    .executeTakeFirst();
+
+  const all = contracts.map(({ id, process_status }) => {
+    const charges = computeCharges(factsOf(id), tariff, month);
+    const digest = digestOf(charges.lines);
+    const changed = signed !== undefined && signed.digests[id] !== digest;
+    return {
+      ...charges,
+      id,
+      process_status,
+      digest,
+      changed,
+      total: totalWithTax(charges.lines, terms).total,
+    };
+  });
+  const digests = Object.fromEntries(
+    all.flatMap(({ id, digest }) => (digest ? [[id, digest] as const] : [])),
+  );
+  const lastLate = lateThrough(terms, ctx.today);
+
+  return {
+    terms,
+    charges: new Map(all.map((each) => [each.id, each])),
+    digests,
+    summary: {
+      count: all.length,
+      total: sum(all, ({ process_status, total }) => (process_status === ProcessStatus.accepted ? total : 0)),
+      fingerprint: createHash('sha256').update(JSON.stringify(digests)).digest('hex'),
+    },
+    status: {
+      month,
+      today: ctx.today,
+      state: stateOfMonth(terms, month),
+      deadline: entryDeadline(terms, month),
+      late: lastLate !== null && month <= lastLate,
+      sign_off: signed
+        ? {
+            signed_by: signed.signed_by,
+            signed_at: signed.signed_at.toISOString(),
+            outdated: unique([digests, signed.digests].flatMap((each) => Object.keys(each))).some(
+              (id) => digests[id] !== signed.digests[id],
+            ),
+          }
+        : null,
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import type { Checked } from '@shared/api/kit/endpoint';
+import * as api from '@shared/api/usage';
+import type { WardStay } from '@shared/api/ward-board';
+import { present } from '@shared/collections';
+import { ProcessStatus } from '@shared/enums/contracts';
+import { allows } from '@shared/enums/roles';
+import { addDays, covers, datesOf, firstDayOf, monthOf, type Month } from '@shared/japanese/calendar';
+import { lastPlace } from '@shared/usage-days';
+import { compareRooms, placeOn } from '@shared/ward-stay';
+import type { Context } from '../../core/context';
+import { implement } from '../../core/use-case';
+import { staysIn } from '../contracts/contract-conditions';
+import { loadFacilityMonth } from './facility-month';
+import { loadWardStays } from './load-stays';
+import { findPlace } from './own-wards';
+
+function wardsOf(stay: WardStay, month: Month): Set<number | null | undefined> {
+  const days = datesOf(month).filter((date) => covers(stay, date));
+  return new Set(days.map((date) => placeOn(stay, date)?.ward_id));
+}
+
+/** Everyone with a day on the ward in the month, by room. */
+export async function loadUsage(ctx: Context, input: Checked<typeof api.getUsage>): Promise<api.Usage> {
+  const { customer_id, ward_id } = input;
+  const month = input.month ?? monthOf(ctx.today);
+  const { customer, wards } = await findPlace(ctx, input);
+  const { status, terms, charges, summary } = await loadFacilityMonth(ctx, customer_id, month);
+  const visible = await ctx
+    .from('contracts')
+    .select('contracts.id')
+    .where('customer_id', '=', customer_id)
+    .where(staysIn(month))
+    .where('process_status', '<>', ProcessStatus.cancelled)
+    .execute();
+  const stays = await loadWardStays(
+    ctx,
+    customer_id,
+    visible.map(({ id }) => id),
+    addDays(firstDayOf(month), -1),
+  );
+  const placed = stays.map((stay) => ({ stay, on: wardsOf(stay, month) }));
+
+  const rows = placed
+    .filter(({ on }) => ward_id === null || on.has(ward_id))
+    .map(({ stay }) => {
+      const { lines, total, changed, unpriced } = present(charges.get(stay.id));
+      const row = { ...stay, lines, total, changed, unpriced_on: unpriced[0]?.date ?? null };
+      return { row, place: lastPlace(row, month, ward_id) };
+    })
+    .sort(
+      ({ place: a }, { place: b }) =>
+        compareRooms(a?.ward_name, b?.ward_name) || compareRooms(a?.room, b?.room),
+    );
+
+  return {
+    ...status,
+    customer_name: customer.name,
+    ward_id,
+    tax_basis: terms.tax_basis,
+    wards: wards
+      .map((ward) => ({ ...ward, count: placed.filter(({ on }) => on.has(ward.id)).length }))
+      .filter(({ id, retired, count }) => !retired || count > 0 || id === ward_id),
+    count: stays.length,
+    rows: rows.map(({ row }) => row),
+    to_sign: allows(api.signOff.who, ctx.actor.role) ? summary : null,
+  };
+}
+
+export const getUsage = implement(
+  api.getUsage,
+  async (ctx, input) => ({ data: await loadUsage(ctx, input) }),
+  {
+    transaction: 'snapshot',
+  },
+);
