@@ -19,6 +19,7 @@ import { debitsUseCases } from './modules/debits/use-cases';
 import { entryUseCases } from './modules/entry/use-cases';
 import { familyAccountsUseCases } from './modules/family-accounts/use-cases';
 import { importsUseCases } from './modules/imports/use-cases';
+import { inquiriesUseCases } from './modules/inquiries/use-cases';
 import { lookupsUseCases } from './modules/lookups/use-cases';
 import { mailingUseCases } from './modules/mailing/use-cases';
 import { outboxUseCases } from './modules/outbox/use-cases';
@@ -44,6 +45,7 @@ export const useCases: readonly UseCase[] = [
   ...storeUseCases,
   ...personalUseCases,
   ...chatUseCases,
+  ...inquiriesUseCases,
   ...systemUseCases,
   systemHealthOf(jobs),
   ...catalogUseCases,

@@ -10,6 +10,7 @@ const ACCESS_KEYS: ShortcutGroup[] = [
       ['Alt+1', 'ダッシュボード'],
       ['Alt+M', 'サイドメニュー'],
       ['Alt+S', '検索（本社のみ）'],
+      ['Shift+Enter', '検索結果の問い合わせを記録'],
       ['Alt+Z', '戻る'],
     ],
   },

@@ -1,5 +1,6 @@
 // Who sees which rows. Head office sees its company. Anyone else sees a table only through a rule here.
 import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
+import { InfoSharing } from '@shared/enums/office';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Db, Schema, Table } from '../db/schema';
 import { isHeadOffice, isPartner, type Actor } from './actor';
@@ -54,6 +55,9 @@ function partnerRules({ accountId, customerId, wardIds }: Actor, today: IsoDate)
     // A thread about a user follows them from ward to ward. One about the whole facility is on no ward.
     chat_threads: sql`chat_threads.customer_id = ${customerId} and (${onWard('chat_threads.ward_id')}
       or exists (select from contracts where contracts.id = chat_threads.contract_id and ${visible}))`,
+    inquiries: sql`inquiries.customer_id = ${customerId} and info_sharing = ${InfoSharing.shared}
+      and (${wardIds.length === 0}
+        or exists (select from contracts where contracts.id = inquiries.contract_id and ${visible}))`,
     customers: sql`customers.id = ${customerId}`,
     // Every ward's name, since a user may be moved to one whose users the nurse does not see.
     wards: sql`wards.customer_id = ${customerId}`,

@@ -19,6 +19,7 @@ import { mailing } from './migrations/017-mailing';
 import { arrears } from './migrations/018-arrears';
 import { wards } from './migrations/019-wards';
 import { chat } from './migrations/021-chat';
+import { inquiries } from './migrations/022-inquiries';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -43,6 +44,7 @@ const SCRIPTS = {
   '018-arrears': arrears,
   '019-wards': wards,
   '021-chat': chat,
+  '022-inquiries': inquiries,
 };
 
 function migrationOf(script: string): Migration {

@@ -7,6 +7,7 @@ import type { ChatTables } from './tables/chat';
 import type { CompanyTables } from './tables/company';
 import type { ContractTables } from './tables/contracts';
 import type { EntryTables } from './tables/entry';
+import type { InquiryTables } from './tables/inquiries';
 import type { MailingTables } from './tables/mailing';
 import type { MasterTables } from './tables/masters';
 import type { PeopleTables } from './tables/people';
@@ -23,6 +24,7 @@ export interface Schema
     BankingTables,
     CardTables,
     ChatTables,
+    InquiryTables,
     MailingTables,
     MasterTables,
     PeopleTables,

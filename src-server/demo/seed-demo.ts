@@ -17,6 +17,7 @@ import { consents } from './scenes/consents';
 import { corrections } from './scenes/corrections';
 import { entries } from './scenes/entries';
 import { goods } from './scenes/goods';
+import { inquiries } from './scenes/inquiries';
 import { mailing, returnedLetter } from './scenes/mailing';
 import { masters } from './scenes/masters';
 import { offers } from './scenes/offers';
@@ -59,6 +60,7 @@ const FIRST_COMPANY: readonly Script[] = [
   arrears,
   chat,
   signOffs,
+  inquiries,
 ];
 const SECOND_COMPANY: readonly Script[] = [...EVERY_COMPANY, secondAccounts];
 

@@ -15,4 +15,11 @@ export async function addMessageRows({ company: { insert } }, mark, ids) {
   await addThread({ kind: 'office_facility', customer_id: ids.customers }, 'facility');
   await addThread({ kind: 'facility_family', customer_id: ids.customers, person_id: ids.people }, 'family');
   ids.chat_threads = await addThread({ kind: 'office_family', person_id: ids.people }, 'family');
+
+  const inquiry = await insert('inquiries', {
+    ...{ contract_id, customer_id: ids.customers, caller_id: ids.people, owner_id: ids.accounts },
+    ...{ received_at: new Date(0), received_by: mark, caller_name: mark, subject: mark },
+    ...{ affair_type: 9, status: 'open', info_sharing: 1 },
+  });
+  ids.inquiries = inquiry.id;
 }

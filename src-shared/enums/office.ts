@@ -24,6 +24,7 @@ export const IsNeed = defineEnum({ notNeeded: [0, '不要'], needed: [1, '必要
 export const CanChat = defineEnum({ disabled: [0, '利用しない'], enabled: [1, '利用する'] });
 export const CanQrEntry = defineEnum({ disabled: [0, '受け付けない'], enabled: [1, '受け付ける'] });
 export const InfoSharing = defineEnum({ internal: [0, '本社のみ'], shared: [1, '法人と共有'] });
+export type InfoSharing = ValueOf<typeof InfoSharing>;
 
 /** What an inquiry is about. */
 export const AffairType = defineEnum({
@@ -35,3 +36,11 @@ export const AffairType = defineEnum({
   complaint: [6, '苦情'],
   other: [9, 'その他'],
 });
+export type AffairType = ValueOf<typeof AffairType>;
+
+export const InquiryStatus = defineEnum({
+  open: ['open', '未対応'],
+  working: ['working', '対応中'],
+  done: ['done', '完了'],
+});
+export type InquiryStatus = ValueOf<typeof InquiryStatus>;

@@ -7,4 +7,21 @@ const chat = { title: 'チャット', menu, back: 'contracts.edit', contractMenu
 export const MESSAGE_SCREENS = {
   companychat: { ...chat, path: '/companychat/show', who: [Role.Syscon] },
   customerchat: { ...chat, path: '/customerchat/show', who: PARTNERS },
+
+  restoinquiries: {
+    path: '/restoinquiries/:userCode?',
+    who: [Role.Syscon],
+    title: '問い合わせ',
+    menu,
+    back: 'contracts.edit',
+    contractMenu: true,
+  },
+  'restoinquiries.create': {
+    path: '/restoinquiries/create',
+    who: [Role.Syscon],
+    title: '問い合わせの記録',
+    back: 'restoinquiries',
+    contractMenu: true,
+  },
+  sharedInquiries: { path: '/shared-inquiries', who: PARTNERS, title: '本社が受けた問い合わせ', menu },
 } as const;

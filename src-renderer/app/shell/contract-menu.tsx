@@ -36,6 +36,12 @@ const RELATED: {
     params: ({ id, user_id }) => ({ user_id, type_from: 'user', contract_id: id }),
   },
   {
+    screen: 'restoinquiries',
+    label: '利用者問い合わせ',
+    about: 'user',
+    params: ({ user }) => ({ userCode: user.code }),
+  },
+  {
     screen: 'companychat',
     label: '契約者チャット',
     about: 'contractor',
@@ -44,6 +50,12 @@ const RELATED: {
       type_from: 'contractor',
       contract_id: id,
     }),
+  },
+  {
+    screen: 'restoinquiries',
+    label: '契約者問い合わせ',
+    about: 'contractor',
+    params: ({ contractor }) => ({ userCode: contractor?.code }),
   },
   {
     screen: 'customerchat',

@@ -1,12 +1,14 @@
 import SearchIcon from '@mui/icons-material/Search';
 import { Autocomplete, Box, InputAdornment, TextField, Typography } from '@mui/material';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode, type SyntheticEvent } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { createInquiry } from '@shared/api/inquiries';
 import type { Output } from '@shared/api/kit/endpoint';
 import { search } from '@shared/api/reports';
 import { formatInvoiceNumber, formatMonth, formatYen } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
 import { ContractStatus } from '../../entities/contract/contract-status';
+import { useMay } from '../../entities/login/login';
 import { call } from '../../platform/api';
 import { messageOf } from '../../platform/api-error';
 import { useApi } from '../../platform/queries';
@@ -19,6 +21,8 @@ interface Hit {
   title: string;
   detail?: string;
   badge?: ReactNode;
+  /** Where to record a call about it. */
+  inquiry?: string;
 }
 
 function hitsOf({ data }: Output<typeof search>, q: string): Hit[] {
@@ -31,11 +35,13 @@ function hitsOf({ data }: Output<typeof search>, q: string): Hit[] {
       `契約者 ${contract.contractor_name ?? '未定'}`,
     ].join('　'),
     badge: <ContractStatus contract={contract} />,
+    inquiry: pathTo('restoinquiries.create', { contract_id: contract.id }),
   }));
   const people = data.people.map(({ id, code, name, kana }) => ({
     to: pathTo('serviceUsers.edit', { id }),
     title: kana ? `${name}（${kana}）` : name,
     detail: `${code}　契約なし`,
+    inquiry: pathTo('restoinquiries.create', { user_id: id }),
   }));
   const invoices = data.invoices.map(({ id, number, month, recipient_name, total }) => ({
     to: pathTo('serviceUsers.billdetailIndex', { id }),
@@ -48,6 +54,42 @@ function hitsOf({ data }: Output<typeof search>, q: string): Hit[] {
   return [...contracts, ...people, ...invoices, ...more];
 }
 
+/** The last line, for a caller who is not on file. */
+function newCaller(q: string, found: boolean): Hit {
+  return {
+    to: pathTo('restoinquiries.create', { caller: q }),
+    title: `${found ? '' : '該当なし。'}未登録の方の問い合わせを記録`,
+  };
+}
+
+/** An option can hold no button, so this is for the mouse, and Shift+Enter for the keyboard. */
+function InquiryMark(): ReactElement {
+  return (
+    <Box
+      data-inquiry
+      title="問い合わせを記録（Shift+Enter）"
+      sx={{
+        ml: 1,
+        px: 1,
+        py: 0.5,
+        border: 1,
+        borderRadius: 1,
+        typography: 'caption',
+        color: 'primary.main',
+        bgcolor: 'background.paper',
+        '&:hover': { bgcolor: 'primary.light' },
+      }}
+    >
+      問い合わせ
+    </Box>
+  );
+}
+
+function asksForInquiry({ nativeEvent: event }: SyntheticEvent): boolean {
+  if (event instanceof KeyboardEvent) return event.shiftKey;
+  return event.target instanceof Element && event.target.closest('[data-inquiry]') !== null;
+}
+
 /** Finds a caller by name, reading, telephone number, or a person, contract or invoice number. */
 export function HeaderSearch(): ReactElement {
   const navigate = useNavigate();
@@ -55,13 +97,17 @@ export function HeaderSearch(): ReactElement {
   const q = useDebounced(typed.trim(), 200);
   const found = useApi(search, q === '' ? null : { q }, { quiet: true });
   const settled = q === typed.trim() && !found.isLoading;
+  const records = useMay(createInquiry);
+  const hits = settled && found.data ? hitsOf(found.data, q) : null;
+  const targetOf = (hit: Hit, event: SyntheticEvent): string =>
+    (records && asksForInquiry(event) ? hit.inquiry : undefined) ?? hit.to;
 
   /** A clerk on the telephone presses Enter before the answer has come. */
-  async function openFirstHit(text: string): Promise<void> {
+  async function openFirstHit(text: string, event: SyntheticEvent): Promise<void> {
     const [hit] = hitsOf(await call(search, { q: text }, { quiet: true }), text);
     if (!hit) return;
     setTyped('');
-    await navigate(hit.to);
+    await navigate(targetOf(hit, event));
   }
 
   return (
@@ -76,21 +122,25 @@ export function HeaderSearch(): ReactElement {
       inputValue={typed}
       onInputChange={(_, input, reason) => setTyped(reason === 'input' ? input : '')}
       onClose={() => setTyped('')}
-      onChange={(_, hit) => {
-        if (hit) void navigate(hit.to);
+      onChange={(event, hit) => {
+        if (hit) void navigate(targetOf(hit, event));
       }}
       onKeyDownCapture={keepImeKeys}
-      onKeyDown={({ key }) => {
-        if (key === 'Enter' && !settled && typed.trim() !== '') openFirstHit(typed.trim()).catch(toastError);
+      onKeyDown={(event) => {
+        if (event.key === 'Enter' && !settled && typed.trim() !== '')
+          openFirstHit(typed.trim(), event).catch(toastError);
       }}
-      options={settled && found.data ? hitsOf(found.data, q) : []}
+      options={hits && records ? [...hits, newCaller(q, hits.length > 0)] : (hits ?? [])}
       filterOptions={(all) => all}
       loading={!settled}
       noOptionsText={found.isError ? messageOf(found.error) : '該当なし'}
       getOptionKey={({ to }) => to}
       getOptionLabel={({ title }) => title}
-      slotProps={{ listbox: { sx: { maxHeight: '70vh' } }, paper: { elevation: 6 } }}
-      renderOption={({ key, ...props }, { title, detail, badge }) => (
+      slotProps={{
+        listbox: { sx: { maxHeight: '70vh' } },
+        paper: { elevation: 6, sx: { minWidth: 'min(560px, 70vw)' } },
+      }}
+      renderOption={({ key, ...props }, { title, detail, badge, inquiry }) => (
         <li key={key} {...props}>
           <Box sx={{ flex: 1, minWidth: 0 }}>
             <Typography variant="body2" sx={{ fontWeight: 600 }}>
@@ -101,6 +151,7 @@ export function HeaderSearch(): ReactElement {
             </Typography>
           </Box>
           {badge}
+          {records && inquiry && <InquiryMark />}
         </li>
       )}
       renderInput={(params) => (

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
 import { ContractStatus } from '@renderer/entities/contract/contract-status';
 import { useRememberContract } from '@renderer/entities/contract/remembered-contract';
+import { SharedInquiries } from '@renderer/entities/inquiry/shared-inquiries';
 import { ApiError } from '@renderer/platform/api-error';
 import { useApi } from '@renderer/platform/queries';
 import { LoadedPage } from '@renderer/ui/loaded';
@@ -56,6 +57,7 @@ function ContractPage({ contract }: { contract: Contract }): ReactElement {
       >
         <Stack spacing={2}>
           <ContractEntries {...parts} />
+          <SharedInquiries contractId={contract.id} />
         </Stack>
         <Stack spacing={2}>
           <ContractParties contract={contract} />

@@ -24,7 +24,16 @@ import {
 } from '@shared/enums/contracts';
 import { ClosedDay, LineEnd, MiddleDot, RareKana, YuchoForm } from '@shared/enums/debits';
 import type { Option } from '@shared/enums/define';
-import { BillType, CanChat, CanQrEntry, CustomerType, SystemStatus } from '@shared/enums/office';
+import {
+  AffairType,
+  BillType,
+  CanChat,
+  CanQrEntry,
+  CustomerType,
+  InfoSharing,
+  InquiryStatus,
+  SystemStatus,
+} from '@shared/enums/office';
 import { CollateStatus, Gender, Relationship } from '@shared/enums/people';
 import { Role } from '@shared/enums/roles';
 import * as format from '@shared/japanese/format';
@@ -79,6 +88,18 @@ export const FIELD_WORDS: Record<string, Words> = {
   phone: ['電話番号', phone],
   relative: ['閲覧できるご家族'],
   mobile: ['携帯番号', phone],
+
+  caller_id: ['お相手', rowOf('people')],
+  caller_name: ['お相手の名前'],
+  caller_phone: ['折り返し先', phone],
+  affair_type: ['種別', among(AffairType)],
+  'inquiries.subject': ['件名'],
+  question: ['内容'],
+  'inquiries.answer': ['回答・対応'],
+  'inquiries.status': ['状態', among(InquiryStatus)],
+  owner_id: ['担当者', rowOf('accounts')],
+  follow_up_on: ['対応期限', date],
+  info_sharing: ['共有', among(InfoSharing)],
 
   reminder_channel: ['督促の方法', among(ReminderChannel)],
   reminder_stage: ['督促の段階', among(ReminderStage)],

@@ -28,6 +28,7 @@ const RECORDS = {
   ],
   customers: ['法人', sql`name`],
   debit_requests: ['口座振替の依頼', sql`to_char(debit_on, 'YYYY/MM/DD')`],
+  inquiries: ['問い合わせ', sql`subject`],
   invoices: ['請求書', sql`lpad(number::text, 8, '0')`],
   ledger_entries: [
     '元帳の記録',

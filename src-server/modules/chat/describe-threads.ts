@@ -75,7 +75,7 @@ export async function describeThreads(ctx: Context, ids: readonly number[]): Pro
 }
 
 function titleOf(facts: Facts, side: ChatSide, other: ChatSide): string {
-  if (other === 'office') return side === 'facility' ? `本社（${facts.company_name}）` : facts.company_name;
+  if (other === 'office') return side === 'facility' ? '本社' : facts.company_name;
   return (other === 'facility' ? facts.customer_name : facts.person_name) ?? '';
 }
 

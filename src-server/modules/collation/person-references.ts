@@ -38,6 +38,7 @@ export const REPOINTED: readonly PersonReference[] = [
   { table: 'entries', column: 'user_id', label: '入力途中の申込み' },
   { table: 'added_users', column: 'person_id', label: 'ご家族による登録', uniqueWith: ['account_id'] },
   { table: 'chat_threads', column: 'person_id', label: 'チャット' },
+  { table: 'inquiries', column: 'caller_id', label: '問い合わせ', name: sql`subject`, versioned: true },
   { table: 'merges', column: 'person_id', label: '以前に統合したコード', name: sql`from_code` },
 ];
 
