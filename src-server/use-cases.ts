@@ -20,6 +20,7 @@ import { entryUseCases } from './modules/entry/use-cases';
 import { familyAccountsUseCases } from './modules/family-accounts/use-cases';
 import { importsUseCases } from './modules/imports/use-cases';
 import { inquiriesUseCases } from './modules/inquiries/use-cases';
+import { logisticsUseCases } from './modules/logistics/use-cases';
 import { lookupsUseCases } from './modules/lookups/use-cases';
 import { mailingUseCases } from './modules/mailing/use-cases';
 import { outboxUseCases } from './modules/outbox/use-cases';
@@ -61,6 +62,7 @@ export const useCases: readonly UseCase[] = [
   ...mailingUseCases,
   ...changesUseCases,
   ...transferUseCases,
+  ...logisticsUseCases,
   ...collationUseCases,
   ...receptionUseCases,
   ...wardsUseCases,

@@ -4,6 +4,7 @@ import { fillPath, type PathArguments } from './paths';
 import { ACCOUNT_SCREENS } from './screen-tables/accounts';
 import { ARREARS_SCREENS } from './screen-tables/arrears';
 import { BANKING_SCREENS } from './screen-tables/banking';
+import { LOGISTICS_SCREENS } from './screen-tables/logistics';
 import { MASTER_SCREENS } from './screen-tables/masters';
 import { MESSAGE_SCREENS } from './screen-tables/messages';
 import { OFFER_SCREENS } from './screen-tables/offers';
@@ -85,6 +86,7 @@ const table = {
     contractMenu: true,
   },
   ...RECEPTION_SCREENS,
+  ...LOGISTICS_SCREENS,
 
   billing: { path: '/billing', who: HEAD_OFFICE, title: '月次締め', menu: { group: '請求' } },
   'serviceUsers.billIndex': {

@@ -3,6 +3,7 @@ import { accountComponents } from './screen-tables/accounts';
 import { arrearsComponents } from './screen-tables/arrears';
 import { bankingComponents } from './screen-tables/banking';
 import type { Loader } from './screen-tables/loader';
+import { logisticsComponents } from './screen-tables/logistics';
 import { masterComponents } from './screen-tables/masters';
 import { messageComponents } from './screen-tables/messages';
 import { offerComponents } from './screen-tables/offers';
@@ -29,6 +30,7 @@ export const screenComponents: Record<ScreenName, Loader> = {
   'contracts.create': () => import('../features/contracts/create/create-contract-screen'),
   'contracts.edit': () => import('../features/contracts/contract-screen'),
   ...receptionComponents,
+  ...logisticsComponents,
 
   billing: () => import('../features/billing/billing-screen'),
   'serviceUsers.billIndex': () => import('../features/bills/bills-screen'),

@@ -9,7 +9,7 @@ interface LoadedProps<T> {
   children: (data: T) => ReactNode;
 }
 
-function Failure({ query }: { query: UseQueryResult }): ReactElement {
+export function Failure({ query }: { query: UseQueryResult }): ReactElement {
   return (
     <Alert
       severity="error"

@@ -27,6 +27,7 @@ function throughContracts(visible: Condition): Rules {
     placements: ofContract('placements'),
     exclusions: ofContract('exclusions'),
     distributions: ofContract('distributions'),
+    shipments: ofContract('shipments'),
     change_requests: ofContract('change_requests'),
     people: sql`people.id in (${peopleOn(visible)})`,
   };

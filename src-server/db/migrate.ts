@@ -20,6 +20,7 @@ import { arrears } from './migrations/018-arrears';
 import { wards } from './migrations/019-wards';
 import { chat } from './migrations/021-chat';
 import { inquiries } from './migrations/022-inquiries';
+import { logistics } from './migrations/020-logistics';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -45,6 +46,7 @@ const SCRIPTS = {
   '019-wards': wards,
   '021-chat': chat,
   '022-inquiries': inquiries,
+  '020-logistics': logistics,
 };
 
 function migrationOf(script: string): Migration {

@@ -8,6 +8,7 @@ import type { CompanyTables } from './tables/company';
 import type { ContractTables } from './tables/contracts';
 import type { EntryTables } from './tables/entry';
 import type { InquiryTables } from './tables/inquiries';
+import type { LogisticsTables } from './tables/logistics';
 import type { MailingTables } from './tables/mailing';
 import type { MasterTables } from './tables/masters';
 import type { PeopleTables } from './tables/people';
@@ -25,6 +26,7 @@ export interface Schema
     CardTables,
     ChatTables,
     InquiryTables,
+    LogisticsTables,
     MailingTables,
     MasterTables,
     PeopleTables,

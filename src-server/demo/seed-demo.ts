@@ -18,6 +18,7 @@ import { corrections } from './scenes/corrections';
 import { entries } from './scenes/entries';
 import { goods } from './scenes/goods';
 import { inquiries } from './scenes/inquiries';
+import { handOuts } from './scenes/hand-outs';
 import { mailing, returnedLetter } from './scenes/mailing';
 import { masters } from './scenes/masters';
 import { offers } from './scenes/offers';
@@ -61,6 +62,7 @@ const FIRST_COMPANY: readonly Script[] = [
   chat,
   signOffs,
   inquiries,
+  handOuts,
 ];
 const SECOND_COMPANY: readonly Script[] = [...EVERY_COMPANY, secondAccounts];
 

@@ -131,6 +131,11 @@ async function addParty(books, mark, customer_id, ward_id) {
     status: 'pending',
     origin: 'facility',
   };
+  const specs = await idOf('specs', { name: goods, type_id: types, position: 1 });
+  const shipments = await idOf('shipments', {
+    ...{ contract_id, shipment_no: `S${contract_id}`, status: 'shipped', note: mark },
+    ...{ ordered_on: start_on, ordered_by: mark, shipped_on: start_on, carrier: 'own' },
+  });
   const ids = {
     companies,
     company_masters: await idOf('company_masters', {
@@ -141,7 +146,7 @@ async function addParty(books, mark, customer_id, ward_id) {
     }),
     units: await idOf('units', { name }),
     types,
-    specs: await idOf('specs', { name: goods, type_id: types, position: 1 }),
+    specs,
     services,
     relations: await idOf('relations', { name }),
     sections: await idOf('sections', { name, customer_id }),
@@ -229,6 +234,13 @@ async function addParty(books, mark, customer_id, ward_id) {
       contract_id,
       menu_id,
       distributed_on: start_on,
+      quantity: 1,
+    }),
+    shipments,
+    shipment_items: await idOf('shipment_items', {
+      shipment_id: shipments,
+      menu_id,
+      spec_id: specs,
       quantity: 1,
     }),
     change_requests: await idOf('change_requests', {

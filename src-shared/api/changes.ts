@@ -7,8 +7,11 @@ import { endpoint, record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { isoMonth } from './kit/values';
 
-const goods = { menu_id: field.ref('menus'), quantity: field.integer(1, MAX_QUANTITY).default(1) };
-const rented = { ...goods, spec_id: field.optional(field.ref('specs')) };
+const goods = {
+  menu_id: field.ref('menus'),
+  quantity: field.integer(1, MAX_QUANTITY).default(1),
+  spec_id: field.optional(field.ref('specs')),
+};
 const period = { start_on: field.date, end_on: field.optional(field.date) };
 const place = {
   start_on: field.date,
@@ -37,8 +40,8 @@ export const endChange = z.discriminatedUnion('kind', [end, endDetail]);
 
 export const change = z.discriminatedUnion('kind', [
   kind('start', { start_on: field.date }),
-  kind('change_plan', { ...rented, start_on: field.date }),
-  kind('add_detail', { ...rented, ...period }),
+  kind('change_plan', { ...goods, start_on: field.date }),
+  kind('add_detail', { ...goods, ...period }),
   endDetail,
   kind('move', place),
   kind('absence', { departed_on: field.date, returned_on: field.optional(field.date) }),
@@ -46,16 +49,18 @@ export const change = z.discriminatedUnion('kind', [
   kind('exclude', waiver),
   kind('charge_day', { date: field.date }),
   kind('distribute', handOut),
+  kind('set_distribution', { ...handOut, quantity: field.integer(0, MAX_QUANTITY) }),
+  kind('receive_item', { ...handOut, shipment_item_id: field.ref('shipment_items') }),
   end,
   kind('undo', { entry_id: field.ref('ward_entries') }),
   kind('rewrite', {
     details: z
-      .array(z.object({ ...rented, ...period }))
+      .array(z.object({ ...goods, ...period }))
       .min(1)
       .max(50),
   }),
   kind('accept', {}),
-  kind('correct_detail', { ...detail, ...rented, ...period }),
+  kind('correct_detail', { ...detail, ...goods, ...period }),
   kind('cancel_detail', detail),
   kind('correct_move', { ...placement, ...place }),
   kind('cancel_move', placement),
@@ -96,6 +101,8 @@ export const CHANGE_RULES: Record<ChangeKind, KindRule> = {
   exclude: entry('請求除外'),
   charge_day: entry('除外の解除'),
   distribute: { label: '品物の配布', who: STAFF },
+  set_distribution: { label: '配布数の入力', who: STAFF },
+  receive_item: { label: '出荷品の受領', who: STAFF },
   end: wish('利用終了'),
   undo: { label: '入力を元に戻す', who: STAFF },
   rewrite: { label: '契約編集', who: [...HEAD_OFFICE, Role.CustomerSu], corrects: true },

@@ -121,7 +121,15 @@ const contractForPartners = head.extend({
       room: z.string().nullable(),
     }),
   ),
-  distributions: z.array(z.object({ id: z.int(), ...ofMenu, distributed_on: isoDate })),
+  distributions: z.array(
+    z.object({
+      id: z.int(),
+      ...ofMenu,
+      spec_id: z.int().nullable(),
+      spec_name: z.string().nullable(),
+      distributed_on: isoDate,
+    }),
+  ),
   requests: z.array(
     z.object({
       id: z.int(),

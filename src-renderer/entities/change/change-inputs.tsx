@@ -39,9 +39,7 @@ export function ChangeInputs({ kind, form, offer }: ChangeInputsProps): ReactEle
           autoFocus
         />
         <TextInput field={field('change.quantity')} label="数量" required inputMode="numeric" span={1} />
-        {!kind.includes('distribut') && (
-          <SpecInput field={field('change.spec_id')} options={specOptions(offer, typed.menu_id)} />
-        )}
+        <SpecInput field={field('change.spec_id')} options={specOptions(offer, typed.menu_id)} />
       </>
     );
   }

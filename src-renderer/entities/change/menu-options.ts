@@ -23,10 +23,9 @@ export function menuOptions(menus: readonly Menu[], typed: unknown): SelectOptio
 
 /** The offer less what is retired, apart from what a contract already has. */
 export function stillOffered(offer: Offer, contract?: Contract): Offer {
-  const menuIds = contract
-    ? [...contract.details, ...contract.distributions].map(({ menu_id }) => menu_id)
-    : [];
-  const specIds = contract?.details.map(({ spec_id }) => spec_id) ?? [];
+  const goods = contract ? [...contract.details, ...contract.distributions] : [];
+  const menuIds = goods.map(({ menu_id }) => menu_id);
+  const specIds = goods.map(({ spec_id }) => spec_id);
   const wardIds = contract?.placements.map(({ ward_id }) => ward_id) ?? [];
   return {
     ...offer,

@@ -124,15 +124,22 @@ export function ContractEntries(props: ContractPartProps): ReactElement {
         title="配布"
         rows={contract.distributions}
         columns={[
-          { label: '品物', cell: (row) => row.menu_name },
+          { label: '品物', cell: (row) => [row.menu_name, row.spec_name].filter(Boolean).join(' ') },
           { label: '数量', align: 'right', cell: (row) => row.quantity },
           { label: '配布日', nowrap: true, cell: (row) => formatDate(row.distributed_on) },
         ]}
-        actions={({ id, menu_id, quantity, distributed_on }) =>
+        actions={({ id, menu_id, spec_id, quantity, distributed_on }) =>
           actionsOf(
             [
               '訂正',
-              { kind: 'correct_distribution', distribution_id: id, menu_id, quantity, distributed_on },
+              {
+                kind: 'correct_distribution',
+                distribution_id: id,
+                menu_id,
+                spec_id,
+                quantity,
+                distributed_on,
+              },
             ],
             ['取消', { kind: 'cancel_distribution', distribution_id: id }],
           )

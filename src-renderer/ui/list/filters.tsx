@@ -60,7 +60,12 @@ export function FlagFilter({ name, label }: FilterProps): ReactElement {
   );
 }
 
-export function DateFilter({ name, label }: FilterProps): ReactElement {
+/** `fallback` shows while the address has no date. */
+export function DateFilter({
+  name,
+  label,
+  fallback = '',
+}: FilterProps & { fallback?: string }): ReactElement {
   const [value, setValue] = useFilter(name);
   // What is being typed. Only a whole date goes to the address.
   const [draft, setDraft] = useState<string | null>(null);
@@ -76,7 +81,7 @@ export function DateFilter({ name, label }: FilterProps): ReactElement {
     <TextField
       label={label}
       placeholder="年/月/日"
-      value={draft ?? formatDate(value)}
+      value={draft ?? formatDate(value || fallback)}
       error={unread}
       onChange={({ target }) => setDraft(target.value)}
       onBlur={apply}

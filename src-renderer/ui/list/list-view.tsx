@@ -2,6 +2,7 @@ import { Box, Button, Card, Typography } from '@mui/material';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import type { List, Page } from '@shared/api/kit/list';
+import type { Topic } from '@shared/live';
 import { useApi } from '../../platform/queries';
 import { DataTable, type Column } from '../data-table';
 import { DownloadButton } from '../download-button';
@@ -22,16 +23,18 @@ interface ListViewProps<Row, Sort extends string> {
   linkOf?: (row: NoInfer<Row>) => string;
   /** What to do when there is nothing yet. */
   empty?: ReactNode;
+  /** Reads the page again whenever this changes. */
+  live?: Topic;
 }
 
 /** A list with its search, filters, sort and page in the address, and a CSV of all its matches. */
 export function ListView<Row extends { id: number }, Sort extends string>(
   props: ListViewProps<Row, Sort>,
 ): ReactElement {
-  const { list, columns, searchHint, filters, fixed = {}, linkOf, empty } = props;
+  const { list, columns, searchHint, filters, fixed = {}, linkOf, empty, live } = props;
   const [params, change] = useUrlParams();
   const input = { ...Object.fromEntries(params), ...fixed };
-  const query = useApi(list.page, input, { keepPrevious: true }) as UseQueryResult<Page<Row>>;
+  const query = useApi(list.page, input, { keepPrevious: true, live }) as UseQueryResult<Page<Row>>;
 
   const narrowing = list.filterNames.filter((name) => params.has(name) && !(name in fixed));
   const clear = (): void => change(Object.fromEntries([...narrowing, 'page'].map((name) => [name, null])));

@@ -69,7 +69,11 @@ export interface ContractTables {
   exclusions: OfContract & Period & { reason: ExclusionReason; note: string | null };
   distributions: OfContract & {
     menu_id: number;
+    spec_id: number | null;
+    /** Set by an import. */
     distribution_no: string | null;
+    /** Set by the receipt of a shipment. */
+    shipment_item_id: number | null;
     distributed_on: IsoDate;
     quantity: number;
   };

@@ -150,6 +150,8 @@ export const FIELD_WORDS: Record<string, Words> = {
   spec_id: ['規格', rowOf('specs')],
   quantity: ['数量'],
   distributed_on: ['配布日', date],
+  distribution_no: ['配布番号'],
+  shipment_item_id: null,
   'placements.start_on': ['移動日', date],
   'exclusions.start_on': ['請求しない最初の日', date],
   'exclusions.end_on': ['請求しない最後の日', date],

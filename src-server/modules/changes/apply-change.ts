@@ -1,5 +1,5 @@
 import type { Change } from '@shared/api/changes';
-import { MenuKind } from '@shared/enums/billing';
+import { MenuKind, PriceType } from '@shared/enums/billing';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { covers, later, overlaps, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
@@ -10,16 +10,8 @@ import { spanOf, type Stay } from '../contracts/stay';
 import { addDetail, cancelDetail, changePlan, correctDetail, endDetail, rewrite } from './detail-changes';
 import { endOn } from './end-changes';
 import { entryOf, removed, replaced } from './entries';
-import {
-  chargeDay,
-  comeBack,
-  correctMove,
-  exclusionOf,
-  handOutOf,
-  leave,
-  move,
-  startOn,
-} from './ward-changes';
+import { correctHandOut, handOut, receiveItem, setHandOut } from './hand-outs';
+import { chargeDay, comeBack, correctMove, exclusionOf, leave, move, startOn } from './ward-changes';
 
 export interface Circumstances {
   tariff: Tariff;
@@ -96,16 +88,13 @@ function changed(stay: Stay, change: PureChange, { tariff, today, byHeadOffice }
       return { ...stay, exclusions: removed(exclusions, entryOf(exclusions, change.exclusion_id)) };
 
     case 'distribute':
-      return { ...stay, distributions: [...distributions, { id: null, ...handOutOf(stay, change, tariff) }] };
+      return handOut(stay, change, tariff);
+    case 'set_distribution':
+      return setHandOut(stay, change, tariff);
+    case 'receive_item':
+      return receiveItem(stay, change, tariff);
     case 'correct_distribution':
-      return {
-        ...stay,
-        distributions: replaced(
-          distributions,
-          entryOf(distributions, change.distribution_id),
-          handOutOf(stay, change, tariff),
-        ),
-      };
+      return correctHandOut(stay, change, tariff);
     case 'cancel_distribution':
       return {
         ...stay,
@@ -130,18 +119,19 @@ export function requireNoNewlyRetired(before: Stay, after: Stay, { menus }: Tari
   if (retired) throw invalid(field, `「${retired.name}」は${RETIRED}`);
 }
 
-/** Goods handed out after a discharge mean that one of the two dates is wrong, and they would still be billed. */
+/**
+ * Goods handed out after a discharge mean that one of the two dates is wrong, and those charged by the piece
+ * would still be billed. The day's free linen must not stand in the way of a discharge that is reported late.
+ */
 export function requireHandOutsWithin(before: Stay, after: Stay, tariff: Tariff): void {
   const [was, is] = [spanOf(before), spanOf(after)];
   const stranded = after.distributions.find(
-    ({ distributed_on: day }) => covers(was, day) && !covers(is, day),
+    ({ menu_id, distributed_on: day }) =>
+      tariff.menus.get(menu_id)?.price_type === PriceType.perPiece && covers(was, day) && !covers(is, day),
   );
   if (!stranded) return;
-  const handOut = `${formatDate(stranded.distributed_on)} の配布（${tariff.menus.get(stranded.menu_id)?.name ?? ''}）`;
-  throw invalid(
-    'change',
-    `${handOut}が利用期間の外になります。先に本社でその配布を訂正するか、取り消してください`,
-  );
+  const which = `${formatDate(stranded.distributed_on)} の配布（${tariff.menus.get(stranded.menu_id)?.name ?? ''}）`;
+  throw invalid('change', `${which}が利用期間の外になります。先にその配布を訂正するか、取り消してください`);
 }
 
 /** The database refuses the same, but could not say which menu and which day. */

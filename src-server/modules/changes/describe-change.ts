@@ -43,7 +43,7 @@ export function describeChange(before: Stay, after: Stay, names: StayNames): str
       describeExclusion(exclusion) + (exclusion.note === null ? '' : ` ${exclusion.note}`),
     ]),
     describe(before.distributions, after.distributions, (handOut) => [
-      goods(handOut.menu_id, handOut.quantity),
+      goods(handOut.menu_id, handOut.quantity, handOut.spec_id),
       `${formatDate(handOut.distributed_on)} 配布`,
     ]),
   ].flat();

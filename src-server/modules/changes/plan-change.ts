@@ -14,6 +14,7 @@ import { loadStay, saveStay } from '../contracts/stay-store';
 import { applyChange, requireHandOutsWithin } from './apply-change';
 import { describeChange } from './describe-change';
 import { priceChange } from './price-change';
+import { requireReceived } from './received-items';
 import { requireSpecs } from './specs';
 import { markUndone, stayBefore } from './undo';
 
@@ -46,7 +47,9 @@ export async function planChange(ctx: Context, contract: Row<'contracts'>, chang
   const before = await loadStay(ctx.db, contract);
   if ('ward_id' in change)
     await requireWardOf(ctx, contract.customer_id, change.ward_id, 'change.ward_id', before);
-  if ('spec_id' in change) await requireSpecs(ctx, before.details, [change], () => 'change.spec_id');
+  if (change.kind === 'receive_item') await requireReceived(ctx, contract.id, change);
+  else if ('spec_id' in change)
+    await requireSpecs(ctx, [...before.details, ...before.distributions], [change], () => 'change.spec_id');
   if (change.kind === 'rewrite')
     await requireSpecs(
       ctx,
@@ -70,7 +73,7 @@ export async function planChange(ctx: Context, contract: Row<'contracts'>, chang
 
 export async function carryOut(
   ctx: Context,
-  { contract, change, before, after }: Plan,
+  { contract, change, before, after }: Omit<Plan, 'effect'>,
   reason: string | null,
 ): Promise<void> {
   const log = await saveStay(ctx, contract.id, before, after);

@@ -31,7 +31,7 @@ export async function loadSpecs(
 /** A spec must be one of its menu's. One that the stay already has may since have been retired. */
 export async function requireSpecs<Given extends Pick<Detail, 'menu_id' | 'spec_id'>>(
   ctx: Pick<Context, 'db' | 'companyId'>,
-  had: readonly Detail[],
+  had: readonly Pick<Detail, 'menu_id' | 'spec_id'>[],
   details: readonly Given[],
   fieldOf: (detail: Given) => string,
 ): Promise<void> {

@@ -1,11 +1,10 @@
-// Changes to where a user is and what they are handed. Each is pure: a stay in, a stay out.
+// Changes to where a user is. Each is pure: a stay in, a stay out.
 import type { ChangeOf } from '@shared/api/changes';
 import { ExclusionReason } from '@shared/enums/contracts';
 import { addDays, covers, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
 import { conflict, invalid } from '../../core/refusal';
-import { priceOn, type Tariff } from '../charges/tariff';
-import { spanOf, type Distribution, type Exclusion, type Stay } from '../contracts/stay';
+import { spanOf, type Exclusion, type Stay } from '../contracts/stay';
 import { entryOf, removed, replaced, requireInOrder, requireWithin } from './entries';
 
 /** For a user who arrives before or after the day applied for. Whatever began with the stay begins with it still. */
@@ -117,16 +116,4 @@ export function exclusionOf(change: ChangeOf<'exclude' | 'correct_exclusion'>): 
   const oneNightAway = reason === ExclusionReason.absence && end_on === addDays(start_on, -1);
   if (!oneNightAway) requireInOrder(change, 'change.end_on');
   return { start_on, end_on, reason, note };
-}
-
-export function handOutOf(
-  stay: Stay,
-  change: ChangeOf<'distribute' | 'correct_distribution'>,
-  tariff: Tariff,
-): Omit<Distribution, 'id'> {
-  const { menu_id, quantity, distributed_on } = change;
-  requireWithin(stay, distributed_on, 'change.distributed_on');
-  if (!priceOn(tariff, menu_id, distributed_on))
-    throw invalid('change.menu_id', 'この法人には、配布日に適用される単価がありません');
-  return { menu_id, quantity, distributed_on };
 }

@@ -39,7 +39,7 @@ export function explainDays(
       in_stay: inStay,
       plan_name: plan ? names.menu(plan.menu_id).name : null,
       place: inStay && placement ? placeName(names, placement) : null,
-      events: inStay ? eventsOn(date, stay) : [],
+      events: inStay ? eventsOn(date, stay, tariff) : [],
       amount: sum(charges, ({ amount }) => amount),
       charges,
       exclusion: exclusion ? { ...exclusion, id: present(exclusion.id) } : null,
@@ -48,7 +48,7 @@ export function explainDays(
   });
 }
 
-function eventsOn(date: IsoDate, stay: Stay): string[] {
+function eventsOn(date: IsoDate, stay: Stay, { menus }: Tariff): string[] {
   const { start_on, end_on } = spanOf(stay);
   const absences = stay.exclusions.filter(({ reason }) => reason === ExclusionReason.absence);
   const begun = date === start_on ? [] : stay.details.filter((detail) => detail.start_on === date);
@@ -59,7 +59,10 @@ function eventsOn(date: IsoDate, stay: Stay): string[] {
     移動: stay.placements.slice(1).some((placement) => placement.start_on === date),
     戻り: absences.some((absence) => absence.end_on === addDays(date, -1)),
     外泊出発: absences.some((absence) => absence.start_on === addDays(date, 1)),
-    配布: stay.distributions.some(({ distributed_on }) => distributed_on === date),
+    配布: stay.distributions.some(
+      ({ menu_id, distributed_on }) =>
+        distributed_on === date && menus.get(menu_id)?.price_type === PriceType.perPiece,
+    ),
     一部終了:
       date !== end_on &&
       stay.details.some((detail) => detail.menu_kind !== MenuKind.base && detail.end_on === date),

@@ -1,4 +1,5 @@
 import { groupBy } from '@shared/collections';
+import { PriceType } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { isAnyOf } from '../../db/bulk';
 import type { Db } from '../../db/schema';
@@ -31,6 +32,8 @@ export async function loadFacts(
     .select(['contract_id', 'menu_id', 'distributed_on', 'quantity'])
     .where(ofContracts)
     .where((eb) => eb.between('distributed_on', from, to))
+    // A ward may record its free linen daily, which would be most of what a close reads.
+    .where('menu_id', 'in', db.selectFrom('menus').select('id').where('price_type', '=', PriceType.perPiece))
     .orderBy('id')
     .execute();
 

@@ -1,5 +1,6 @@
 import * as api from '@shared/api/contracts';
 import { present, sum } from '@shared/collections';
+import { PriceType } from '@shared/enums/billing';
 import { serviceStateOn } from '@shared/enums/contracts';
 import { isHeadOffice } from '../../core/actor';
 import type { Context } from '../../core/context';
@@ -7,7 +8,7 @@ import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
 import { describePerson, mayEditPerson } from '../people/person';
-import { spanOf } from './stay';
+import { spanOf, type Distribution } from './stay';
 import { loadStayNames } from './stay-names';
 import { loadStay } from './stay-store';
 
@@ -34,6 +35,9 @@ export const getContract = implement(
       const { name, price_type } = names.menu(menuId);
       return { menu_name: name, price_type };
     };
+    // The free goods that a ward enters day by day are on its sheet and in the user's history.
+    const isNoteworthy = ({ menu_id, distribution_no }: Distribution): boolean =>
+      names.menu(menu_id).price_type === PriceType.perPiece || distribution_no !== null;
 
     ctx.audit({ subject: { table: 'contracts', id }, personId: user_id });
     return {
@@ -59,8 +63,9 @@ export const getContract = implement(
           ...stored(placement),
           ward_name: names.ward(placement.ward_id),
         })),
-        distributions: stay.distributions.map((handOut) => ({
+        distributions: stay.distributions.filter(isNoteworthy).map((handOut) => ({
           ...stored(handOut),
+          spec_name: names.spec(handOut.spec_id),
           ...ofMenu(handOut.menu_id),
         })),
         requests: requests.map((request) => ({

@@ -28,7 +28,15 @@ export async function loadStay(
   const placements = db.selectFrom('placements').select(['id', 'start_on', 'ward_id', 'room']);
   const distributions = db
     .selectFrom('distributions')
-    .select(['id', 'menu_id', 'distributed_on', 'quantity']);
+    .select([
+      'id',
+      'menu_id',
+      'spec_id',
+      'distributed_on',
+      'quantity',
+      'distribution_no',
+      'shipment_item_id',
+    ]);
   return {
     process_status,
     end_reason,

@@ -4,7 +4,7 @@ import { earlier, later, type IsoDate, type Period } from '@shared/japanese/cale
 import type { Row } from '../../db/schema';
 
 /** An entry of a stay. It has no id until it is saved. */
-type Entry<T extends StayTable> = Omit<Row<T>, 'id' | 'company_id' | 'contract_id' | 'distribution_no'> & {
+type Entry<T extends StayTable> = Omit<Row<T>, 'id' | 'company_id' | 'contract_id'> & {
   id: number | null;
 };
 

@@ -1,0 +1,7 @@
+import type { Loader } from './loader';
+
+export const logisticsComponents = {
+  distribution: () => import('../../features/logistics/sheet/sheet-screen'),
+  'distribution.aggregate': () => import('../../features/logistics/totals-screen'),
+  distributionHistory: () => import('../../features/logistics/history-screen'),
+} satisfies Record<string, Loader>;

@@ -1,0 +1,95 @@
+import type { KeyboardEvent, ReactElement } from 'react';
+import { MAX_QUANTITY } from '@shared/api/contracts';
+import type { SheetCell } from '@shared/api/distributions';
+import { toHalfWidth } from '@shared/japanese/text';
+import { storedIn, type Entry, type Handed, type SheetMenu } from './entries';
+
+interface StepperProps {
+  userName: string;
+  menu: SheetMenu;
+  /** In the column that all base plans share. */
+  named: boolean;
+  cell: SheetCell;
+  entry: Entry | undefined;
+  onChange: (values: Partial<Handed>) => void;
+}
+
+const STEPS: Record<string, number> = { '+': 1, '-': -1 };
+
+/** One cell. Plain elements, styled by the grid, since a ward has hundreds. */
+export function Stepper({ userName, menu, named, cell, entry, onChange }: StepperProps): ReactElement {
+  const { quantity, spec_id } = entry ?? storedIn(cell);
+  const label = `${userName} ${menu.name}`;
+  const set = (value: number): void => onChange({ quantity: Math.min(MAX_QUANTITY, Math.max(0, value)) });
+  const sizes = menu.specs.filter(({ id, retired }) => !retired || id === spec_id);
+  const picksSize = quantity > 0 && sizes.length > 0;
+  const notes = [
+    cell.planned > 0 && `予定${cell.planned}`,
+    !picksSize && sizes.find(({ id }) => id === spec_id)?.name,
+    cell.fixed > 0 && `ほかに${cell.fixed}`,
+    cell.requested !== null && !entry && '申請中',
+  ].filter(Boolean);
+
+  function stepByKey(event: KeyboardEvent): void {
+    const step = STEPS[event.key];
+    if (step === undefined || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    set(quantity + step);
+  }
+
+  function type(text: string): void {
+    const digits = toHalfWidth(text);
+    if (/^\d{0,3}$/.test(digits)) set(Number(digits));
+  }
+
+  return (
+    <>
+      {named && (
+        <div className="note" title={menu.name}>
+          {menu.name}
+        </div>
+      )}
+      <div className="stepper" data-state={entry ? 'edited' : quantity > 0 ? 'saved' : 'empty'}>
+        <button
+          type="button"
+          tabIndex={-1}
+          aria-label={`${label}を減らす`}
+          disabled={quantity === 0}
+          onClick={() => set(quantity - 1)}
+        >
+          −
+        </button>
+        <input
+          aria-label={label}
+          inputMode="numeric"
+          autoComplete="off"
+          placeholder="0"
+          value={quantity === 0 ? '' : quantity}
+          onFocus={({ target }) => target.select()}
+          onKeyDown={stepByKey}
+          onChange={({ target }) => type(target.value)}
+        />
+        <button type="button" tabIndex={-1} aria-label={`${label}を増やす`} onClick={() => set(quantity + 1)}>
+          ＋
+        </button>
+      </div>
+      <div className="under">
+        {notes.length > 0 && <span>{notes.join('・')}</span>}
+        {picksSize && (
+          <select
+            aria-label={`${label}の規格`}
+            value={spec_id ?? ''}
+            onChange={({ target }) => onChange({ spec_id: Number(target.value) || null })}
+          >
+            <option value="">規格なし</option>
+            {sizes.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+    </>
+  );
+}

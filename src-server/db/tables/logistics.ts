@@ -1,0 +1,28 @@
+import type { Carrier, ShipmentStatus } from '@shared/enums/logistics';
+import type { IsoDate } from '@shared/japanese/calendar';
+import type { Identified, Versioned } from './columns';
+
+export interface LogisticsTables {
+  shipments: Versioned & {
+    contract_id: number;
+    shipment_no: string;
+    status: ShipmentStatus;
+    ordered_on: IsoDate;
+    ordered_by: string;
+    wanted_on: IsoDate | null;
+    note: string | null;
+    shipped_on: IsoDate | null;
+    carrier: Carrier | null;
+    tracking_no: string | null;
+    received_on: IsoDate | null;
+    received_by: string | null;
+    cancelled_on: IsoDate | null;
+    cancel_reason: string | null;
+  };
+  shipment_items: Identified & {
+    shipment_id: number;
+    menu_id: number;
+    spec_id: number | null;
+    quantity: number;
+  };
+}

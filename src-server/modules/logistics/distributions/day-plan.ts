@@ -1,0 +1,28 @@
+// What a contract calls for on a day. The sheet and the totals both start here.
+import { sum } from '@shared/collections';
+import { PriceType } from '@shared/enums/billing';
+import { covers, type IsoDate } from '@shared/japanese/calendar';
+import { ExclusionReason } from '@shared/enums/contracts';
+import type { Tariff } from '../../charges/tariff';
+import type { Detail, Distribution, Exclusion, Stay } from '../../contracts/stay';
+
+/** On a day that the facility pays for, or that is waived for another reason, the user is still in bed. */
+const AWAY: readonly ExclusionReason[] = [ExclusionReason.absence, ExclusionReason.otherHospital];
+
+export function awayOn({ exclusions }: Stay, date: IsoDate): Exclusion | undefined {
+  return exclusions.find((exclusion) => AWAY.includes(exclusion.reason) && covers(exclusion, date));
+}
+
+/** The day's 日額 menus. A 月額 menu says nothing of any one day. */
+export function plannedOn(stay: Stay, date: IsoDate, { menus }: Tariff): Detail[] {
+  if (awayOn(stay, date)) return [];
+  return stay.details.filter(
+    (detail) => covers(detail, date) && menus.get(detail.menu_id)?.price_type === PriceType.daily,
+  );
+}
+
+/** The same entries give the same stamp, whoever made them. */
+export function stampOf(entered: readonly Distribution[]): string | null {
+  const quantity = sum(entered, (each) => each.quantity);
+  return entered[0] ? `${quantity}:${entered[0].spec_id ?? ''}` : null;
+}

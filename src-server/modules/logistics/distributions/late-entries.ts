@@ -1,0 +1,45 @@
+import { sql } from 'kysely';
+import { change, type ChangeOf } from '@shared/api/changes';
+import { RequestStatus } from '@shared/enums/contracts';
+import { monthOf, type IsoDate } from '@shared/japanese/calendar';
+import type { Context } from '../../../core/context';
+import { isAnyOf } from '../../../db/bulk';
+import { lateThrough, stateOfMonth, type BillingTerms } from '../../company/billing-terms';
+
+export function isLate(terms: BillingTerms, date: IsoDate, today: IsoDate): boolean {
+  const last = lateThrough(terms, today);
+  return last !== null && monthOf(date) <= last && stateOfMonth(terms, monthOf(date)) !== 'unbilled';
+}
+
+export const cellKey = (contractId: number, menuId: number): string => `${contractId} ${menuId}`;
+
+type Waiting = ChangeOf<'set_distribution'> & { id: number };
+
+/** A day's entries that wait for head office, by `cellKey`. */
+export async function loadWaiting(
+  { db }: Context,
+  contracts: readonly { id: number }[],
+  date: IsoDate,
+): Promise<ReadonlyMap<string, Waiting>> {
+  const requests = await db
+    .selectFrom('change_requests')
+    .select(['id', 'contract_id', 'change'])
+    .where(
+      isAnyOf(
+        'contract_id',
+        contracts.map(({ id }) => id),
+      ),
+    )
+    .where('status', '=', RequestStatus.pending)
+    .where(sql<boolean>`change ->> 'distributed_on' = ${date}`)
+    .orderBy('id')
+    .execute();
+  return new Map(
+    requests.flatMap(({ id, contract_id, change: stored }) => {
+      const asked = change.parse(stored);
+      return asked.kind === 'set_distribution'
+        ? [[cellKey(contract_id, asked.menu_id), { ...asked, id }]]
+        : [];
+    }),
+  );
+}

@@ -1,0 +1,72 @@
+import type { SelectQueryBuilder } from 'kysely';
+import { groupBy } from '@shared/collections';
+import { ProcessStatus } from '@shared/enums/contracts';
+import type { IsoDate } from '@shared/japanese/calendar';
+import type { Context } from '../../../core/context';
+import { isAnyOf } from '../../../db/bulk';
+import type { Db, Row, Schema } from '../../../db/schema';
+import type { Stay } from '../../contracts/stay';
+
+/** A facility's contracts that are not cancelled and have a day in the range. */
+export function staying(
+  ctx: Context,
+  customerId: number,
+  from: IsoDate,
+  to: IsoDate,
+): SelectQueryBuilder<Schema, 'contracts', object> {
+  return ctx
+    .from('contracts')
+    .where('contracts.customer_id', '=', customerId)
+    .where('process_status', '<>', ProcessStatus.cancelled)
+    .where('contracts.start_on', '<=', to)
+    .where((eb) => eb('contracts.end_on', 'is', null).or('contracts.end_on', '>=', from));
+}
+
+/** Many stays in four queries. Each has only the distributions of the range, so none of them can be priced. */
+export async function loadStays(
+  db: Db,
+  contracts: readonly { id: number }[],
+  from: IsoDate,
+  to: IsoDate,
+): Promise<(contract: Row<'contracts'>) => Stay> {
+  const theirs = isAnyOf(
+    'contract_id',
+    contracts.map(({ id }) => id),
+  );
+  const details = await db.selectFrom('contract_details').selectAll().where(theirs).execute();
+  const exclusions = await db.selectFrom('exclusions').selectAll().where(theirs).execute();
+  const placements = await db
+    .selectFrom('placements')
+    .selectAll()
+    .where(theirs)
+    .orderBy('start_on')
+    .execute();
+  const distributions = await db
+    .selectFrom('distributions')
+    .selectAll()
+    .where(theirs)
+    .where((eb) => eb.between('distributed_on', from, to))
+    .orderBy('id')
+    .execute();
+
+  const found = {
+    details: byContract(details),
+    exclusions: byContract(exclusions),
+    placements: byContract(placements),
+    distributions: byContract(distributions),
+  };
+  return ({ id, process_status, end_reason, end_confirmed, before_end }) => ({
+    ...{ process_status, end_reason, end_confirmed, before_end },
+    details: found.details(id),
+    exclusions: found.exclusions(id),
+    placements: found.placements(id),
+    distributions: found.distributions(id),
+  });
+}
+
+function byContract<R extends { company_id: number; contract_id: number }>(
+  rows: R[],
+): (contractId: number) => Omit<R, 'company_id' | 'contract_id'>[] {
+  const groups = groupBy(rows, ({ contract_id }) => contract_id);
+  return (id) => groups.get(id)?.map(({ company_id, contract_id, ...entry }) => entry) ?? [];
+}

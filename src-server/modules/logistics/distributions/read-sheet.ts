@@ -1,0 +1,105 @@
+import * as api from '@shared/api/distributions';
+import { sum } from '@shared/collections';
+import { ExclusionReason, ProcessStatus } from '@shared/enums/contracts';
+import { covers, type IsoDate } from '@shared/japanese/calendar';
+import { compareRooms, placeOn } from '@shared/ward-stay';
+import { implement } from '../../../core/use-case';
+import { enteredOn } from '../../changes/hand-outs';
+import { loadSpecs } from '../../changes/specs';
+import { loadTariff, priceOn, type Tariff } from '../../charges/tariff';
+import { loadBillingTerms } from '../../company/billing-terms';
+import { spanOf, type Stay } from '../../contracts/stay';
+import { isPerPiece, loadUnits } from '../goods-names';
+import { awayOn, plannedOn, stampOf } from './day-plan';
+import { cellKey, isLate, loadWaiting } from './late-entries';
+import { loadStays, staying } from './load-stays';
+import { findPlaces } from './places';
+
+export const getSheet = implement(
+  api.getSheet,
+  async (ctx, input) => {
+    const { today } = ctx;
+    const date = input.date ?? today;
+    const { customer, wards } = await findPlaces(ctx, input);
+    const contracts = await staying(ctx, customer.id, date, date)
+      .innerJoin('people', 'people.id', 'user_id')
+      .selectAll('contracts')
+      .select('people.name as user_name')
+      .orderBy('people.kana_key')
+      .orderBy('contracts.id')
+      .execute();
+    const stayOf = await loadStays(ctx.db, contracts, date, date);
+    const everyone = contracts.map((contract) => {
+      const stay = stayOf(contract);
+      const { ward_id = null, room = null } = placeOn(stay, date) ?? {};
+      return { contract, stay, ward_id, room };
+    });
+
+    const offered = wards.filter(
+      ({ id, retired }) => !retired || id === input.ward_id || everyone.some(({ ward_id }) => ward_id === id),
+    );
+    const wardId = input.ward_id ?? (input.unplaced ? null : (offered[0]?.id ?? null));
+    const tariff = await loadTariff(ctx, customer.id);
+    const waiting = await loadWaiting(ctx, contracts, date);
+    const rows = everyone
+      .filter(({ ward_id }) => ward_id === wardId)
+      .sort((a, b) => compareRooms(a.room, b.room))
+      .map(({ contract: { id, user_id, user_name }, stay, room }) => ({
+        ...{ contract_id: id, user_id, user_name, room },
+        remark: remarkOn(stay, date),
+        cells: cellsOf(stay, date, tariff).map((cell) => ({
+          ...cell,
+          requested: waiting.get(cellKey(id, cell.menu_id))?.quantity ?? null,
+        })),
+      }));
+
+    const shown = new Set(rows.flatMap(({ cells }) => cells.map(({ menu_id }) => menu_id)));
+    const specs = await loadSpecs(ctx, [...shown]);
+    const units = await loadUnits(ctx);
+    const terms = await loadBillingTerms(ctx);
+    const menus = [...tariff.menus.values()]
+      .filter(({ id }) => shown.has(id))
+      .map(({ id, name, kind }) => ({
+        ...{ id, name, kind, unit: units.get(id) ?? null, specs: specs.get(id) ?? [] },
+        piece_price: isPerPiece(tariff, id) ? (priceOn(tariff, id, date)?.unit_price ?? null) : null,
+      }));
+    return {
+      data: {
+        ...{ date, today, customer, wards: offered, ward_id: wardId, menus, rows },
+        late: isLate(terms, date, today),
+        tax_basis: terms.tax_basis,
+        unplaced_count: everyone.filter(({ ward_id }) => ward_id === null).length,
+      },
+    };
+  },
+  { transaction: 'snapshot' },
+);
+
+/** What the contract has, what is sold by the piece, and anything else that has been recorded. */
+function cellsOf(stay: Stay, date: IsoDate, tariff: Tariff): Omit<api.SheetCell, 'requested'>[] {
+  const planned = plannedOn(stay, date, tariff);
+  return [...tariff.menus.values()].flatMap(({ id: menu_id, retired }) => {
+    const detail = stay.details.find((each) => each.menu_id === menu_id && covers(each, date));
+    const handed = stay.distributions.filter((each) => each.menu_id === menu_id);
+    const onSale = isPerPiece(tariff, menu_id) && !retired && priceOn(tariff, menu_id, date) !== null;
+    if (!detail && !onSale && handed.length === 0) return [];
+
+    const entered = enteredOn(stay, menu_id, date);
+    const quantity = sum(entered, (each) => each.quantity);
+    return {
+      menu_id,
+      planned: detail && planned.includes(detail) ? detail.quantity : 0,
+      quantity,
+      spec_id: (entered[0] ?? detail)?.spec_id ?? null,
+      fixed: sum(handed, (each) => each.quantity) - quantity,
+      stamp: stampOf(entered),
+    };
+  });
+}
+
+function remarkOn(stay: Stay, date: IsoDate): string | null {
+  const away = awayOn(stay, date);
+  if (away) return ExclusionReason.labelOf(away.reason);
+  if (stay.process_status !== ProcessStatus.accepted) return '受付前';
+  return spanOf(stay).end_on === date ? '最終日' : null;
+}
