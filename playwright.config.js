@@ -4,6 +4,7 @@ import { findChromium } from './scripts/find-chromium.js';
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
+  globalSetup: './e2e/support/global-setup.ts',
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
@@ -15,6 +16,7 @@ export default defineConfig({
     locale: 'ja-JP',
     // Far from Japan, so that a date which depends on the browser's zone shows up wrong.
     timezoneId: 'America/Los_Angeles',
+    reducedMotion: 'reduce',
     actionTimeout: 20_000,
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findChromium(), args: ['--disable-quic', '--disable-gpu'] },

@@ -125,11 +125,10 @@ test('with no keychain it says so, and still saves, prints and notifies', async 
 
 test('a half-filled form outlives the server, and the app recovers by itself', async ({
   page,
-  folders,
   serve,
   desktop,
 }) => {
-  const folder = await demoFolder(folders);
+  const folder = await demoFolder();
   let server = await serve('demo', folder);
   const restartServer = async () =>
     (server = await serve('demo', folder, { PORT: new URL(server.url).port }));

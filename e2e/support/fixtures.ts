@@ -1,9 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import { cpSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect } from 'playwright/test';
-import { scratchRoot } from '../../src-server/testing/scratch-root';
+import { copyOf } from './folders';
 import { hiyori, startHiyori } from './hiyori';
 
 export { expect };
@@ -20,51 +19,30 @@ export const LOGINS = {
   40: { type: 'user', login: '09000000001' },
 };
 
-export const demoFolder = (folders) =>
-  folders('demo', async (made) => (await startHiyori('demo', { HIYORI_DATA_DIR: made })).stop());
+export const demoFolder = () =>
+  copyOf('demo', async (made) => (await startHiyori('demo', { HIYORI_DATA_DIR: made })).stop());
 
 export const test = base.extend({
-  /** Data folders that are slow to make are made once, and each test gets a copy. */
-  folders: [
-    async ({ browserName }, use) => {
-      const root = mkdtempSync(join(scratchRoot(), `hiyori-${browserName}-`));
-      const made = new Map();
-      await use(async (name, make) => {
-        if (!made.has(name)) {
-          const original = join(root, `original-${randomUUID()}`);
-          made.set(
-            name,
-            make(original).then(() => original),
-          );
-        }
-        const copy = mkdtempSync(join(root, 'copy-'));
-        cpSync(await made.get(name), copy, { recursive: true });
-        return copy;
-      });
-      rmSync(root, { recursive: true, force: true });
-    },
-    { scope: 'worker' },
-  ],
-
   /** `await serve(command, folder, env)` starts a server that stops with the test. */
   serve: async ({ page }, use) => {
     const running = [];
     await use(async (command, folder, env) => {
       const server = await startHiyori(command, { HIYORI_DATA_DIR: folder, ...env });
-      running.push(server);
+      running.push({ ...server, folder });
       return { ...server, folder, ...visiting(page, server.url) };
     });
     await page.close();
     await Promise.all(running.map((server) => server.stop()));
+    for (const { folder } of running) if (folder) rmSync(folder, { recursive: true, force: true });
   },
 
   /** The demo company, fresh for each test. */
-  demo: async ({ folders, serve }, use) => {
-    await use(await serve('demo', await demoFolder(folders)));
+  demo: async ({ serve }, use) => {
+    await use(await serve('demo', await demoFolder()));
   },
 
   /** `await office([['import', file], ['close', '2026-10']])` serves a new company after those commands. */
-  office: async ({ folders, serve }, use) => {
+  office: async ({ serve }, use) => {
     const init = [
       'init',
       '--company',
@@ -75,8 +53,8 @@ export const test = base.extend({
       'T7123456789012',
     ];
     await use(async (commands = [], env = {}) => {
-      const folder = await folders(JSON.stringify(commands), async (made) => {
-        const empty = await folders('office', (first) =>
+      const folder = await copyOf(JSON.stringify(commands), async (made) => {
+        const empty = await copyOf('office', (first) =>
           hiyori(init, { HIYORI_DATA_DIR: first, HIYORI_ADMIN_PASSWORD: PASSWORD }),
         );
         renameSync(empty, made);

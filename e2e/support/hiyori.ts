@@ -5,10 +5,13 @@ import { fileURLToPath } from 'node:url';
 
 const BIN = fileURLToPath(new URL('../../dist/server/hiyori.js', import.meta.url));
 
+/** Optimising the embedded database's code takes more time than a test's short life gives back. */
+const SHORT_LIVED = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
+
 function start(args, env) {
   // A developer's own database must never be the one that a test writes to.
-  const child = spawn(process.execPath, [BIN, ...args], {
-    env: { ...process.env, DATABASE_URL: '', PORT: '0', ...env },
+  const child = spawn(process.execPath, [...SHORT_LIVED, BIN, ...args], {
+    env: { ...process.env, DATABASE_URL: '', PORT: '0', HIYORI_LOG_LEVEL: 'warn', ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const output = { stdout: '', stderr: '' };
@@ -44,9 +47,10 @@ export async function startHiyori(command, env) {
   return {
     url,
     output,
+    pid: child.pid,
     async stop(signal = 'SIGTERM') {
       child.kill(signal);
-      await closed;
+      return (await closed)[0];
     },
   };
 }

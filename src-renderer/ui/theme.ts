@@ -12,6 +12,7 @@ const FINGER = { [TOUCH]: { minHeight: 44, minWidth: 44 } };
 /** Every text colour has a contrast of 4.5 or more on white and on the page's ground. */
 export const theme = createTheme(
   {
+    motion: { reducedMotion: 'system' },
     palette: {
       primary: { main: TEAL, light: '#e3f0ef', dark: '#0d4a4e' },
       secondary: { main: '#9a5b00', light: '#fdf3df' },
