@@ -9,6 +9,7 @@ import { oneOf } from './kit/values';
 export const MAX_FILE_BYTES = 200 * 1024 * 1024;
 export const MAX_FILE_ROWS = 1_000_000;
 export const MAX_FILES = 20;
+export const UPLOAD_TOO_LARGE = '一度に送れるファイルは、合計200MBまでです。分けて取り込んでください。';
 export const FILE_TOO_LARGE = 'ファイルが上限の200MBを超えています。分けて取り込んでください';
 
 export const ImportKind = defineEnum({

@@ -4,8 +4,10 @@ import {
   importFiles,
   MAX_FILE_BYTES,
   MAX_FILES,
+  UPLOAD_TOO_LARGE,
   type ImportReport,
 } from '@shared/api/imports';
+import { sum } from '@shared/collections';
 import { call } from '@renderer/platform/api';
 import { ApiError, messageOf } from '@renderer/platform/api-error';
 import { platform } from '@renderer/platform/platform';
@@ -33,6 +35,7 @@ async function check(files: File[]): Promise<State> {
   if (files.length === 0) return { files };
   if (files.length > MAX_FILES)
     return { files, failure: `一度に取り込めるのは${MAX_FILES}ファイルまでです。` };
+  if (sum(files, ({ size }) => size) > MAX_FILE_BYTES) return { files, failure: UPLOAD_TOO_LARGE };
   try {
     return { files, report: (await call(importFiles, { files, dry_run: true }, { progress: true })).data };
   } catch (error) {

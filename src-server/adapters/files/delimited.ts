@@ -7,6 +7,8 @@ const ENCODINGS = ['utf8', 'cp932', 'utf16le', 'utf16be', 'euc-jp'] as const;
 const DELIMITERS = [',', '\t', ';', '|'];
 const SNIFFED_BYTES = 64 * 1024;
 const CHUNK_BYTES = 128 * 1024;
+/** Without a limit, one endless row would be held whole. */
+const MAX_ROW_BYTES = 1024 * 1024;
 
 interface Dialect {
   encoding: (typeof ENCODINGS)[number];
@@ -89,12 +91,19 @@ async function* batchesOf(bytes: Buffer, { encoding, delimiter }: Dialect): Asyn
   });
   const failure = finished(parser.resume()).catch((error: unknown) => error);
   const decoder = iconv.getDecoder(encoding);
+  let lastRowAt = 0;
 
   for (let at = 0; at < bytes.length && !parser.errored; at += CHUNK_BYTES) {
     // Old Windows programs end a file with Ctrl-Z.
     const text = decoder.write(bytes.subarray(at, at + CHUNK_BYTES)).replaceAll('\x1a', '');
     await new Promise((resolve) => parser.write(text, resolve));
     if (at + CHUNK_BYTES >= bytes.length) break;
+    if (rows.length > 0) lastRowAt = at;
+    if (at - lastRowAt > MAX_ROW_BYTES)
+      throw new Unreadable(
+        '行が長すぎるか、引用符（"）の対応が取れていないため、この行から先を読めません',
+        line + 1,
+      );
     yield { rows, share: (at + CHUNK_BYTES) / bytes.length };
     rows = [];
   }

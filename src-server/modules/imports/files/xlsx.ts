@@ -1,7 +1,5 @@
 // Read here, as a stream, because ExcelJS holds a whole workbook as objects, takes Japanese date formats for
 // plain numbers, and cannot tell the unpacked size before it unpacks.
-import { unzip, unzipSync, type Unzipped } from 'fflate';
-import { MAX_FILE_BYTES } from '@shared/api/imports';
 import {
   checkRowCount,
   Unreadable,
@@ -10,11 +8,15 @@ import {
   type RawRow,
   type Sheet,
 } from '../../../adapters/files/format';
+import { unzip } from './unzip';
 import { readStyles, showNumber, type NumberStyle } from './xlsx-numbers';
 import { BROKEN_WORKBOOK, readXml, scanXml, type Attributes, type Visitor } from './xml';
 
 const NEEDED = /^xl\/(workbook|styles|sharedStrings|worksheets\/[^/]+|_rels\/workbook)\.xml(\.rels)?$/i;
 const MAX_COLUMNS = 1_000;
+const MAX_SHEETS = 100;
+/** More than real text fits into the 200 MB. */
+const MAX_STRING_ELEMENTS = 10_000_000;
 
 interface Workbook {
   strings: string[];
@@ -25,56 +27,36 @@ interface Workbook {
 export const xlsx: Format = {
   recognises: (bytes) => bytes.toString('latin1', 0, 2) === 'PK' && (bytes[2] ?? 0xff) < 0x09,
   async open(bytes) {
-    const parts = await unpack(bytes);
-    const book: Workbook = { strings: [], styles: await readStyles(parts['xl/styles.xml']), from1904: false };
+    const parts = await unzip(bytes, NEEDED);
+    const book: Workbook = {
+      strings: [],
+      styles: await readStyles(parts.get('xl/styles.xml')),
+      from1904: false,
+    };
     await readXml(
-      parts['xl/sharedStrings.xml'],
+      parts.get('xl/sharedStrings.xml'),
       textOf('si', (text) => book.strings.push(text)),
+      MAX_STRING_ELEMENTS,
     );
 
     const targets = new Map<string | undefined, string>();
-    await readXml(parts['xl/_rels/workbook.xml.rels'], {
+    await readXml(parts.get('xl/_rels/workbook.xml.rels'), {
       open: (_name, { Id, Target = '' }) =>
         targets.set(Id, Target.startsWith('/') ? Target.slice(1) : `xl/${Target}`),
     });
     const sheets: Sheet[] = [];
-    await readXml(parts['xl/workbook.xml'], {
+    await readXml(parts.get('xl/workbook.xml'), {
       open(element, attributes) {
         const { name = '', state = 'visible', date1904 = '' } = attributes;
         if (element === 'workbookPr') book.from1904 = ['1', 'true'].includes(date1904);
-        const xml = element === 'sheet' && parts[targets.get(attributes['r:id']) ?? ''];
+        const xml = element === 'sheet' && parts.get(targets.get(attributes['r:id']) ?? '');
         if (xml) sheets.push({ name, hidden: state !== 'visible', batches: batchesOf(xml, book) });
       },
     });
-    if (sheets.length === 0) throw new Unreadable(BROKEN_WORKBOOK);
+    if (sheets.length === 0 || sheets.length > MAX_SHEETS) throw new Unreadable(BROKEN_WORKBOOK);
     return sheets;
   },
 };
-
-/** The sizes are read first. A part is never unpacked beyond the size that it declares. */
-async function unpack(bytes: Buffer): Promise<Partial<Unzipped>> {
-  let size = 0;
-  try {
-    unzipSync(bytes, {
-      filter({ name, originalSize }) {
-        if (NEEDED.test(name)) size += originalSize;
-        return false;
-      },
-    });
-    if (size <= MAX_FILE_BYTES) {
-      return await new Promise<Unzipped>((resolve, reject) => {
-        unzip(bytes, { filter: ({ name }) => NEEDED.test(name) }, (error, parts) =>
-          error ? reject(error) : resolve(parts),
-        );
-      });
-    }
-  } catch {
-    throw new Unreadable(BROKEN_WORKBOOK);
-  }
-  throw new Unreadable(
-    '展開後の大きさが上限の200MBを超えています。CSV で保存するか、分けて取り込んでください',
-  );
-}
 
 /** Joins the runs of rich text in each `element`, leaving out the furigana that Excel keeps beside them. */
 function textOf(element: string, take: (text: string) => void): Required<Visitor> {
@@ -122,6 +104,7 @@ function* batchesOf(xml: Uint8Array, book: Workbook): Generator<Batch> {
   let rows: RawRow[] = [];
   let cells: string[] = [];
   let cell: Attributes = {};
+  let count = 0;
   let line = 0;
   let column = -1;
   const put = (text: string): void => {
@@ -131,6 +114,8 @@ function* batchesOf(xml: Uint8Array, book: Workbook): Generator<Batch> {
 
   const scanning = scanXml(xml, {
     open(name, attributes) {
+      // An empty row has no end tag to be counted by.
+      if (name === 'row') checkRowCount(++count);
       if (name === 'row') [cells, column, line] = [[], -1, parseInt(attributes.r ?? '', 10) || line + 1];
       else if (name === 'c')
         [cell, column] = [attributes, attributes.r ? columnOf(attributes.r) : column + 1];
