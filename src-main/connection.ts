@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { LOGIN_COOKIE } from '@shared/login-cookie';
+import { hostOnly, LOGIN_COOKIE } from '@shared/login-cookie';
 import { forward } from './forward';
 import { parseJson } from './json';
 import type { Keychain } from './keychain';
@@ -19,9 +19,11 @@ export interface Connection {
 /** Talks to one server, and keeps the keychain's copy of the login cookie in step with the jar. */
 export async function connect(server: string, network: Network, keychain: Keychain): Promise<Connection> {
   let closed = false;
+  const secure = server.startsWith('https:');
+  const name = secure ? hostOnly(LOGIN_COOKIE) : LOGIN_COOKIE;
 
   async function inJar(): Promise<KeptCookie | undefined> {
-    const [cookie] = await network.cookies.get({ url: server, name: LOGIN_COOKIE });
+    const [cookie] = await network.cookies.get({ url: server, name });
     return cookie && { server, value: cookie.value, expirationDate: cookie.expirationDate };
   }
 
@@ -31,9 +33,9 @@ export async function connect(server: string, network: Network, keychain: Keycha
     const kept = keptCookie.safeParse(parseJson(text)).data;
     if (kept?.server === server) {
       const { value, expirationDate } = kept;
-      const flags = { httpOnly: true, secure: server.startsWith('https:'), sameSite: 'lax' } as const;
+      const flags = { httpOnly: true, secure, sameSite: 'lax' } as const;
       await network.cookies
-        .set({ url: server, name: LOGIN_COOKIE, path: '/', value, expirationDate, ...flags })
+        .set({ url: server, name, path: '/', value, expirationDate, ...flags })
         .catch(() => console.error('The remembered login could not be restored.'));
     }
     const restored = await inJar();
@@ -57,13 +59,13 @@ export async function connect(server: string, network: Network, keychain: Keycha
       const response = await forward(request, server, network);
       // A slow 401 for an earlier login must not end the one made since.
       if (response.status === 401 && (await inJar())?.value === sentWith?.value)
-        await network.cookies.remove(server, LOGIN_COOKIE);
+        await network.cookies.remove(server, name);
       await mirror();
       return response;
     },
     async close() {
       closed = true;
-      await network.cookies.remove(server, LOGIN_COOKIE);
+      await network.cookies.remove(server, name);
       await keychain.write('cookie', null);
     },
   };

@@ -1,18 +1,18 @@
 import { PassThrough } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
 import { EVENTS_PATH } from '@shared/live';
-import { LOGIN_COOKIE } from '@shared/login-cookie';
 import type { App } from '../core/app';
 import { forbidden, unauthenticated } from '../core/refusal';
 import { authenticate } from '../modules/access/authenticate';
 import { LiveHub, type Stream } from './live-hub';
+import { loginTokenOf } from './login-cookie';
 
 export function addEventsRoute(server: FastifyInstance, app: App): void {
   const hub = new LiveHub(app);
   server.addHook('preClose', () => hub.close());
 
-  server.get(EVENTS_PATH, { exposeHeadRoute: false }, async ({ cookies }, reply) => {
-    const cookie = cookies[LOGIN_COOKIE];
+  server.get(EVENTS_PATH, { exposeHeadRoute: false }, async (request, reply) => {
+    const cookie = loginTokenOf(app.settings, request);
     if (cookie === undefined) throw unauthenticated();
     await hub.listen();
     const actor = await authenticate(app, cookie, { background: true });

@@ -1,12 +1,22 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { LOGIN_COOKIE } from '@shared/login-cookie';
+import { hostOnly, LOGIN_COOKIE } from '@shared/login-cookie';
 import type { Visit } from '../core/context';
 import type { Settings } from '../core/settings';
 
 const ENTRY_COOKIE = 'hiyori_entry';
 
+function isSecure(settings: Settings, request: FastifyRequest): boolean {
+  return request.protocol === 'https' || settings.publicUrl?.startsWith('https:') === true;
+}
+
+const nameOf = (name: string, secure: boolean): string => (secure ? hostOnly(name) : name);
+
+export function loginTokenOf(settings: Settings, request: FastifyRequest): string | undefined {
+  return request.cookies[nameOf(LOGIN_COOKIE, isSecure(settings, request))];
+}
+
 export function visitOf(settings: Settings, request: FastifyRequest, reply: FastifyReply): Visit {
-  const secure = request.protocol === 'https' || settings.publicUrl?.startsWith('https:') === true;
+  const secure = isSecure(settings, request);
   // Lax, not Strict: a link in an SMS or an e-mail should open signed in.
   const options = { path: '/', httpOnly: true, sameSite: 'lax', secure } as const;
   const setter =
@@ -18,8 +28,8 @@ export function visitOf(settings: Settings, request: FastifyRequest, reply: Fast
   return {
     address: request.ip,
     userAgent: request.headers['user-agent'] ?? null,
-    setLoginCookie: setter(LOGIN_COOKIE),
-    entryToken: request.cookies[ENTRY_COOKIE] ?? null,
-    setEntryCookie: setter(ENTRY_COOKIE),
+    setLoginCookie: setter(nameOf(LOGIN_COOKIE, secure)),
+    entryToken: request.cookies[nameOf(ENTRY_COOKIE, secure)] ?? null,
+    setEntryCookie: setter(nameOf(ENTRY_COOKIE, secure)),
   };
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { isWrite, mediaTypeOf, pathFields, type Endpoint } from '@shared/api/kit/endpoint';
 import { groupBy } from '@shared/collections';
-import { LOGIN_COOKIE } from '@shared/login-cookie';
+import { hostOnly, LOGIN_COOKIE } from '@shared/login-cookie';
 import { version } from '../../package.json';
 import { admitsTokens } from '../modules/access/tokens/token-rights';
 
@@ -95,7 +95,12 @@ export function openApiDocument(endpoints: readonly Endpoint[]): object {
     paths: Object.fromEntries(paths),
     components: {
       securitySchemes: {
-        cookie: { type: 'apiKey', in: 'cookie', name: LOGIN_COOKIE },
+        cookie: {
+          type: 'apiKey',
+          in: 'cookie',
+          name: LOGIN_COOKIE,
+          description: `Over HTTPS it is named ${hostOnly(LOGIN_COOKIE)}.`,
+        },
         bearer: {
           type: 'http',
           scheme: 'bearer',

@@ -2,7 +2,7 @@ import * as api from '@shared/api/account-security';
 import { invalid, stale } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { atomically, confirmPassword, HANDLES_SECRETS, holdWithSamePassword } from './own-account';
-import { hashPassword } from './secrets';
+import { hashNewPassword } from './weak-passwords';
 import { setPassword } from './set-password';
 
 export const changePassword = implement(
@@ -12,7 +12,7 @@ export const changePassword = implement(
     if (new_password.normalize('NFKC') === password.normalize('NFKC')) {
       throw invalid('new_password', '現在とは別のパスワードにしてください');
     }
-    const hash = await hashPassword(new_password);
+    const hash = await hashNewPassword(new_password, account.login);
     await atomically(ctx, async (inside) => {
       if (!(await holdWithSamePassword(inside, account))) throw stale();
       await setPassword(inside.db, account.id, hash, ctx.actor.loginId);

@@ -3,7 +3,7 @@ import { Role } from '@shared/enums/roles';
 import { conflict } from '../../core/refusal';
 import type { Db } from '../../db/schema';
 import { createCompany, type NewCompany } from '../company/create-company';
-import { hashPassword } from './secrets';
+import { hashNewPassword } from './weak-passwords';
 
 /** Makes the first company and its owner. It is no use case, since there is nobody yet to run it. */
 export async function foundInstallation(
@@ -11,7 +11,7 @@ export async function foundInstallation(
   company: NewCompany,
   owner: { email: string; password: string },
 ): Promise<number> {
-  const password_hash = await hashPassword(owner.password);
+  const password_hash = await hashNewPassword(owner.password, owner.email, 'password');
   return db.transaction().execute(async (trx) => {
     await sql`lock table companies in exclusive mode`.execute(trx);
     const existing = await trx.selectFrom('companies').select('name').executeTakeFirst();

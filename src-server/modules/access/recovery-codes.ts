@@ -4,13 +4,13 @@ import type { Db, Row } from '../../db/schema';
 import { hashToken } from './secrets';
 
 const CODES = 10;
-// No 0, 1, I or O, which are misread on paper. Sixteen of these are 80 bits, enough for a fast hash.
+// No 0, 1, I or O, which are misread on paper. Twenty-four of these are 120 bits, enough for a fast hash.
 const ALPHABET = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';
 
 function newCode(): string {
   const group = (): string =>
     Array.from({ length: 4 }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join('');
-  return Array.from({ length: 4 }, group).join('-');
+  return Array.from({ length: 6 }, group).join('-');
 }
 
 function hashOf(code: string): string {

@@ -7,7 +7,7 @@ import { implement } from '../../core/use-case';
 import { canMail } from '../outbox/queue-mail';
 import { atomically, HANDLES_SECRETS, holdWithSamePassword } from './own-account';
 import { accountOfLink, deadLink, mailPasswordLink } from './password-links';
-import { hashPassword } from './secrets';
+import { hashNewPassword } from './weak-passwords';
 import { setPassword } from './set-password';
 import { networkOf, throttle } from './throttle';
 
@@ -53,7 +53,7 @@ export const resetPassword = implement(
   api.resetPassword,
   async (ctx, { token, new_password }) => {
     const account = await accountOfLink(ctx, token);
-    const hash = await hashPassword(new_password);
+    const hash = await hashNewPassword(new_password, account.login);
     await atomically(ctx, async (ctx) => {
       // Of two requests with one link, the second finds the password changed.
       if (!(await holdWithSamePassword(ctx, account))) throw deadLink();

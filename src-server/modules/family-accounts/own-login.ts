@@ -10,7 +10,7 @@ import { implement } from '../../core/use-case';
 import { familyAccountOf, holdNumber } from '../access/family-login';
 import { endLogins } from '../access/logins';
 import { atomically, HANDLES_SECRETS, ownAccount } from '../access/own-account';
-import { hashPassword } from '../access/secrets';
+import { hashNewPassword } from '../access/weak-passwords';
 import { setPassword } from '../access/set-password';
 import { sendCode, spendSmsCode } from '../access/sms-codes';
 import { throttle } from '../access/throttle';
@@ -46,7 +46,7 @@ export const setFamilyPassword = implement(
     if (!(await rightsOf(ctx)).may_set_password)
       throw forbidden('パスワードを設定するには、確認コードでログインし直してください。');
     const { id, login } = await ownAccount(ctx);
-    const hash = await hashPassword(new_password);
+    const hash = await hashNewPassword(new_password, login);
     await atomically(ctx, async (inside) => {
       await setPassword(inside.db, id, hash, ctx.actor.loginId);
       await throttle(inside, 'loginByName', login).clear();

@@ -29,7 +29,7 @@ export function RecoveryCodesDialog({ login, codes, onClose }: RecoveryCodesProp
           component="ul"
           sx={{
             display: 'grid',
-            gridTemplateColumns: 'repeat(auto-fill, minmax(20ch, 1fr))',
+            gridTemplateColumns: 'repeat(auto-fill, minmax(30ch, 1fr))',
             gap: 1,
             p: 2,
             mb: 0,
