@@ -12,13 +12,8 @@ import {
 import { formatNumber } from '@shared/japanese/format';
 import { Refusal } from '../core/refusal';
 import { importFiles } from '../modules/imports/import-files';
+import { fileProblem } from './file-errors';
 import { withCompany } from './session';
-
-const CAUSES: Record<string, string> = {
-  ENOENT: 'ファイルが見つかりません',
-  EISDIR: 'フォルダーではなく、その中のファイルを指定してください',
-  EACCES: 'ファイルを読む権限がありません',
-};
 
 export const importCommand = new Command('import')
   .description(
@@ -65,8 +60,7 @@ async function readAll(paths: string[]): Promise<Upload[]> {
       if ((await stat(name)).size > MAX_FILE_BYTES) causes.push(`${name}: ${FILE_TOO_LARGE}`);
       else files.push({ name, bytes: await readFile(name) });
     } catch (error) {
-      const { code = '' } = error as NodeJS.ErrnoException;
-      causes.push(`${name}: ${CAUSES[code] ?? `ファイルを読めません（${code}）`}`);
+      causes.push(fileProblem(name, error));
     }
   }
   if (causes.length > 0) throw listing('何も取り込んでいません。', causes);

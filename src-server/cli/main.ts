@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { Refusal } from '../core/refusal';
 import { DatabaseUnavailable } from '../db/errors';
+import { backupCommand } from './backup';
 import { closeCommand } from './close';
 import { collectorCommand } from './collector';
 import { demoCommand } from './demo';
@@ -10,6 +11,7 @@ import { exportCommand } from './export';
 import { importCommand } from './import';
 import { initCommand } from './init';
 import { issuerCommand } from './issuer';
+import { restoreCommand } from './restore';
 import { serveCommand } from './serve';
 import { explainUsageErrors } from './usage-errors';
 import { verifyCommand } from './verify';
@@ -26,7 +28,9 @@ const program = new Command('hiyori')
   .addCommand(importCommand)
   .addCommand(closeCommand)
   .addCommand(exportCommand)
-  .addCommand(verifyCommand);
+  .addCommand(verifyCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand);
 explainUsageErrors(program);
 
 function explain(error: unknown): string {

@@ -63,7 +63,7 @@ const MIGRATIONS = fs
   .map((file) => file.replace('.ts', ''))
   .sort();
 const applied = async (db) =>
-  (await sql`select name from kysely_migration order by name`.execute(db)).rows.map(({ name }) => name);
+  (await sql`select name from migrations order by name`.execute(db)).rows.map(({ name }) => name);
 
 describeOnBoth('migrations', (kind) => {
   it('all run on an empty database, and only once', async () => {

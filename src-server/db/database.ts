@@ -44,8 +44,18 @@ async function engineAt(location: DatabaseLocation): Promise<Engine> {
   if ('folder' in location) return (await import('./embedded')).startEmbedded(location.folder);
   // Compiling to machine code costs more than it saves on queries this short.
   const options = '-c datestyle=iso -c jit=off';
-  const poolConfig = { connectionString: location.url, max: 10, options };
+  const poolConfig = { connectionString: location.url, max: 10, options, keepAlive: true };
   return { poolConfig, listenThrough: () => listenOn(poolConfig), stop: () => Promise.resolve() };
+}
+
+async function requireSuitable(db: Db): Promise<void> {
+  const { rows } = await sql<{ suitable: boolean }>`
+    select current_setting('server_version_num')::integer >= 150000
+      and current_setting('server_encoding') = 'UTF8' suitable`.execute(db);
+  if (!rows[0]?.suitable)
+    throw new DatabaseUnavailable(
+      'データベースは、PostgreSQL 15 以降で、文字コードが UTF8 のものにしてください。',
+    );
 }
 
 export async function openDatabase(location: DatabaseLocation): Promise<Database> {
@@ -80,9 +90,10 @@ export async function openDatabase(location: DatabaseLocation): Promise<Database
   }
 
   try {
-    await sql`select 1`.execute(db);
+    await requireSuitable(db);
   } catch (error) {
     await close();
+    if (error instanceof DatabaseUnavailable) throw error;
     const cause = error instanceof AggregateError ? String(error.errors[0]) : String(error);
     throw new DatabaseUnavailable(`データベースに接続できません: ${cause}`, { cause: error });
   }

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
-import { DatabaseUnavailable } from './errors';
+import { FolderInUse } from './errors';
 
 export function clusterIn(folder: string): string {
   return join(folder, 'postgres');
@@ -20,9 +20,7 @@ export function lockFolder(folder: string): () => void {
   const fd = openSync(join(folder, 'hiyori.lock'), 'a+');
   if (!tryLock(fd)) {
     closeSync(fd);
-    throw new DatabaseUnavailable(
-      `データフォルダー ${folder} は別の hiyori が使用中です。そちらを終了するか、画面から操作してください。`,
-    );
+    throw new FolderInUse(folder);
   }
   return () => closeSync(fd);
 }

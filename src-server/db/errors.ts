@@ -13,5 +13,23 @@ export function lostARace(error: unknown): boolean {
   return ['40001', '40P01'].includes(fieldOf(error, 'code') ?? '');
 }
 
+/** The server is stopping, starting or out of reach. pg's own errors for a lost connection have no code. */
+export function lostTheDatabase(error: unknown): boolean {
+  return (
+    /^(08|57P0|53300|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH)$)/.test(
+      fieldOf(error, 'code') ?? '',
+    ) ||
+    (error instanceof Error && /^Connection terminated|is not queryable$/.test(error.message))
+  );
+}
+
 /** The database cannot be opened, for a reason that whoever runs the program can mend. */
 export class DatabaseUnavailable extends Error {}
+
+export class FolderInUse extends DatabaseUnavailable {
+  constructor(readonly folder: string) {
+    super(
+      `データフォルダー ${folder} は別の hiyori が使用中です。そちらを終了するか、画面から操作してください。`,
+    );
+  }
+}

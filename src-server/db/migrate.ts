@@ -1,4 +1,5 @@
-import { Migrator, sql, type Migration } from 'kysely';
+import { sql } from 'kysely';
+import { DatabaseUnavailable } from './errors';
 import { company } from './migrations/001-company';
 import { masters } from './migrations/002-masters';
 import { people } from './migrations/003-people';
@@ -49,21 +50,48 @@ const SCRIPTS = {
   '020-logistics': logistics,
 };
 
-function migrationOf(script: string): Migration {
-  return {
-    async up(db) {
-      await sql.raw(script).execute(db);
-    },
-  };
+export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();
+
+const SCHEMA_LOCK = 2;
+
+/**
+ * Brings the schema up to date, in one transaction and one process at a time. Kysely's migrator is not used
+ * because it cannot join a transaction, which a restore needs.
+ */
+export function migrate(db: Db): Promise<void> {
+  return db.transaction().execute(async (trx) => {
+    await lockSchema(trx);
+    await applyMigrations(trx, MIGRATIONS);
+  });
 }
 
-/** Brings the schema up to date, in one transaction and one process at a time. */
-export async function migrate(db: Db): Promise<void> {
-  const migrations = Object.fromEntries(
-    Object.entries(SCRIPTS).map(([name, script]) => [name, migrationOf(script)]),
-  );
-  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
-  const { error } = await migrator.migrateToLatest();
-  if (error instanceof Error) throw error;
-  if (error !== undefined) throw new Error('The migration failed', { cause: error });
+export async function lockSchema(trx: Db): Promise<void> {
+  await sql`select pg_advisory_xact_lock(${SCHEMA_LOCK}, 0)`.execute(trx);
+}
+
+/** Refuses a database that a later release has changed, since this one might damage it. */
+export async function appliedMigrations(db: Db): Promise<string[]> {
+  const found =
+    await sql`select from pg_tables where schemaname = current_schema() and tablename = 'migrations'`.execute(
+      db,
+    );
+  if (found.rows.length === 0) return [];
+  const { rows } = await sql<{ name: string }>`select name from migrations order by name`.execute(db);
+  const unknown = rows.find(({ name }) => !MIGRATIONS.includes(name));
+  if (unknown) {
+    throw new DatabaseUnavailable(
+      `このデータベースは、より新しい hiyori で更新されています（${unknown.name}）。hiyori を更新してください。`,
+    );
+  }
+  return rows.map(({ name }) => name);
+}
+
+/** Runs those of the named migrations that have not been. The caller holds the lock. */
+export async function applyMigrations(trx: Db, names: readonly string[]): Promise<void> {
+  const applied = await appliedMigrations(trx);
+  if (applied.length === 0) await sql`create table migrations (name text primary key)`.execute(trx);
+  for (const name of MIGRATIONS.filter((each) => names.includes(each) && !applied.includes(each))) {
+    await sql.raw(SCRIPTS[name as keyof typeof SCRIPTS]).execute(trx);
+    await sql`insert into migrations values (${name})`.execute(trx);
+  }
 }

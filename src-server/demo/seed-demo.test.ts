@@ -1,12 +1,18 @@
+import { createWriteStream } from 'node:fs';
+import { join } from 'node:path';
 import { sql } from 'kysely';
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { logIn } from '@shared/api/access';
 import { getMonths, previewClose } from '@shared/api/closing';
 import { DEMO_LOGINS, DEMO_PASSWORD } from '@shared/demo-logins';
 import { loginTypeOf } from '@shared/enums/roles';
 import { openApp } from '../core/app';
 import { readSettings } from '../core/settings';
-import { hasServer, newDatabase } from '../testing/databases';
+import { storedTables } from '../db/backup/catalog';
+import { dump } from '../db/backup/dump';
+import { load } from '../db/backup/load';
+import { openDatabase } from '../db/database';
+import { hasServer, newDatabase, scratchFolder } from '../testing/databases';
 import { unnamedInLog } from '../testing/log-words';
 import { useTestServer } from '../testing/test-server';
 import { seedDemo } from './seed-demo';
@@ -146,4 +152,39 @@ it.each(hasServer ? AWKWARD_DAYS : AWKWARD_DAYS.slice(0, 1))(
 
 it('has logged nothing above that lacks a Japanese name', async () => {
   expect(await unnamedInLog(server.db)).toEqual([]);
+});
+
+// The demo has something in nearly every table, which makes it the test of a backup too.
+it('survives a backup, from a server to an embedded database and back', async () => {
+  async function contentsOf(db) {
+    const contents = {};
+    for (const { name } of await storedTables(db)) {
+      const query = `select md5(string_agg(line, '' order by line collate "C")) from (select t::text line from ${name} t) lines`;
+      contents[name] = await valueOf(db, query);
+    }
+    const rules = `select count(*) from pg_constraint where connamespace = 'public'::regnamespace and contype = 'f'`;
+    const off = `select count(*) from pg_trigger where tgenabled = 'D'`;
+    const ids = `select sum(last_value) from pg_sequences where schemaname = 'public'`;
+    return [contents, await valueOf(db, rules), await valueOf(db, off), await valueOf(db, ids)];
+  }
+  const inOneZone = (db) =>
+    db.transaction().execute(async (trx) => {
+      await sql`set local time zone 'UTC'`.execute(trx);
+      return contentsOf(trx);
+    });
+
+  // Not the one that is being served, whose jobs go on writing.
+  await seededAt('2026-12-18T16:30', async (original) => {
+    const expected = await inOneZone(original);
+    let source = original;
+    for (const location of [await newDatabase('embedded'), await newDatabase()]) {
+      const file = join(scratchFolder(), 'backup');
+      await dump(source, new Date(), createWriteStream(file));
+      const copy = await openDatabase(location);
+      onTestFinished(() => copy.close());
+      await load(copy.db, file, () => undefined);
+      expect(await inOneZone(copy.db)).toEqual(expected);
+      source = copy.db;
+    }
+  });
 });

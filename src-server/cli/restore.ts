@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+import { formatNumber } from '@shared/japanese/format';
+import { readSettings } from '../core/settings';
+import { checkBackup } from '../db/backup/format';
+import { load } from '../db/backup/load';
+import { openDatabase } from '../db/database';
+import { fileRefusal } from './file-errors';
+import { progressPrinter } from './session';
+
+export const restoreCommand = new Command('restore')
+  .description('バックアップを、空のデータベースに復元します')
+  .argument('<FILE>', 'hiyori backup で作ったファイル')
+  .action(async (file: string) => {
+    const settings = readSettings(process.env);
+    // Before opening, which would create an embedded database.
+    const total = await checkBackup(file).catch((error: unknown) => {
+      throw fileRefusal(file, error);
+    });
+    const database = await openDatabase(settings.database);
+    try {
+      const print = progressPrinter();
+      await load(database.db, file, (done) => print({ done, total, label: '復元しています' }));
+    } finally {
+      await database.close();
+    }
+    console.log(`${formatNumber(total)}行を復元しました。`);
+  });
