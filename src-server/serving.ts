@@ -1,4 +1,5 @@
 import type { App } from './core/app';
+import { openBackupDoor } from './db/backup/door';
 import { drainerOf } from './http/drain';
 import { createServer } from './http/server';
 import { jobs } from './jobs/jobs';
@@ -10,25 +11,25 @@ export interface Serving {
 }
 
 /** Everything that a serving process runs. The caller opens and closes the database. */
-export async function startServing(app: App): Promise<Serving> {
+export async function startServing(app: App, notices: readonly string[] = []): Promise<Serving> {
   const server = await createServer(app);
+  for (const notice of notices) server.log.warn(notice);
   const drain = drainerOf(server.server);
-  const stopJobs = await startJobs(app, jobs, (error) =>
-    // Only the stack: a database error's other fields quote the row.
-    server.log.error(
-      { stack: error instanceof Error ? error.stack : String(error) },
-      'background work failed',
-    ),
-  );
+  const stopJobs = await startJobs(app, jobs, (err) => server.log.error({ err }, 'background work failed'));
+  let closeDoor: (() => Promise<void>) | undefined;
 
   async function stop(): Promise<void> {
+    server.log.info('stopping');
     drain();
-    await server.close();
+    await Promise.all([server.close(), closeDoor?.()]);
     await stopJobs();
+    server.log.info('stopped');
   }
 
   try {
-    const url = await server.listen({ host: app.settings.host, port: app.settings.port });
+    const { host, port, database } = app.settings;
+    if ('folder' in database) closeDoor = await openBackupDoor(app.database.db, database.folder, app.clock);
+    const url = await server.listen({ host, port });
     app.settings.publicUrl ??= url;
     return { url, stop };
   } catch (error) {

@@ -6,13 +6,20 @@ import { readSettings, type Settings } from '../core/settings';
 export const serveCommand = new Command('serve')
   .description('API、画面、バックグラウンド処理を動かします')
   .action(async () => {
-    const app = await openApp(readSettings(process.env));
-    for (const notice of noticesOf(app.settings)) console.error(notice);
+    const app = await openApp(readSettings({ HIYORI_LOG_LEVEL: 'info', ...process.env }));
     await serveUntilStopped(app, (url) => console.log(`Hiyori: ${url}`));
   });
 
-function noticesOf({ mail, sms, publicUrl }: Settings): string[] {
+function noticesOf({ demo, host, mail, sms, publicUrl, trustedProxies }: Settings): string[] {
+  if (demo) return [];
+  const behindTls = publicUrl?.startsWith('https:') === true;
   return [
+    !behindTls &&
+      !/^(127\.|::1$|localhost$)/.test(host) &&
+      'ほかのコンピューターから接続できますが、通信は暗号化されません。TLS のプロキシを置き、HIYORI_PUBLIC_URL に https のアドレスを指定してください。',
+    behindTls &&
+      trustedProxies.length === 0 &&
+      'HIYORI_TRUSTED_PROXIES が未設定のため、全員が同じアドレスとみなされ、ログインと SMS の回数制限を共有します。',
     !mail && 'SMTP_URL が未設定のため、メールは送りません。メールでのパスワード再設定は使えません。',
     !sms &&
       'TWILIO_ACCOUNT_SID が未設定のため、SMS は送りません。QRコードからの申込みは停止し、ご家族には電話番号を案内します。',
@@ -27,17 +34,22 @@ export async function serveUntilStopped(app: App, onListening: (url: string) => 
   const { startServing } = await import('../serving');
   const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
   try {
-    const serving = await startServing(app);
+    const serving = await startServing(app, noticesOf(app.settings));
     onListening(serving.url);
     await stopped;
     await serving.stop();
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
-    throw new Refusal(
-      409,
-      `ポート ${app.settings.port} は使用中です。環境変数 PORT で別の番号を指定してください。`,
-    );
+    throw listenRefusal(error, app.settings) ?? error;
   } finally {
     await app.database.close();
   }
+}
+
+function listenRefusal(error: unknown, { host, port }: Settings): Refusal | null {
+  const { syscall, code } = error as NodeJS.ErrnoException;
+  if (syscall !== 'listen' && syscall !== 'getaddrinfo') return null;
+  if (code !== 'EADDRINUSE' && code !== 'EACCES')
+    return new Refusal(422, `環境変数 HOST: ${host} は、このコンピューターのアドレスではありません。`);
+  const cause = code === 'EACCES' ? 'を使う権限がありません' : 'は使用中です';
+  return new Refusal(409, `ポート ${port} ${cause}。環境変数 PORT で別の番号を指定してください。`);
 }

@@ -23,9 +23,11 @@ export interface Settings {
   smsCodesPerDay: number;
   /** The keys are one company's, since the money goes to their owner. With no id, it is the first. */
   stripe: (StripeSettings & { companyId: number | null }) | null;
+  logLevel: (typeof LOG_LEVELS)[number];
   demo: boolean;
 }
 
+const LOG_LEVELS = ['info', 'warn', 'error'] as const;
 const POSITIVE = '1以上の整数にしてください';
 const PORT_RANGE = '0〜65535 の整数にしてください';
 
@@ -80,6 +82,7 @@ const environment = z.object({
     .optional(),
   STRIPE_COMPANY_ID: positive.optional(),
   STRIPE_API_URL: webAddress.default('https://api.stripe.com'),
+  HIYORI_LOG_LEVEL: z.enum(LOG_LEVELS, 'info、warn、error のいずれかにしてください').default('warn'),
   HOST: z.string().default('127.0.0.1'),
   PORT: z.coerce.number(PORT_RANGE).int(PORT_RANGE).min(0, PORT_RANGE).max(65535, PORT_RANGE).default(3000),
 });
@@ -112,6 +115,7 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
     sms: smsSettingsOf(env),
     smsCodesPerDay: env.HIYORI_SMS_CODES_PER_DAY,
     stripe: stripeSettingsOf(env),
+    logLevel: env.HIYORI_LOG_LEVEL,
     demo: false,
   };
 }

@@ -9,7 +9,6 @@ import {
   type ProgressLine,
 } from '@shared/api/kit/endpoint';
 import { BACKGROUND_HEADER } from '@shared/live';
-import { LOGIN_COOKIE } from '@shared/login-cookie';
 import type { Actor } from '../core/actor';
 import type { App } from '../core/app';
 import { forbidden, Refusal } from '../core/refusal';
@@ -18,7 +17,7 @@ import type { UseCase } from '../core/use-case';
 import { authenticate, authenticateApiToken } from '../modules/access/authenticate';
 import { checkTokenRights } from '../modules/access/tokens/token-rights';
 import { refusalFor } from './errors';
-import { visitOf } from './login-cookie';
+import { loginTokenOf, visitOf } from './login-cookie';
 import { readInput } from './read-input';
 
 export function addApiRoute(server: FastifyInstance, app: App, useCase: UseCase): void {
@@ -36,6 +35,7 @@ export function addApiRoute(server: FastifyInstance, app: App, useCase: UseCase)
         actor: await admit(app, endpoint, request),
         visit: visitOf(app.settings, request, reply),
       };
+      request.accountId = caller.actor?.accountId ?? null;
       const input = await readInput(endpoint, request);
 
       if (request.headers.accept === PROGRESS_MEDIA_TYPE && mediaType === null) {
@@ -48,11 +48,8 @@ export function addApiRoute(server: FastifyInstance, app: App, useCase: UseCase)
 }
 
 /** Who is calling, if they may. A request with an API token is judged by it alone, whatever cookie it has. */
-async function admit(
-  app: App,
-  endpoint: Endpoint,
-  { headers, cookies }: FastifyRequest,
-): Promise<Actor | null> {
+async function admit(app: App, endpoint: Endpoint, request: FastifyRequest): Promise<Actor | null> {
+  const { headers } = request;
   const bearer = /^Bearer\b *(.*)$/i.exec(headers.authorization ?? '')?.[1];
   if (bearer !== undefined && endpoint.who !== 'public') {
     const token = await authenticateApiToken(app, bearer);
@@ -62,7 +59,7 @@ async function admit(
     return token.actor;
   }
 
-  const cookie = cookies[LOGIN_COOKIE];
+  const cookie = loginTokenOf(app.settings, request);
   const background = BACKGROUND_HEADER in headers;
   const actor = cookie === undefined ? null : await authenticate(app, cookie, { background });
   checkPermission(endpoint, actor);

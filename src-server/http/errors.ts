@@ -1,5 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { Refusal } from '../core/refusal';
+import { lostTheDatabase } from '../db/errors';
 
 const CAUSES: Record<number, string> = {
   413: '送信されたデータが大きすぎます。',
@@ -14,8 +15,9 @@ export function refusalFor(error: unknown, log: FastifyBaseLogger): Refusal {
   if (typeof status === 'number' && status >= 400 && status < 500) {
     return new Refusal(status, CAUSES[status] ?? 'リクエストの形式が正しくありません。');
   }
-  // Only the stack: a database error's other fields quote the row, and logs hold no names.
-  log.error({ stack: error instanceof Error ? error.stack : String(error) }, 'request failed');
+  log.error({ err: error }, 'request failed');
+  if (lostTheDatabase(error))
+    return new Refusal(503, 'データベースに接続できません。しばらくしてから、もう一度お試しください。');
   return new Refusal(
     500,
     'サーバーで問題が起きたため、処理を完了できませんでした。しばらくしてからもう一度お試しください。',

@@ -4,15 +4,20 @@ import fastifyMultipart from '@fastify/multipart';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { HEALTH_PATH } from '@shared/api/kit/health';
 import type { App } from '../core/app';
+import { MINUTE_MS } from '../core/durations';
 import { useCases } from '../use-cases';
 import { addApiRoute } from './api-routes';
 import { refusalFor } from './errors';
 import { addEventsRoute } from './events-route';
+import { loggerOptions, logRequests } from './logging';
 import { openApiDocument } from './openapi';
+import { FORM_LIMITS } from './read-input';
 import { addStripeWebhook } from './stripe-webhook';
 import { addWebPages } from './web-pages';
 
-const MAX_UPLOAD_BYTES = 200 * 1024 * 1024;
+/** Enough for the largest upload on a slow line. */
+const TIME_TO_SEND_MS = 15 * MINUTE_MS;
+const HEALTH_PATHS = ['/healthz', HEALTH_PATH];
 
 const CONTENT_SECURITY_POLICY = {
   defaultSrc: ["'self'"],
@@ -28,16 +33,17 @@ const CONTENT_SECURITY_POLICY = {
 };
 
 export async function createServer(app: App): Promise<FastifyInstance> {
-  // Requests are not logged: an address can hold a name that was searched for, or a reset token.
   const server = Fastify({
-    logger: { level: 'warn', stream: process.stderr },
+    ...loggerOptions(app.settings),
     trustProxy: app.settings.trustedProxies,
+    requestTimeout: TIME_TO_SEND_MS,
   });
+  logRequests(server, [...HEALTH_PATHS, '/assets/*']);
   await server.register(fastifyHelmet, {
     contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
   });
   await server.register(fastifyCookie);
-  await server.register(fastifyMultipart, { limits: { fileSize: MAX_UPLOAD_BYTES, files: 20 } });
+  await server.register(fastifyMultipart, { limits: FORM_LIMITS });
 
   // Plain text is what a form on another site can post. An empty JSON body is a call with no fields.
   server.removeContentTypeParser(['text/plain', 'application/json']);
@@ -48,12 +54,14 @@ export async function createServer(app: App): Promise<FastifyInstance> {
 
   server.setErrorHandler((error, request, reply) => {
     const { status, body } = refusalFor(error, request.log);
+    // Node would otherwise go on reading all of a body that nobody wants.
+    if (status === 413) reply.header('connection', 'close');
     return reply.code(status).type('application/json').send(body);
   });
 
   for (const useCase of useCases) addApiRoute(server, app, useCase);
   server.get('/api/openapi.json', () => openApiDocument(useCases.map(({ endpoint }) => endpoint)));
-  for (const path of ['/healthz', HEALTH_PATH]) {
+  for (const path of HEALTH_PATHS) {
     server.get(path, async (_request, reply) => {
       reply.header('cache-control', 'no-store');
       return (await app.database.isHealthy())
