@@ -36,7 +36,7 @@ function unprivileged(): { uid?: number; gid?: number } {
 }
 
 /** Starts a PostgreSQL server of our own on loopback. Null where none is installed. */
-export async function startCluster({ durable = false } = {}) {
+export async function startCluster({ durable = false, settings = [] as string[] } = {}) {
   const programs = findPrograms();
   if (!programs) return null;
 
@@ -49,12 +49,20 @@ export async function startCluster({ durable = false } = {}) {
 
   const port = await freePort();
   exec('initdb', '-U', 'hiyori', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
-  const options = `-p ${port} -h 127.0.0.1 -k ${folder} -c fsync=${durable ? 'on' : 'off'}`;
-  exec('pg_ctl', 'start', '-w', '-l', join(folder, 'log'), '-o', options);
+  const options = [
+    `-p ${port} -h 127.0.0.1 -k ${folder}`,
+    `fsync=${durable ? 'on' : 'off'}`,
+    ...settings,
+  ].join(' -c ');
+  const start = () => void exec('pg_ctl', 'start', '-w', '-l', join(folder, 'log'), '-o', options);
+  const crash = () => void exec('pg_ctl', 'stop', '-m', 'immediate');
+  start();
   return {
     url: `postgres://hiyori@127.0.0.1:${port}`,
+    crash,
+    start,
     stop() {
-      exec('pg_ctl', 'stop', '-m', 'immediate');
+      crash();
       rmSync(folder, { recursive: true, force: true });
     },
   };

@@ -22,6 +22,8 @@ export interface DraftBatch {
 /** Embedded queries block the event loop, so there a batch is kept short enough not to be felt. */
 const CONTRACTS_PER_BATCH = { embedded: 250, server: 2_000 };
 
+const isOwn = ({ addressee }: Draft): number => Number(addressee.contract_no === null);
+
 /** The invoices of a close, a batch at a time, so that memory stays flat. The preview and the close share it. */
 export async function* draftInvoices(ctx: Context, closing: Closing): AsyncGenerator<DraftBatch> {
   const due = await dueContracts(ctx, closing.month)
@@ -63,7 +65,8 @@ export async function* draftInvoices(ctx: Context, closing: Closing): AsyncGener
         drafts.push({ addressee, customer_id, lines, ...totalWithTax(lines, closing.terms) });
       }
     }
-    yield { bills, drafts };
+    // A facility's own invoice comes last, so that numbers do not depend on where a batch ends.
+    yield { bills, drafts: drafts.sort((a, b) => a.customer_id - b.customer_id || isOwn(a) - isOwn(b)) };
     done += batch.length;
   }
   ctx.progress({ done, total: due.length, label: '請求を計算しました' });
