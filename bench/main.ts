@@ -1,0 +1,33 @@
+// Usage: npm run bench [-- PART...]. docs/performance.md says what each part measures.
+import { cpus } from 'node:os';
+import { clerksDuringClose } from './parts/clerks';
+import { close } from './parts/close';
+import { embedded } from './parts/embedded';
+import { importGrowth } from './parts/import';
+import { largest } from './parts/largest';
+import { lateEntries } from './parts/late-entries';
+import { openLab, type Lab } from './support/lab';
+
+const PARTS: Record<string, (lab: Lab) => Promise<void>> = {
+  close,
+  clerks: clerksDuringClose,
+  import: importGrowth,
+  late: lateEntries,
+  embedded,
+  largest,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = chosen.find((name) => !(name in PARTS));
+if (unknown) throw new Error(`There is no part "${unknown}". Choose from: ${Object.keys(PARTS).join(', ')}.`);
+
+console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model ?? ''}`);
+const lab = await openLab();
+try {
+  for (const name of chosen) {
+    console.log(`\n${name}`);
+    await PARTS[name]?.(lab);
+  }
+} finally {
+  lab.close();
+}

@@ -1,0 +1,43 @@
+import { setTimeout } from 'node:timers/promises';
+import { verifyBooks } from '@shared/api/books';
+import type { Output } from '@shared/api/kit/endpoint';
+import { count, report, seconds } from '../support/figures';
+import { withDb, type Lab } from '../support/lab';
+import { addOperator } from '../support/operator';
+import { payInvoices } from '../support/payments';
+import { jsonOf, withServer } from '../support/server';
+import { clerksAtWork } from './clerks';
+import { timeClose } from './close';
+import { printRun } from './print-run';
+import { reportScreens, timeScreens } from './screens';
+
+const [SMALL, LARGE] = [5_000, 500_000];
+const CLERKS_FOR_MS = 30_000;
+
+/** A company whose month is closed. */
+async function closed(lab: Lab, contracts: number): Promise<string> {
+  const database = await lab.emptyDatabase();
+  await withDb(database, (db) => addOperator(db, contracts));
+  const { time, megabytes } = await timeClose(database);
+  report(`${count(contracts)}: close ${seconds(time)}, peak memory ${count(megabytes)} MB`);
+  return database;
+}
+
+/** Follows the largest operator through a month: the close, the post, payments, and everyday work. */
+export async function largest(lab: Lab): Promise<void> {
+  const [small, large] = [await closed(lab, SMALL), await closed(lab, LARGE)];
+  await withServer(large, printRun);
+  for (const database of [small, large]) await withDb(database, (db) => payInvoices(db, 90));
+  reportScreens(await timeScreens(small, SMALL), await timeScreens(large, LARGE));
+
+  await withServer(large, async (server) => {
+    await clerksAtWork(server, '50 clerks', () => setTimeout(CLERKS_FOR_MS));
+    const [clerk, start] = [await server.signIn(), performance.now()];
+    const { data } = (await jsonOf(clerk(verifyBooks.path))) as Output<typeof verifyBooks>;
+    const took = seconds((performance.now() - start) / 1000);
+    report(
+      `verify: ${count(data.checked.invoices)} invoices, ${data.problem_count} mismatches, ${took}`,
+      data.problem_count === 0,
+    );
+  });
+}
