@@ -2,6 +2,7 @@ import type { UseCase } from './core/use-case';
 import { jobs } from './jobs/jobs';
 import { accessUseCases } from './modules/access/use-cases';
 import { actionLogUseCases } from './modules/action-log/use-cases';
+import { announcementsUseCases } from './modules/announcements/use-cases';
 import { arrearsUseCases } from './modules/arrears/use-cases';
 import { bankTransfersUseCases } from './modules/bank-transfers/use-cases';
 import { billsUseCases } from './modules/bills/use-cases';
@@ -47,6 +48,7 @@ export const useCases: readonly UseCase[] = [
   ...personalUseCases,
   ...chatUseCases,
   ...inquiriesUseCases,
+  ...announcementsUseCases,
   ...systemUseCases,
   systemHealthOf(jobs),
   ...catalogUseCases,

@@ -89,6 +89,8 @@ const table = {
     noFooter: true,
   },
   'users.chat': { path: '/users/chat', area: 'personal', title: 'チャット' },
+  'users.announcement.history': { path: '/users/announcement/history', area: 'personal', title: 'お知らせ' },
+  'users.announcement.show': { path: '/users/announcement/history/:id', area: 'personal', title: 'お知らせ' },
   'users.changepassword': { path: '/users/userschangepassword', area: 'personal', title: 'パスワードの変更' },
   'users.mobile-change': { path: '/users/mobile-change', area: 'personal', title: '携帯番号の変更' },
   'users.mobile-change.auth-sms': {

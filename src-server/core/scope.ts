@@ -1,5 +1,7 @@
 // Who sees which rows. Head office sees its company. Anyone else sees a table only through a rule here.
 import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
+import { Reach } from '@shared/enums/announcements';
+import { ProcessStatus } from '@shared/enums/contracts';
 import { InfoSharing } from '@shared/enums/office';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Db, Schema, Table } from '../db/schema';
@@ -33,6 +35,12 @@ function throughContracts(visible: Condition): Rules {
   };
 }
 
+/** `there` tests a facility, `chosen.customer_id`. Whether its time has come is for the announcements module. */
+function announcedTo(readers: 'to_staff' | 'to_families', there: Condition): Condition {
+  return sql`${sql.ref(readers)} and publish_at is not null and not withdrawn and (reach = ${Reach.all}
+    or exists (select from announcement_customers chosen where announcement_id = announcements.id and ${there}))`;
+}
+
 function partnerRules({ accountId, customerId, wardIds }: Actor, today: IsoDate): Rules {
   const onWard = (column: string): Condition =>
     wardIds.length === 0 ? sql`true` : sql`${sql.ref(column)} = any(${wardIds})`;
@@ -59,6 +67,7 @@ function partnerRules({ accountId, customerId, wardIds }: Actor, today: IsoDate)
     inquiries: sql`inquiries.customer_id = ${customerId} and info_sharing = ${InfoSharing.shared}
       and (${wardIds.length === 0}
         or exists (select from contracts where contracts.id = inquiries.contract_id and ${visible}))`,
+    announcements: announcedTo('to_staff', sql`chosen.customer_id = ${customerId}`),
     customers: sql`customers.id = ${customerId}`,
     // Every ward's name, since a user may be moved to one whose users the nurse does not see.
     wards: sql`wards.customer_id = ${customerId}`,
@@ -89,6 +98,13 @@ function familyRules({ personId, accountId }: Actor): Rules {
     // Each person's own, so a relative or a new contractor reads nothing that another wrote.
     chat_threads: sql`chat_threads.person_id = ${personId} and (chat_threads.contract_id is null
       or exists (select from contracts where contracts.id = chat_threads.contract_id and ${rules.contracts}))`,
+    // A facility's news is not for a family that had left before it.
+    announcements: announcedTo(
+      'to_families',
+      sql`exists (select from contracts where ${rules.contracts} and contracts.customer_id = chosen.customer_id
+        and process_status <> ${ProcessStatus.cancelled}
+        and (end_on is null or end_on >= (publish_at at time zone interval '9 hours')::date))`,
+    ),
     relatives: sql`relatives.invited_by = ${personId}`,
     // Not the facility's late entries, nor what an earlier contractor asked for.
     change_requests: sql`change_requests.account_id = ${accountId} and ${rules.change_requests}`,

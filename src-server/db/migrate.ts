@@ -22,6 +22,7 @@ import { wards } from './migrations/019-wards';
 import { chat } from './migrations/021-chat';
 import { inquiries } from './migrations/022-inquiries';
 import { logistics } from './migrations/020-logistics';
+import { announcements } from './migrations/023-announcements';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -48,6 +49,7 @@ const SCRIPTS = {
   '021-chat': chat,
   '022-inquiries': inquiries,
   '020-logistics': logistics,
+  '023-announcements': announcements,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

@@ -1,5 +1,6 @@
 import type { Insertable, Kysely, Selectable } from 'kysely';
 import type { AccessTables } from './tables/access';
+import type { AnnouncementTables } from './tables/announcements';
 import type { ArrearsTables } from './tables/arrears';
 import type { BankingTables } from './tables/banking';
 import type { CardTables } from './tables/card';
@@ -21,6 +22,7 @@ import type { WardTables } from './tables/wards';
 export interface Schema
   extends
     CompanyTables,
+    AnnouncementTables,
     ArrearsTables,
     BankingTables,
     CardTables,

@@ -9,6 +9,7 @@ import { FIRST_OPERATOR, SECOND_OPERATOR } from './cast/operators';
 import { storiesOf } from './cast/stories';
 import type { Operator, Stay } from './cast/types';
 import { firstAccounts, secondAccounts } from './scenes/accounts';
+import { announcements } from './scenes/announcements';
 import { arrears } from './scenes/arrears';
 import { banking } from './scenes/banking';
 import { chat } from './scenes/chat';
@@ -63,6 +64,7 @@ const FIRST_COMPANY: readonly Script[] = [
   signOffs,
   inquiries,
   handOuts,
+  announcements,
 ];
 const SECOND_COMPANY: readonly Script[] = [...EVERY_COMPANY, secondAccounts];
 

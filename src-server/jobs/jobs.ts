@@ -1,8 +1,16 @@
 import type { Job } from '../core/job';
+import { tellOfScheduled } from '../modules/announcements/audience';
 import { watchCheckouts } from '../modules/card/watch-checkouts';
 import { remindFamilies } from '../modules/chat/remind-families';
 import { deliverMail, deliverSms } from '../modules/outbox/delivery-jobs';
 import { housekeeping } from './housekeeping';
 
 /** Everything that a serving process runs in the background. */
-export const jobs: readonly Job[] = [deliverMail, deliverSms, watchCheckouts, remindFamilies, housekeeping];
+export const jobs: readonly Job[] = [
+  deliverMail,
+  deliverSms,
+  watchCheckouts,
+  tellOfScheduled,
+  remindFamilies,
+  housekeeping,
+];

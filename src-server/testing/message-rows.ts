@@ -22,4 +22,13 @@ export async function addMessageRows({ company: { insert } }, mark, ids) {
     ...{ affair_type: 9, status: 'open', info_sharing: 1 },
   });
   ids.inquiries = inquiry.id;
+
+  // Everyone at a facility rightly reads its announcements, so another ward's or family's is for head office alone.
+  const out = !['他家族の印', '他病棟の印'].includes(mark);
+  const announcement = await insert('announcements', {
+    ...{ title: mark, body: mark, written_by: mark, reach: 'chosen', publish_at: new Date(0) },
+    ...{ to_office: true, to_staff: out, to_families: out },
+  });
+  await insert('announcement_customers', { announcement_id: announcement.id, customer_id: ids.customers });
+  ids.announcements = announcement.id;
 }

@@ -1,4 +1,4 @@
-import { PARTNERS, Role } from '../enums/roles';
+import { HEAD_OFFICE, PARTNERS, Role, STAFF } from '../enums/roles';
 
 const menu = { group: '連絡' } as const;
 const chat = { title: 'チャット', menu, back: 'contracts.edit', contractMenu: true, quiet: true } as const;
@@ -24,4 +24,25 @@ export const MESSAGE_SCREENS = {
     contractMenu: true,
   },
   sharedInquiries: { path: '/shared-inquiries', who: PARTNERS, title: '本社が受けた問い合わせ', menu },
+
+  'announcement.history': { path: '/announcement/history', who: STAFF, title: 'お知らせ', menu },
+  'announcement.show': {
+    path: '/announcement/history/:id',
+    who: STAFF,
+    title: 'お知らせの内容',
+    back: 'announcement.history',
+  },
+  'announcement.index': { path: '/announcement', who: HEAD_OFFICE, title: 'お知らせの配信', menu },
+  'announcement.create': {
+    path: '/announcement/create',
+    who: HEAD_OFFICE,
+    title: 'お知らせの作成',
+    back: 'announcement.index',
+  },
+  'announcement.edit': {
+    path: '/announcement/:id',
+    who: HEAD_OFFICE,
+    title: 'お知らせの編集',
+    back: 'announcement.index',
+  },
 } as const;

@@ -12,6 +12,7 @@ import { useMay } from '../../entities/login/login';
 import { call } from '../../platform/api';
 import { messageOf } from '../../platform/api-error';
 import { useApi } from '../../platform/queries';
+import { confirmDiscard, unsavedForms } from '../../ui/form/unsaved';
 import { keepImeKeys } from '../../ui/ime';
 import { toastError } from '../../ui/toast';
 import { useDebounced } from '../../ui/use-debounced';
@@ -102,12 +103,19 @@ export function HeaderSearch(): ReactElement {
   const targetOf = (hit: Hit, event: SyntheticEvent): string =>
     (records && asksForInquiry(event) ? hit.inquiry : undefined) ?? hit.to;
 
+  async function go(to: string): Promise<void> {
+    // From one call's record to another's only the query changes, which the guard against losing edits lets by.
+    const samePage = to.split('?')[0] === window.location.pathname;
+    if (samePage && to.includes('?') && unsavedForms.size > 0 && !(await confirmDiscard())) return;
+    await navigate(to);
+  }
+
   /** A clerk on the telephone presses Enter before the answer has come. */
   async function openFirstHit(text: string, event: SyntheticEvent): Promise<void> {
     const [hit] = hitsOf(await call(search, { q: text }, { quiet: true }), text);
     if (!hit) return;
     setTyped('');
-    await navigate(targetOf(hit, event));
+    await go(targetOf(hit, event));
   }
 
   return (
@@ -123,7 +131,7 @@ export function HeaderSearch(): ReactElement {
       onInputChange={(_, input, reason) => setTyped(reason === 'input' ? input : '')}
       onClose={() => setTyped('')}
       onChange={(event, hit) => {
-        if (hit) void navigate(targetOf(hit, event));
+        if (hit) void go(targetOf(hit, event));
       }}
       onKeyDownCapture={keepImeKeys}
       onKeyDown={(event) => {

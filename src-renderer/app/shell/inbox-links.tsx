@@ -1,8 +1,11 @@
 import ChatIcon from '@mui/icons-material/ChatOutlined';
+import BellIcon from '@mui/icons-material/NotificationsOutlined';
 import { Badge, IconButton, Tooltip } from '@mui/material';
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { getUnreadChat } from '@shared/api/chat';
+import { pathTo } from '@shared/screens';
+import { useUnreadAnnouncements } from '../../entities/announcement/received';
 import { chatPath } from '../../entities/chat/chat-path';
 import { useUnreadChat } from '../../entities/chat/use-unread-chat';
 import { useMay, useUser } from '../../entities/login/login';
@@ -13,7 +16,20 @@ export function InboxLinks(): ReactElement | null {
   const chats = useMay(getUnreadChat);
   // Until TOTP is set up, the server answers nothing else.
   if (useUser().must_set_up_totp) return null;
-  return <>{chats && <ChatLink />}</>;
+  return (
+    <>
+      {chats && <ChatLink />}
+      <AnnouncementsLink />
+    </>
+  );
+}
+
+function AnnouncementsLink(): ReactElement {
+  return (
+    <InboxLink label="お知らせ" to={pathTo('announcement.history')} unread={useUnreadAnnouncements()}>
+      <BellIcon />
+    </InboxLink>
+  );
 }
 
 function ChatLink(): ReactElement {

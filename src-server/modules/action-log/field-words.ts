@@ -2,6 +2,7 @@
 import { CHANGE_RULES, type Change } from '@shared/api/changes';
 import { ImportKind } from '@shared/api/imports';
 import { AccountStatus, TokenAccess } from '@shared/enums/accounts';
+import { Reach, READERS } from '@shared/enums/announcements';
 import { ReminderChannel, ReminderStage } from '@shared/enums/arrears';
 import { TransferLayout } from '@shared/enums/bank-transfers';
 import {
@@ -88,6 +89,23 @@ export const FIELD_WORDS: Record<string, Words> = {
   phone: ['電話番号', phone],
   relative: ['閲覧できるご家族'],
   mobile: ['携帯番号', phone],
+
+  'announcements.title': ['件名'],
+  'announcements.body': ['本文'],
+  to_staff: [READERS.to_staff, either('宛先にする', 'しない')],
+  to_families: [READERS.to_families, either('宛先にする', 'しない')],
+  to_office: [READERS.to_office, either('宛先にする', 'しない')],
+  reach: ['対象の法人', among(Reach)],
+  'announcements.customer_ids': [
+    '選んだ法人',
+    (ids, nameOf) =>
+      String(ids)
+        .split(',')
+        .map((id) => nameOf('customers', Number(id)))
+        .join('、'),
+  ],
+  publish_at: ['公開日時', instant],
+  'announcements.expires_on': ['掲載期限', date],
 
   caller_id: ['お相手', rowOf('people')],
   caller_name: ['お相手の名前'],

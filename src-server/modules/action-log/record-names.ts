@@ -11,6 +11,7 @@ const offer = sql`${nameIn('customers', 'customer_id')} || ' ' || ${nameIn('menu
 
 const RECORDS = {
   accounts: ['アカウント', sql`name`],
+  announcements: ['お知らせ', sql`title`],
   api_tokens: ['APIトークン', sql`name`],
   bank_lines: ['振込', sql`to_char(booked_on, 'YYYY/MM/DD') || ' ' || payer_name`],
   change_requests: ['変更の申請', contractNo],

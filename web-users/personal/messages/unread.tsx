@@ -1,5 +1,6 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
+import { useUnreadAnnouncements } from '@renderer/entities/announcement/received';
 import { useUnreadChat } from '@renderer/entities/chat/use-unread-chat';
 import { LinkButton } from '@renderer/ui/links';
 import { UnreadCount } from '@renderer/ui/unread-count';
@@ -21,6 +22,12 @@ function useInboxes(): Inbox[] {
       news: '新しいメッセージがあります',
       to: familyPath('users.chat'),
       unread: useUnreadChat()?.messages ?? 0,
+    },
+    {
+      label: 'お知らせ',
+      news: '新しいお知らせがあります',
+      to: familyPath('users.announcement.history'),
+      unread: useUnreadAnnouncements() ?? 0,
     },
   ];
 }
