@@ -50,6 +50,9 @@ export function compareRooms(a: string | null | undefined, b: string | null | un
   return a && b ? byNumber.compare(a, b) : Number(!a) - Number(!b);
 }
 
+/** As `ward_id` in an address, this overrides the ward that the device was last on. */
+export const ALL_WARDS = 'all';
+
 export const BoardFilter = defineEnum({
   starting: ['starting', '本日開始'],
   ending: ['ending', '本日終了'],

@@ -18,6 +18,7 @@ import { store } from './migrations/015-store';
 import { statements } from './migrations/016-statements';
 import { mailing } from './migrations/017-mailing';
 import { arrears } from './migrations/018-arrears';
+import { tallies } from './migrations/019-tallies';
 import { wards } from './migrations/019-wards';
 import { chat } from './migrations/021-chat';
 import { inquiries } from './migrations/022-inquiries';
@@ -45,6 +46,7 @@ const SCRIPTS = {
   '016-statements': statements,
   '017-mailing': mailing,
   '018-arrears': arrears,
+  '019-tallies': tallies,
   '019-wards': wards,
   '021-chat': chat,
   '022-inquiries': inquiries,

@@ -17,6 +17,7 @@ import type { PersonalTables } from './tables/personal';
 import type { ReceivableTables } from './tables/receivables';
 import type { StatementTables } from './tables/statements';
 import type { StoreTables } from './tables/store';
+import type { TallyTables } from './tables/tallies';
 import type { WardTables } from './tables/wards';
 
 export interface Schema
@@ -33,6 +34,7 @@ export interface Schema
     MasterTables,
     PeopleTables,
     PersonalTables,
+    TallyTables,
     WardTables,
     AccessTables,
     ContractTables,

@@ -1,8 +1,10 @@
 import { sql } from 'kysely';
+import { dateInJapan } from '@shared/japanese/calendar';
 import { after, DAY_MS, HOUR_MS } from '../core/durations';
 import { IDEMPOTENCY_KEY_LIFETIME_MS } from '../core/idempotency';
 import type { Job } from '../core/job';
 import type { Db } from '../db/schema';
+import { foldTallies } from '../db/tallies';
 
 /** Long enough for head office to answer a late undo. The action log keeps what was entered. */
 const UNDO_COPY_LIFETIME_MS = 90 * DAY_MS;
@@ -32,6 +34,7 @@ export const housekeeping: Job = {
       .deleteFrom('ward_entries')
       .where('entered_at', '<=', after(now, -UNDO_COPY_LIFETIME_MS))
       .execute();
+    await foldTallies(db, dateInJapan(now));
     if (embedded) await vacuum(db, stopping);
   },
 };

@@ -69,6 +69,8 @@ export const invoices = listEndpoints({
     /** Includes the consolidated invoices that the user is on. */
     user_id: field.optional(field.ref('people')),
     payer_id: field.optional(field.ref('payers')),
+    /** Something is left to pay. */
+    owed: field.flag,
     overdue: field.flag,
   },
   sortKeys: ['number', 'month', 'due_on', 'total'],
@@ -108,6 +110,7 @@ export const payments = listEndpoints({
     from: field.optional(field.date),
     to: field.optional(field.date),
     method: field.optional(field.choice(PaymentMethod)),
+    billed_to: field.optional(field.choice(BilledTo)),
     customer_id,
   },
   sortKeys: ['paid_on', 'amount'],

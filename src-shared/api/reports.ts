@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { Attention, ProcessStatus, ServiceState } from '../enums/contracts';
+import { Age } from '../enums/arrears';
+import { ProcessStatus, ServiceState } from '../enums/contracts';
 import { HEAD_OFFICE, STAFF } from '../enums/roles';
 import { endpoint, noInput, record } from './kit/endpoint';
 import * as field from './kit/fields';
@@ -43,16 +44,26 @@ export const search = endpoint({
   ),
 });
 
+export const MONTHS_SHOWN = 6;
+
 const dashboardForPartners = z.object({
-  waiting: z.array(z.object({ attention: oneOf(Attention), count: z.int() })),
+  waiting: z.object({
+    applications: z.int(),
+    returned: z.int(),
+    requests: z.int(),
+    contract_ends: z.int(),
+    detail_ends: z.int(),
+    absences: z.int(),
+  }),
   running: z.int(),
   /** Accepted contracts with a day in each month. */
   use: z.array(z.object({ month: isoMonth, contracts: z.int() })),
-  /** Running contracts by facility, or for a partner by ward. The largest come first. */
+  /** Running contracts at the busiest facilities, or for a partner on each ward. */
   places: z.array(named.extend({ running: z.int() })),
 });
 
-const money = z.object({ billed: z.int(), unpaid: z.int() });
+/** Yen by month, apart for facilities that are billed for their users and for families. */
+const money = z.array(z.object({ month: isoMonth, corporate: z.int(), individual: z.int() }));
 
 const dashboard = dashboardForPartners.extend({
   books: z
@@ -61,8 +72,12 @@ const dashboard = dashboardForPartners.extend({
       month_to_close: isoMonth.nullable(),
       /** Counts payers, as the list of arrears does. */
       overdue: z.object({ count: z.int(), amount: z.int() }),
-      /** Closed months, apart for consolidated invoices and families'. */
-      sales: z.array(z.object({ month: isoMonth, corporate: money, individual: money })),
+      ageing: z.array(z.object({ age: oneOf(Age), amount: z.int() })),
+      /** The invoices of closed months, less void ones, and what is left of them. */
+      billed: money,
+      unpaid: money,
+      /** Payments by the month in which they were made, less reversed ones. */
+      collected: money,
     })
     .optional(),
 });

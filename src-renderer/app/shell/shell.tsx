@@ -1,7 +1,8 @@
-import { Box, Link, useMediaQuery } from '@mui/material';
+import { Backdrop, Box, Link, useMediaQuery } from '@mui/material';
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { useLocation } from 'react-router-dom';
+import { useUser } from '../../entities/login/login';
 import { SetupBanner } from '../../features/dashboard/setup/setup-banner';
 import { useTrail } from '../../platform/remembered';
 import { useScreen } from '../use-screen';
@@ -10,13 +11,21 @@ import { ContractMenu } from './contract-menu';
 import { Header, HEADER_HEIGHT } from './header';
 import { SideMenu } from './side-menu';
 import { ThresholdBanner } from './threshold-banner';
+import { RAIL_WIDTH, WardRail } from './ward-rail';
 
 const ASIDE_WIDTH = 216;
 
 export function Shell({ children }: { children: ReactNode }): ReactElement {
   const screen = useScreen();
   const { pathname, search } = useLocation();
-  const roomy = useMediaQuery('(min-width: 1100px)', { noSsr: true });
+  const isPartner = useUser().customer !== null;
+  const wide = useMediaQuery('(min-width: 1100px)', { noSsr: true });
+  const tablet = useMediaQuery(
+    '(min-width: 600px) and (max-width: 1099px), (min-width: 600px) and (pointer: coarse)',
+    { noSsr: true },
+  );
+  const railed = isPartner && tablet;
+  const roomy = wide && !railed;
   const main = useRef<HTMLElement>(null);
   const aside = useRef<HTMLElement>(null);
   // Opening or closing the menu by hand holds until the next page.
@@ -56,6 +65,14 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
       {/* Apart from the menu button, which would close a menu that is open. */}
       <button hidden accessKey="m" aria-label="サイドメニューへ移動" onClick={goToMenu} />
       <Header menuOpen={open} onMenu={() => setToggled({ at: pathname, open: !open })} />
+      {railed && <WardRail />}
+      {open && !roomy && (
+        <Backdrop
+          open
+          onClick={() => setToggled({ at: pathname, open: false })}
+          sx={{ top: HEADER_HEIGHT, zIndex: 'appBar' }}
+        />
+      )}
       <Box
         component="aside"
         ref={aside}
@@ -81,7 +98,7 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
         id="main"
         ref={main}
         tabIndex={-1}
-        sx={{ ml: open && roomy ? `${ASIDE_WIDTH}px` : 0, outline: 0 }}
+        sx={{ ml: open && roomy ? `${ASIDE_WIDTH}px` : railed ? `${RAIL_WIDTH}px` : 0, outline: 0 }}
       >
         <ThresholdBanner />
         <SetupBanner />

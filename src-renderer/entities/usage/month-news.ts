@@ -1,6 +1,6 @@
 import type { AlertColor } from '@mui/material';
 import type { MonthStatus } from '@shared/api/usage';
-import { countDays, monthOf } from '@shared/japanese/calendar';
+import { addDays, countDays, monthOf } from '@shared/japanese/calendar';
 import { formatDayWithWeekday, formatInstant } from '@shared/japanese/format';
 
 /** From this many days before the confirmation day, its mention is a warning. */
@@ -11,7 +11,12 @@ interface News {
   text: string;
 }
 
-function aboutDeadline({ today, deadline, late, state }: MonthStatus, isPartner: boolean): News | null {
+export function isDeadlineNear({ today, deadline, late }: MonthStatus): boolean {
+  return !late && deadline !== null && addDays(today, NEAR_DAYS) >= deadline;
+}
+
+function aboutDeadline(status: MonthStatus, isPartner: boolean): News | null {
+  const { today, deadline, late, state } = status;
   if (late) {
     const since = state === 'closed' ? '締め済みです' : '入力期限を過ぎました';
     return {
@@ -23,8 +28,8 @@ function aboutDeadline({ today, deadline, late, state }: MonthStatus, isPartner:
   const left = countDays(today, deadline) - 1;
   const when = left === 0 ? '本日' : `${formatDayWithWeekday(deadline)}、あと${left}日`;
   return {
-    severity: left <= NEAR_DAYS ? 'warning' : 'info',
-    text: `入力期限は${when}です。${left <= NEAR_DAYS && isPartner ? '過ぎると本社への申請になります。' : ''}`,
+    severity: isDeadlineNear(status) ? 'warning' : 'info',
+    text: `入力期限は${when}です。${isDeadlineNear(status) && isPartner ? '過ぎると本社への申請になります。' : ''}`,
   };
 }
 

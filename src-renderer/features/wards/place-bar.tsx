@@ -5,7 +5,8 @@ import { useUser } from '@renderer/entities/login/login';
 import { ApiError } from '@renderer/platform/api-error';
 import { Picker } from '@renderer/ui/picker';
 import { useUrlParams } from '@renderer/ui/url-params';
-import { ALL_WARDS, forgetWard, type Place } from './use-place';
+import { ALL_WARDS } from '@shared/ward-stay';
+import { forgetWard, type Place } from './use-place';
 
 /** For head office. A partner has only its own facility. */
 export function FacilityPicker({ place }: { place: Place | null }): ReactElement | null {

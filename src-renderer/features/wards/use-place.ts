@@ -16,8 +16,6 @@ const useLastWard = create(
   }),
 );
 
-export const ALL_WARDS = 'all';
-
 export function forgetWard(): void {
   useLastWard.setState({ wardId: null });
 }

@@ -40,6 +40,7 @@ export const listInvoices = implementList(api.invoices, {
     if (filter.user_id !== null) query = query.where('id', 'in', billing(sql`user_id = ${filter.user_id}`));
     if (filter.overdue) query = query.where('due_on', '<', ctx.today);
     if (
+      filter.owed ||
       filter.overdue ||
       filter.status === InvoiceStatus.unpaid ||
       filter.status === InvoiceStatus.partlyPaid

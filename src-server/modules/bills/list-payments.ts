@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import * as api from '@shared/api/bills';
-import { EntryKind, PaymentType } from '@shared/enums/billing';
+import { BilledTo, EntryKind, PaymentType } from '@shared/enums/billing';
 import { implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';
 import { codesLike } from '../people/person-search';
@@ -8,11 +8,15 @@ import { payersAt, payersFound } from './payer-queries';
 import { payerColumns, withPayers } from './with-payers';
 
 export const listPayments = implementList(api.payments, {
-  matches(ctx, { from, to, method, customer_id, q }) {
+  matches(ctx, { from, to, method, billed_to, customer_id, q }) {
     let query = ctx.from('ledger_entries').select('id').where('kind', '=', sql.lit(EntryKind.payment));
     if (from !== null) query = query.where('entry_on', '>=', from);
     if (to !== null) query = query.where('entry_on', '<=', to);
     if (method !== null) query = query.where('method', '=', method);
+    if (billed_to !== null) {
+      const facilities = ctx.from('payers').select('payers.id').where('payers.contract_id', 'is', null);
+      query = query.where('payer_id', billed_to === BilledTo.corporate ? 'in' : 'not in', facilities);
+    }
     if (customer_id !== null) query = query.where('payer_id', 'in', payersAt(customer_id));
     if (q === null) return query;
     return query.where((eb) =>

@@ -4,6 +4,7 @@ import type { Context } from '../../core/context';
 import { publish } from '../../core/live';
 import { insertManyWithIds, updateMany } from '../../db/bulk';
 import type { Row, Table } from '../../db/schema';
+import { foldTallies } from '../../db/tallies';
 import type { Outcome } from './report';
 import { writeInSteps } from './steps';
 
@@ -99,6 +100,8 @@ export class Plan {
     }
     for (const step of this.after) await step(ctx);
     await publish(ctx, 'wards', { roles: STAFF });
+    // A large import leaves a tally for nearly every contract, which would slow the dashboard until housekeeping.
+    ctx.afterCommit(() => foldTallies(ctx.app.database.db, ctx.today, ctx.companyId));
   }
 }
 

@@ -57,6 +57,7 @@ export function InvoiceList({ of }: { of?: { user_id: number } | { payer_id: num
           {!of && <ChoiceFilter name="billed_to" label="請求先" options={BilledTo.options} />}
           {!of && <CustomerFilter />}
           {!of && <ChoiceFilter name="payment_type" label="支払方法" options={PaymentType.options} />}
+          <FlagFilter name="owed" label="未入金あり" />
           <FlagFilter name="overdue" label="期限超過" />
         </>
       }

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { payments, type PaymentRow } from '@shared/api/bills';
-import { PaymentMethod } from '@shared/enums/billing';
+import { BilledTo, PaymentMethod } from '@shared/enums/billing';
 import { formatDate } from '@shared/japanese/format';
 import { CustomerFilter } from '@renderer/entities/customer/customer-picker';
 import { ChoiceFilter, DateFilter } from '@renderer/ui/list/filters';
@@ -22,6 +22,7 @@ export function PaymentList(): ReactElement {
           <DateFilter name="from" label="入金日（から）" />
           <DateFilter name="to" label="入金日（まで）" />
           <ChoiceFilter name="method" label="入金方法" options={PaymentMethod.options} />
+          <ChoiceFilter name="billed_to" label="請求先" options={BilledTo.options} />
           <CustomerFilter />
         </>
       }

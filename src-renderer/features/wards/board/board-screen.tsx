@@ -2,6 +2,7 @@ import AddIcon from '@mui/icons-material/Add';
 import HistoryIcon from '@mui/icons-material/History';
 import { Box, Button, TextField, ToggleButton, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { LastMonthNotice } from '@renderer/entities/usage/last-month-notice';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { Page } from '@renderer/ui/page';
@@ -60,6 +61,7 @@ export default function BoardScreen(): ReactElement {
         </>
       }
     >
+      <LastMonthNotice onlyIfNear />
       {!place && <Hint>法人を選択すると、本日の利用者を病棟・部屋ごとに表示します。</Hint>}
       {place && (
         <Loaded query={query}>

@@ -38,7 +38,7 @@ function Rooms({ stays, today, onOpen }: RoomsProps): ReactElement {
     <Box
       sx={{
         display: 'grid',
-        gridTemplateColumns: 'repeat(auto-fill, minmax(224px, 1fr))',
+        gridTemplateColumns: 'repeat(auto-fill, minmax(208px, 1fr))',
         gap: 1.5,
         alignItems: 'start',
       }}
@@ -92,10 +92,18 @@ const Bed = memo(function Bed({
       </Box>
       <Box component="span" sx={{ display: 'block', fontSize: 13, color: 'text.secondary' }}>
         {detailsOn(stay, today).map((detail) => (
-          <Box key={detail.id} component="span" sx={{ display: 'flex', justifyContent: 'space-between', gap: 0.5, whiteSpace: 'nowrap' }}>
-<Box component="span" sx={{ overflow: 'hidden', textOverflow: 'ellipsis' }}>{detail.menu_name}</Box>
-<Box component="strong" sx={{ color: 'text.primary' }}>{describeDetail({ ...detail, menu_name: '' })}</Box>
-</Box>
+          <Box
+            key={detail.id}
+            component="span"
+            sx={{ display: 'flex', justifyContent: 'space-between', gap: 0.5, whiteSpace: 'nowrap' }}
+          >
+            <Box component="span" sx={{ overflow: 'hidden', textOverflow: 'ellipsis' }}>
+              {detail.menu_name}
+            </Box>
+            <Box component="strong" sx={{ color: 'text.primary' }}>
+              {describeDetail({ ...detail, menu_name: '' })}
+            </Box>
+          </Box>
         ))}
       </Box>
       <Box

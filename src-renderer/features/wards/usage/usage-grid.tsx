@@ -1,7 +1,7 @@
 import { Box } from '@mui/material';
 import {
   memo,
-  useId,
+  useId, useLayoutEffect,
   useMemo,
   useRef,
   useState,
@@ -41,7 +41,8 @@ const STEPS: Record<string, [rows: number, days: number]> = {
 
 const SCROLLER = {
   ...GRID_STYLES,
-  maxHeight: 'max(320px, calc(100dvh - 150px))',
+  // To the foot of the window, so that the totals and the legend's first line are in view.
+  maxHeight: 'max(320px, calc(100dvh - var(--top, 0px) - 48px))',
   scrollPadding: `${ROW_HEIGHT}px ${TOTAL_WIDTH}px ${ROW_HEIGHT}px ${NAME_WIDTH}px`,
 };
 
@@ -61,6 +62,18 @@ export const UsageGrid = memo(function UsageGrid({
   const { first, last } = useWindow(scroller);
   const [cursor, setCursor] = useState({ row: 0, day: Math.max(0, dates.indexOf(today)) });
   const active = { row: within(cursor.row, rows.length), day: within(cursor.day, dates.length) };
+
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    const place = (): void => element.style.setProperty('--top', `${element.getBoundingClientRect().top + window.scrollY}px`);
+    place();
+    element.querySelector('.today')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+    // A notice that comes or goes above the grid changes the page's height.
+    const observer = new ResizeObserver(() => requestAnimationFrame(place));
+    observer.observe(document.body);
+    return () => observer.disconnect();
+  }, []);
 
   function open(at: typeof cursor): void {
     const [row, date] = [rows[at.row], dates[at.day]];

@@ -4,6 +4,7 @@ import PrintIcon from '@mui/icons-material/PrintOutlined';
 import { Box, Button, FormControlLabel, IconButton, Switch, TextField, Typography } from '@mui/material';
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import { usePaper } from '@renderer/entities/application/use-paper';
+import { LastMonthNotice } from '@renderer/entities/usage/last-month-notice';
 import { useApi } from '@renderer/platform/queries';
 import { DownloadButton } from '@renderer/ui/download-button';
 import { Loaded } from '@renderer/ui/loaded';
@@ -107,6 +108,7 @@ function MonthOfUse({ usage, place }: { usage: Usage; place: Place }): ReactElem
 
   return (
     <>
+      {usage.month === monthOf(usage.today) && <LastMonthNotice onlyIfNear />}
       <MonthNotice usage={usage} customerId={place.customer_id} />
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', columnGap: 2, rowGap: 1, mt: -1 }}>
         <Box sx={{ flex: '1 1 auto', minWidth: 0 }}>

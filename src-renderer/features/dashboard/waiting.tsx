@@ -1,0 +1,54 @@
+import type { ReactElement } from 'react';
+import type { Dashboard } from '@shared/api/reports';
+import { signOffs, SignState } from '@shared/api/usage';
+import { figureLinks, waitingLinks } from '@shared/dashboard-links';
+import { Age } from '@shared/enums/arrears';
+import { Attention } from '@shared/enums/contracts';
+import { formatMonth, formatYen } from '@shared/japanese/format';
+import { pathTo } from '@shared/screens';
+import { monthLabel } from './bar-links';
+import { ListTile } from './list-tile';
+import { CountTile, Tile, Tiles } from './tile';
+
+export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboard }): ReactElement {
+  const links = waitingLinks(books !== undefined);
+  const tile = (name: keyof typeof waiting, label: string, calm = false): ReactElement => (
+    <CountTile label={label} count={waiting[name]} to={links[name]} calm={calm} />
+  );
+  // What waits for head office is news to a facility, and not its work.
+  const elsewhere = books === undefined;
+  return (
+    <Tiles title="対応待ち">
+      {books?.month_to_close && (
+        <>
+          <Tile
+            urgent
+            label="締めていない月"
+            value={formatMonth(books.month_to_close)}
+            to={pathTo('billing')}
+          />
+          <ListTile
+            label={`${monthLabel(books.month_to_close)}分が未確認の法人`}
+            list={signOffs}
+            screen="usageStatus"
+            filters={{ month: books.month_to_close, state: SignState.unsigned }}
+          />
+        </>
+      )}
+      {elsewhere && tile('returned', '差戻しの申込み')}
+      {tile('requests', Attention.labelOf(Attention.request))}
+      {tile('absences', Attention.labelOf(Attention.absence))}
+      {tile('applications', Attention.labelOf(Attention.application), elsewhere)}
+      {tile('contract_ends', Attention.labelOf(Attention.end), elsewhere)}
+      {waiting.detail_ends > 0 && tile('detail_ends', '確認待ちの明細終了', elsewhere)}
+      {books && (
+        <CountTile
+          label="期限を過ぎた未収金"
+          count={books.overdue.count}
+          note={`未入金 ${formatYen(books.overdue.amount)}`}
+          to={figureLinks.arrears(Age.overdue)}
+        />
+      )}
+    </Tiles>
+  );
+}

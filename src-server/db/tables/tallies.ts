@@ -1,0 +1,28 @@
+import type { BilledTo } from '@shared/enums/billing';
+import type { ValueOf } from '@shared/enums/define';
+import type { IsoDate } from '@shared/japanese/calendar';
+import type { Owned } from './columns';
+
+export type Figure =
+  /** Contracts that start, less those that have ended, by day and facility. */
+  | 'running'
+  /** The same for accepted contracts, by month. */
+  | 'in_use'
+  /** Yen by month: of invoices that stand, of what is left of them, and of payments that stand. */
+  | 'billed'
+  | 'unpaid'
+  | 'collected'
+  /** By due date: the yen of open debts, and the payers whose oldest it is. */
+  | 'owed'
+  | 'debtors';
+
+export interface TallyTables {
+  tallies: Owned & {
+    figure: Figure;
+    customer_id: number | null;
+    billed_to: ValueOf<typeof BilledTo> | null;
+    /** A month is its first day. */
+    day: IsoDate;
+    amount: number;
+  };
+}
