@@ -43,6 +43,7 @@ const monthStatus = z.object({
 export type MonthStatus = z.output<typeof monthStatus>;
 
 const usage = monthStatus.extend({
+  customer_id: z.int(),
   customer_name: z.string(),
   ward_id: z.int().nullable(),
   tax_basis: oneOf(TaxBasis),

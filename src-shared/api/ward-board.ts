@@ -47,8 +47,11 @@ export const wardStay = z.object({
 });
 export type WardStay = z.output<typeof wardStay>;
 
-/** Without a ward, all that the caller may see of the facility. */
-export const wardPlace = { customer_id: field.ref('customers'), ward_id: field.optional(field.ref('wards')) };
+/** A partner may leave out its own facility. Without a ward, all that the caller may see of the facility. */
+export const wardPlace = {
+  customer_id: field.optional(field.ref('customers')),
+  ward_id: field.optional(field.ref('wards')),
+};
 
 const wardEntry = z.object({
   id: z.int(),

@@ -2,6 +2,7 @@ import BedIcon from '@mui/icons-material/BedOutlined';
 import CalendarIcon from '@mui/icons-material/CalendarMonthOutlined';
 import ContractIcon from '@mui/icons-material/DescriptionOutlined';
 import HomeIcon from '@mui/icons-material/HomeOutlined';
+import GoodsIcon from '@mui/icons-material/Inventory2Outlined';
 import { Box, ButtonBase } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
@@ -14,6 +15,7 @@ export const RAIL_WIDTH = 68;
 const STOPS = [
   { screen: 'dashboard', label: 'ホーム', Icon: HomeIcon },
   { screen: 'wardBoard', label: 'ボード', Icon: BedIcon },
+  { screen: 'distribution', label: '配布', Icon: GoodsIcon },
   { screen: 'usageStatus', label: '利用状況', Icon: CalendarIcon },
   { screen: 'contracts.index', label: '契約', Icon: ContractIcon },
 ] as const;

@@ -20,7 +20,11 @@ export function LastMonthNotice({ onlyIfNear }: { onlyIfNear?: boolean }): React
       severity={news.severity}
       sx={{ alignItems: 'center', py: 0, '& .MuiAlert-action': { py: 0.5 } }}
       action={
-        <LinkButton variant="outlined" color="inherit" to={pathTo('usageStatus', { month: status.month, ward_id: ALL_WARDS })}>
+        <LinkButton
+          variant="outlined"
+          color="inherit"
+          to={pathTo('usageStatus', { month: status.month, ward_id: ALL_WARDS })}
+        >
           {Number(status.month.slice(5))}月の利用状況
         </LinkButton>
       }

@@ -64,7 +64,16 @@ export function Tiles({ title, children }: { title: string; children: ReactNode 
       <Typography id={id} variant="h2" sx={{ mb: 1 }}>
         {title}
       </Typography>
-      <Box sx={{ display: 'grid', gridTemplateColumns: { xs: 'repeat(auto-fill, minmax(152px, 1fr))', md: 'repeat(auto-fill, minmax(172px, 1fr))' }, gap: 1.5 }}>
+      <Box
+        sx={{
+          display: 'grid',
+          gridTemplateColumns: {
+            xs: 'repeat(auto-fill, minmax(152px, 1fr))',
+            md: 'repeat(auto-fill, minmax(172px, 1fr))',
+          },
+          gap: 1.5,
+        }}
+      >
         {children}
       </Box>
     </section>

@@ -7,14 +7,14 @@ import { isAnyOf } from '../../db/bulk';
 import { enter } from '../changes/make-change';
 import { planChange } from '../changes/plan-change';
 import { undoableSince } from '../changes/undo';
-import type { Place } from './own-wards';
 
 const ENTRIES_SHOWN = 100;
 
 /** For a ward, those made on it and those about anyone who is now there. */
 export async function recentEntries(
   ctx: Context,
-  { customer_id, ward_id }: Place,
+  customerId: number,
+  wardId: number | null,
   presentIds: readonly number[],
 ): Promise<api.WardEntry[]> {
   const entries = await ctx
@@ -23,10 +23,10 @@ export async function recentEntries(
     .innerJoin('people', 'people.id', 'stay.user_id')
     .select(['ward_entries.id', 'contract_id', 'name', 'label', 'summary'])
     .select(['entered_by', 'entered_at', 'undone', 'by_head_office'])
-    .where('ward_entries.customer_id', '=', customer_id)
+    .where('ward_entries.customer_id', '=', customerId)
     .where('entered_at', '>=', undoableSince(ctx))
-    .$if(ward_id !== null, (query) =>
-      query.where((eb) => eb('ward_id', '=', ward_id).or(isAnyOf('contract_id', presentIds))),
+    .$if(wardId !== null, (query) =>
+      query.where((eb) => eb('ward_id', '=', wardId).or(isAnyOf('contract_id', presentIds))),
     )
     .orderBy('ward_entries.id', 'desc')
     .limit(ENTRIES_SHOWN)

@@ -18,7 +18,7 @@ function cellOf(day: UsageDay | undefined): Cell {
 export const exportUsage = implement(
   api.exportUsage,
   async (ctx, input) => {
-    const { month, ward_id, tax_basis, rows } = await loadUsage(ctx, input);
+    const { customer_id, month, ward_id, tax_basis, rows } = await loadUsage(ctx, input);
     const lines = rows.map((row) => ({
       ...row,
       place: lastPlace(row, month, ward_id),
@@ -44,7 +44,7 @@ export const exportUsage = implement(
       単価のない日: (row) => row.unpriced_on,
     };
     ctx.audit({
-      subject: { table: 'customers', id: input.customer_id },
+      subject: { table: 'customers', id: customer_id },
       after: { month, rows: rows.length },
     });
     return { filename: `利用状況_${month}.csv`, body: csvOf(columns, [lines]) };
@@ -56,9 +56,9 @@ export const printUsage = implement(
   api.printUsage,
   async (ctx, input) => {
     const usage = await loadUsage(ctx, input);
-    const { month, rows } = usage;
+    const { customer_id, month, rows } = usage;
     ctx.audit({
-      subject: { table: 'customers', id: input.customer_id },
+      subject: { table: 'customers', id: customer_id },
       after: { month, rows: rows.length },
     });
     return { filename: `利用状況_${month}.pdf`, body: pdfOf([usage], drawUsage, '利用状況表', ctx.now) };

@@ -33,9 +33,9 @@ function presentStays(ctx: Context, customerId: number): Promise<{ id: number; w
 export const getBoard = implement(
   api.getBoard,
   async (ctx, place) => {
-    const { customer_id, ward_id } = place;
-    const { wards } = await findPlace(ctx, place);
-    const present = await presentStays(ctx, customer_id);
+    const { ward_id } = place;
+    const { customer, wards } = await findPlace(ctx, place);
+    const present = await presentStays(ctx, customer.id);
     const ids = present.filter((stay) => ward_id === null || stay.ward_id === ward_id).map(({ id }) => id);
     return {
       data: {
@@ -44,8 +44,8 @@ export const getBoard = implement(
           .map((ward) => ({ ...ward, count: present.filter((stay) => stay.ward_id === ward.id).length }))
           .filter(({ retired, count }) => !retired || count > 0),
         count: present.length,
-        stays: await loadWardStays(ctx, customer_id, ids, addDays(ctx.today, -BACKDATED_DAYS)),
-        entries: await recentEntries(ctx, place, ids),
+        stays: await loadWardStays(ctx, customer.id, ids, addDays(ctx.today, -BACKDATED_DAYS)),
+        entries: await recentEntries(ctx, customer.id, ward_id, ids),
       },
     };
   },

@@ -21,9 +21,10 @@ function wardsOf(stay: WardStay, month: Month): Set<number | null | undefined> {
 
 /** Everyone with a day on the ward in the month, by room. */
 export async function loadUsage(ctx: Context, input: Checked<typeof api.getUsage>): Promise<api.Usage> {
-  const { customer_id, ward_id } = input;
+  const { ward_id } = input;
   const month = input.month ?? monthOf(ctx.today);
   const { customer, wards } = await findPlace(ctx, input);
+  const customer_id = customer.id;
   const { status, terms, charges, summary } = await loadFacilityMonth(ctx, customer_id, month);
   const visible = await ctx
     .from('contracts')
@@ -54,6 +55,7 @@ export async function loadUsage(ctx: Context, input: Checked<typeof api.getUsage
 
   return {
     ...status,
+    customer_id,
     customer_name: customer.name,
     ward_id,
     tax_basis: terms.tax_basis,

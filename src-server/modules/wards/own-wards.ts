@@ -1,20 +1,22 @@
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
-import { notFound } from '../../core/refusal';
+import { invalid, notFound } from '../../core/refusal';
 import { isAnyOf } from '../../db/bulk';
 import type { Row } from '../../db/schema';
 
 export interface Place {
-  customer_id: number;
+  customer_id: number | null;
   ward_id: number | null;
 }
 
 /** The facility, and those of its wards whose users the actor sees. Any other ward is as good as missing. */
 export async function findPlace(
   ctx: Context,
-  { customer_id, ward_id }: Place,
+  { customer_id: given, ward_id }: Place,
 ): Promise<{ customer: Row<'customers'>; wards: Row<'wards'>[] }> {
   const { wardIds } = ctx.actor;
+  const customer_id = given ?? ctx.actor.customerId;
+  if (customer_id === null) throw invalid('customer_id', '法人を選択してください');
   const customer = await find(ctx, 'customers', customer_id);
   const wards = await ctx
     .from('wards')

@@ -27,18 +27,25 @@ export function actionsFor(stay: WardStay, date: IsoDate): Action[] {
   const within = covers(stay, date);
   const over = !within && date > stay.start_on;
   const actions: (Action | false)[] = [
-    !over && date <= addDays(stay.start_on, START_MOVABLE_DAYS) && {
-      label: date < stay.start_on ? '利用開始' : '開始日の変更',
-      day: '開始日',
-      within: { ...ANY_DAY, end_on: stay.end_on },
-      Panel: StartPanel,
-    },
-    within && (open
-      ? { label: '戻り', day: '戻り日', within: onwards(open.start_on), Panel: ReturnPanel }
-      : { label: '外泊', day: '出発日', within: stay, Panel: AbsencePanel }),
+    !over &&
+      date <= addDays(stay.start_on, START_MOVABLE_DAYS) && {
+        label: date < stay.start_on ? '利用開始' : '開始日の変更',
+        day: '開始日',
+        within: { ...ANY_DAY, end_on: stay.end_on },
+        Panel: StartPanel,
+      },
+    within &&
+      (open
+        ? { label: '戻り', day: '戻り日', within: onwards(open.start_on), Panel: ReturnPanel }
+        : { label: '外泊', day: '出発日', within: stay, Panel: AbsencePanel }),
     !over && { label: '移動', day: '移動日', within: stay, Panel: MovePanel },
     !over && { label: 'プラン変更', day: '変更日', within: stay, Panel: PlanPanel },
-    within && { label: waived ? '除外の解除' : '請求除外', day: '対象日', within: stay, Panel: ExclusionPanel },
+    within && {
+      label: waived ? '除外の解除' : '請求除外',
+      day: '対象日',
+      within: stay,
+      Panel: ExclusionPanel,
+    },
     {
       label: stay.end_on === null ? '退院・終了' : '終了日の変更',
       day: '終了日',

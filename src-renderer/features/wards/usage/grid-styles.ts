@@ -59,7 +59,12 @@ export const GRID_STYLES = {
   '& .head .sunday, & .head .sunday small': { color: 'error.main' },
   '& .head .saturday, & .head .saturday small': { color: 'info.main' },
   '& [role=row].head > .today': { bgcolor: 'primary.main', '&, & small': { color: '#fff' } },
-  '& [role=row] > .used': { bgcolor: '#d5eae8', borderColor: '#b9d6d3', color: 'primary.dark', fontWeight: 600 },
+  '& [role=row] > .used': {
+    bgcolor: '#d5eae8',
+    borderColor: '#b9d6d3',
+    color: 'primary.dark',
+    fontWeight: 600,
+  },
   '& [role=row] > .planned': { bgcolor: '#f1f8f7', color: 'text.secondary' },
   '& [role=row] > .waived': { bgcolor: '#fbe6b8', color: '#6b3f00', fontWeight: 600 },
   '& [role=row] > .elsewhere': { bgcolor: '#e6e6e6', color: 'text.secondary', fontStyle: 'italic' },

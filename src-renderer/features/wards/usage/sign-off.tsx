@@ -15,13 +15,7 @@ import { formatMonth, formatNumber, formatYen } from '@shared/japanese/format';
 type ToSign = NonNullable<Usage['to_sign']>;
 
 /** Where the month stands, and the way to sign it off. */
-export function MonthNotice({
-  usage,
-  customerId,
-}: {
-  usage: Usage;
-  customerId: number;
-}): ReactElement | null {
+export function MonthNotice({ usage }: { usage: Usage }): ReactElement | null {
   const isPartner = useUser().customer !== null;
   // As it was when the dialog opened: an entry made meanwhile must not be signed for unseen.
   const [signing, setSigning] = useState<ToSign | null>(null);
@@ -47,29 +41,25 @@ export function MonthNotice({
       >
         {news.text}
       </Alert>
-      {signing && (
-        <SignDialog usage={usage} customerId={customerId} toSign={signing} onClose={() => setSigning(null)} />
-      )}
+      {signing && <SignDialog usage={usage} toSign={signing} onClose={() => setSigning(null)} />}
     </>
   );
 }
 
 interface SignDialogProps {
   usage: Usage;
-  customerId: number;
   toSign: ToSign;
   onClose: () => void;
 }
 
 function SignDialog({
-  usage: { month, customer_name },
-  customerId,
+  usage: { month, customer_id, customer_name },
   toSign,
   onClose,
 }: SignDialogProps): ReactElement {
   const isPartner = useUser().customer !== null;
   const form = useApiForm(signOff, {
-    defaults: { customer_id: customerId, month, fingerprint: toSign.fingerprint },
+    defaults: { customer_id, month, fingerprint: toSign.fingerprint },
     success: `${formatMonth(month)}分を確認済みにしました`,
     onSaved: onClose,
     onRefused({ status, message }) {

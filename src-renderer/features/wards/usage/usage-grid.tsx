@@ -1,7 +1,8 @@
 import { Box } from '@mui/material';
 import {
   memo,
-  useId, useLayoutEffect,
+  useId,
+  useLayoutEffect,
   useMemo,
   useRef,
   useState,
@@ -66,7 +67,8 @@ export const UsageGrid = memo(function UsageGrid({
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element) return;
-    const place = (): void => element.style.setProperty('--top', `${element.getBoundingClientRect().top + window.scrollY}px`);
+    const place = (): void =>
+      element.style.setProperty('--top', `${element.getBoundingClientRect().top + window.scrollY}px`);
     place();
     element.querySelector('.today')?.scrollIntoView({ block: 'nearest', inline: 'center' });
     // A notice that comes or goes above the grid changes the page's height.

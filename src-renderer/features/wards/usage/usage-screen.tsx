@@ -109,7 +109,7 @@ function MonthOfUse({ usage, place }: { usage: Usage; place: Place }): ReactElem
   return (
     <>
       {usage.month === monthOf(usage.today) && <LastMonthNotice onlyIfNear />}
-      <MonthNotice usage={usage} customerId={place.customer_id} />
+      <MonthNotice usage={usage} />
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', columnGap: 2, rowGap: 1, mt: -1 }}>
         <Box sx={{ flex: '1 1 auto', minWidth: 0 }}>
           <WardTabs place={place} wards={usage.wards} count={usage.count} />
