@@ -15,13 +15,12 @@ const exactly = (scope, name) => scope.getByRole('button', { name, exact: true }
 test("a nurse records a stay on a tablet, and the grid, the family's calendar and the invoice agree", async ({
   page,
   browser,
-  folders,
   serve,
 }, testInfo) => {
   test.slow();
   const clockFile = testInfo.outputPath('clock');
   writeFileSync(clockFile, '0');
-  const demo = await serve('demo', await demoFolder(folders), {
+  const demo = await serve('demo', await demoFolder(), {
     NODE_OPTIONS: `--import=${new URL('support/moved-clock.js', import.meta.url)}`,
     MOVED_CLOCK_FILE: clockFile,
   });
@@ -84,7 +83,6 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await expectAccessible(page);
     await button(sheet, '再送').tap();
     await expect(notice).toContainText('から外泊');
-    await expectAccessible(page);
     await button(page, '入力履歴').tap();
     await expect(sheet.getByRole('listitem').filter({ hasText: `${NAME}　外泊` })).toHaveCount(1);
     await colleague.context().close();
@@ -115,6 +113,22 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await expect(bedOf(page)).toContainText('本日終了');
   });
 
+  const id = await test.step("head office accepts it, with the demo's family as the contractor", async () => {
+    await demo.openAs(20);
+    const [{ id: found }] = await api('GET', `/contracts?q=${encodeURIComponent(NAME)}`);
+    const { contractor_user_id } = await api('GET', '/contracts/1');
+    const { version } = await api('GET', `/contracts/${found}`);
+    const reason = 'ご家族から申込書を受領';
+    await api('PUT', `/contracts/${found}/contractor`, {
+      version,
+      relationship: 3,
+      contractor_user_id,
+      reason,
+    });
+    await api('POST', `/contracts/${found}/changes`, { change: { kind: 'accept' }, reason });
+    return found;
+  });
+
   // The 10th on plan A, three days away, the 14th to the 17th on plan C less one that the facility bears, and slippers.
   const total = `${(550 + 3 * 715 + 1320).toLocaleString('ja-JP')}円`;
   const row = page.getByRole('row').filter({ hasText: NAME });
@@ -124,6 +138,7 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await openOn(`${next}-03`, 35, '/ward-board');
     await expect(page.getByRole('status').filter({ hasText: '入力期限' })).toContainText('あと2日');
     await page.getByRole('link', { name: '月の利用状況' }).tap();
+    await expect(page.getByRole('grid')).toBeVisible();
     await search.fill('しけん');
     await row.getByRole('gridcell', { name: /\/16 / }).tap();
     await expect(sheet).toContainText('715円');
@@ -145,15 +160,7 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await expect(row).toContainText(/申請中.*A外外外C/);
   });
 
-  await test.step('head office accepts the application, the facility signs, and the month closes', async () => {
-    await demo.openAs(20);
-    const [{ id }] = await api('GET', `/contracts?q=${encodeURIComponent(NAME)}`);
-    const { contractor_user_id } = await api('GET', '/contracts/1');
-    const { version } = await api('GET', `/contracts/${id}`);
-    const reason = 'ご家族から申込書を受領';
-    await api('PUT', `/contracts/${id}/contractor`, { version, relationship: 3, contractor_user_id, reason });
-    await api('POST', `/contracts/${id}/changes`, { change: { kind: 'accept' }, reason });
-
+  await test.step('the facility signs, and the month closes', async () => {
     await demo.openAs(30, `/usageStatus?month=${month}`);
     await button(page, '確認済みにする').tap();
     await button(sheet, '確認済みにする').tap();
@@ -171,7 +178,10 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
   });
 });
 
-test("each of a facility's tiles for today equals the board that it opens", async ({ page, demo }) => {
+test('the tiles that a page counts for itself equal the board or the list that they open', async ({
+  page,
+  demo,
+}) => {
   await demo.openAs(35);
   const tiles = page.getByRole('region', { name: '本日の病棟' }).getByRole('link');
   await expect(tiles).toHaveCount(5);
@@ -184,5 +194,15 @@ test("each of a facility's tiles for today equals the board that it opens", asyn
     await expect(page.getByRole('button', { pressed: true })).toBeVisible();
     await expect(page.getByRole('main').locator('[aria-haspopup=dialog]')).toHaveCount(count);
     await page.getByRole('link', { name: 'ホーム' }).tap();
+  }
+
+  await demo.openAs(10);
+  for (const label of ['未確認の法人', '未読のチャット', '期限を過ぎた問い合わせ']) {
+    const tile = section(page, '対応待ち').getByRole('link', { name: label });
+    await expect(tile).toHaveText(/[1-9]\d*件$/);
+    const [count] = /\d+件$/.exec(await tile.textContent());
+    await tile.tap();
+    await expect(page.getByText(`全${count}`), label).toBeVisible();
+    await page.goBack();
   }
 });

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Db } from '@server/db/schema';
+import { foldTallies } from '@server/db/tallies';
 import { hashPassword } from '@server/modules/access/secrets';
 import { createCompany } from '@server/modules/company/create-company';
 import { Role } from '@shared/enums/roles';
@@ -99,5 +100,6 @@ export async function addOperator(db: Db, contracts: number, years = 0): Promise
       select ${company}, n, ${date(20)}, ${date(20)} + n % 3, 1 from stays where n / 3 % 10 = 0 order by stays.n`.execute(
     db,
   );
+  await foldTallies(db, dateInJapan(new Date()));
   await sql`vacuum analyze`.execute(db);
 }

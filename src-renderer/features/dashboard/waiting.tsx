@@ -1,8 +1,11 @@
 import type { ReactElement } from 'react';
+import { chatThreads } from '@shared/api/chat';
+import { inquiries } from '@shared/api/inquiries';
 import type { Dashboard } from '@shared/api/reports';
 import { signOffs, SignState } from '@shared/api/usage';
 import { figureLinks, waitingLinks } from '@shared/dashboard-links';
 import { Age } from '@shared/enums/arrears';
+import { ThreadState } from '@shared/enums/chat';
 import { Attention } from '@shared/enums/contracts';
 import { formatMonth, formatYen } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
@@ -49,6 +52,19 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
           to={figureLinks.arrears(Age.overdue)}
         />
       )}
+      <ListTile
+        label="未読のチャット"
+        list={chatThreads}
+        screen={books ? 'companychat' : 'customerchat'}
+        filters={{ state: ThreadState.unread }}
+        live="chat"
+      />
+      <ListTile
+        label="期限を過ぎた問い合わせ"
+        list={inquiries}
+        screen="restoinquiries"
+        filters={{ overdue: true }}
+      />
     </Tiles>
   );
 }

@@ -6,6 +6,7 @@ import type { Offer } from '@shared/api/contracts';
 import type { WardStay } from '@shared/api/ward-board';
 import { addDays, covers, type IsoDate, type Period } from '@shared/japanese/calendar';
 import { parseDate } from '@shared/japanese/dates';
+import { isSecondTap } from '../taps';
 
 export type Entry = Input<typeof makeChange>['change'];
 
@@ -41,8 +42,19 @@ export function Row({ label, children }: { label?: string; children: ReactNode }
 }
 
 /** Saves at once. Every button that does is filled, and no other is. */
-export function SaveButton({ sx, ...props }: Omit<ButtonProps, 'sx'> & { sx?: object }): ReactElement {
-  return <Button variant="contained" sx={{ ...TARGET, minWidth: 72, px: 2, ...sx }} {...props} />;
+export function SaveButton({
+  sx,
+  onClick,
+  ...props
+}: Omit<ButtonProps, 'sx'> & { sx?: object }): ReactElement {
+  return (
+    <Button
+      variant="contained"
+      onClick={(event) => isSecondTap(event) || onClick?.(event)}
+      sx={{ ...TARGET, minWidth: 72, px: 2, ...sx }}
+      {...props}
+    />
+  );
 }
 
 interface ChoiceProps {

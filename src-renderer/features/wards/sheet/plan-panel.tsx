@@ -1,11 +1,11 @@
-import { Box, Button, Typography } from '@mui/material';
+import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { priceAsOf } from '@renderer/entities/change/menu-options';
 import type { Offer } from '@shared/api/contracts';
 import { MenuKind, PriceType } from '@shared/enums/billing';
 import { formatShortDate, formatYen } from '@shared/japanese/format';
 import { detailsOn, planOn } from '@shared/ward-stay';
-import { Hint, Row, SaveButton, TARGET, type PanelProps } from './parts';
+import { Hint, Row, SaveButton, type PanelProps } from './parts';
 
 type Menu = Offer['menus'][number];
 
@@ -65,8 +65,8 @@ function MenuLine({ menu, stay, date, save }: PanelProps & { menu: Menu }): Reac
       <div>
         <Typography sx={{ fontWeight: 600 }}>{menu.name}</Typography>
         <Hint>
-          {isPlan ? 'プラン' : used ? 'オプション' : '追加できるオプション'}・{PriceType.labelOf(menu.price_type)}{' '}
-          {formatYen(priceAsOf(menu, date) ?? 0)}
+          {isPlan ? 'プラン' : used ? 'オプション' : '追加できるオプション'}・
+          {PriceType.labelOf(menu.price_type)} {formatYen(priceAsOf(menu, date) ?? 0)}
           {used && `・利用中${used.spec_name === null ? '' : `（${used.spec_name}）`}`}
         </Hint>
       </div>
@@ -85,16 +85,14 @@ function MenuLine({ menu, stay, date, save }: PanelProps & { menu: Menu }): Reac
           <SaveButton onClick={() => choose()}>{replaces ? '変更' : '追加'}</SaveButton>
         )}
         {used && !isPlan && running.length > 1 && (
-          <Button
-            variant="contained"
+          <SaveButton
             color="secondary"
-            sx={TARGET}
             onClick={() =>
               save({ kind: 'end_detail', detail_id: used.id, end_on: date }, `${day} で ${menu.name} を終了`)
             }
           >
             この日で終了
-          </Button>
+          </SaveButton>
         )}
       </Row>
     </Box>

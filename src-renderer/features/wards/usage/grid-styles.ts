@@ -55,7 +55,7 @@ export const GRID_STYLES = {
   '& .head, & .foot': { position: 'sticky', zIndex: 1, fontWeight: 600 },
   '& .head': { top: 0 },
   '& .foot': { bottom: 0, borderTop: LINE },
-  '& .head > *, & .foot > *': { '&&': { bgcolor: '#f0f3f2' } },
+  '& [role=row].head > *, & [role=row].foot > *': { bgcolor: '#f0f3f2' },
   '& .head .sunday, & .head .sunday small': { color: 'error.main' },
   '& .head .saturday, & .head .saturday small': { color: 'info.main' },
   '& [role=row].head > .today': { bgcolor: 'primary.main', '&, & small': { color: '#fff' } },
