@@ -60,3 +60,58 @@ test("a nurse records a ward's day by touch and keyboard, through a lost answer 
   await expectAccessible(page);
   expect(String(await saved(page, 'PDFを保存'))).toMatch(/^%PDF/);
 });
+
+test('goods are ordered on the ward, shipped by head office, followed by the family and received', async ({
+  page,
+  demo,
+}) => {
+  const dialog = page.getByRole('dialog');
+  const order = rowsOf(page, '注文の一覧').filter({ hasText: 'テレビ用イヤホン 2個' });
+  const record = (filter) => `/service-users/shipment-status/1?record=${encodeURIComponent(filter)}`;
+
+  await page.setViewportSize({ width: 1180, height: 820 });
+  await demo.openAs(35, '/contracts/1');
+  await page.getByRole('link', { name: '入荷・出荷' }).tap();
+  await button(page, '品物を注文').tap();
+  await dialog
+    .getByRole('combobox', { name: '品物' })
+    .selectOption({ label: 'テレビ用イヤホン　都度 330円' });
+  await dialog.getByRole('textbox', { name: '数量' }).fill('２');
+  await expectAccessible(page);
+  await button(dialog, '注文する').tap();
+  await expect(order).toContainText('出荷待ち');
+
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await demo.openAs(25, '/shipments?open=true');
+  await expect(order).toBeVisible();
+  await expectAccessible(page);
+  await button(order, /を出荷$/).click();
+  await dialog.getByRole('combobox', { name: '配送業者' }).selectOption('佐川急便');
+  await button(dialog, '出荷を登録').click();
+  await expect(dialog.getByText('伝票番号を入力してください')).toBeVisible();
+  await dialog.getByRole('textbox', { name: '伝票番号' }).fill('1234-5678-9012');
+  await button(dialog, '出荷を登録').click();
+  await expect(order).toContainText('123456789012');
+
+  await page.setViewportSize({ width: 360, height: 740 });
+  await demo.openAs(40, '/users/contracts/1');
+  await page.getByRole('link', { name: 'お届けの状況を見る' }).tap();
+  await expect(page.getByRole('region').filter({ hasText: 'イヤホン' })).toContainText(
+    /お届け中.*佐川急便.*123456789012/s,
+  );
+  await expectAccessible(page);
+
+  await page.setViewportSize({ width: 768, height: 1024 });
+  await demo.openAs(35, record('{"status":"shipped"}'));
+  await expect(rowsOf(page, '注文の一覧')).toContainText(['受領待ち', '受領待ち']);
+  await expect(rowsOf(page, '注文の一覧')).toHaveCount(2);
+  await expectAccessible(page);
+  await button(order, /を受領$/).tap();
+  await button(dialog, '受領を登録').dblclick();
+  await expect(order).toHaveCount(0);
+  await demo.open(record('{'));
+  await expect(page.getByText('絞り込み条件を読み取れない')).toBeVisible();
+  await expect(order).toContainText('受領済み');
+  await demo.open('/distribution-history/1');
+  await expect(rowsOf(page, '配布の一覧').filter({ hasText: '出荷の受領' })).toHaveText([/2個660円/]);
+});

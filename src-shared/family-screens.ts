@@ -72,6 +72,7 @@ const table = {
     area: 'personal',
     title: '病棟・お部屋の変更',
   },
+  'users.shipmentIndex': { path: '/users/shipmentIndex/:id', area: 'personal', title: 'お届けの状況' },
   'users.input': { path: '/users/input', area: 'personal', title: 'ご利用者の追加' },
   'users.confirm': { path: '/users/confirm', area: 'personal', title: '入力内容の確認' },
   'users.auth.input': { path: '/users/auth/input', area: 'personal', title: '確認コードの入力' },

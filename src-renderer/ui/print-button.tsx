@@ -7,15 +7,16 @@ import { platform } from '../platform/platform';
 import { toastError } from './toast';
 
 /** For an endpoint that answers with a PDF. */
+export function fetchTo<E extends Endpoint>(action: 'print' | 'save', endpoint: E, input: Sent<E>): void {
+  fetchFile(endpoint, input)
+    .then((file) => platform()[action](file))
+    .catch(toastError);
+}
+
 export function PrintButton<E extends Endpoint>({
   endpoint,
   input,
   ...button
 }: { endpoint: E; input: Sent<E> } & ButtonProps): ReactElement {
-  function print(): void {
-    fetchFile(endpoint, input)
-      .then((file) => platform().print(file))
-      .catch(toastError);
-  }
-  return <Button startIcon={<PrintIcon />} onClick={print} {...button} />;
+  return <Button startIcon={<PrintIcon />} onClick={() => fetchTo('print', endpoint, input)} {...button} />;
 }

@@ -30,6 +30,7 @@ import { people } from './scenes/people';
 import { requests } from './scenes/requests';
 import { sections } from './scenes/sections';
 import { signOffs } from './scenes/sign-offs';
+import { shipments } from './scenes/shipments';
 import { staff } from './scenes/staff';
 import { unfinishedWork } from './scenes/unfinished-work';
 import { wardLife } from './scenes/ward-life';
@@ -65,6 +66,7 @@ const FIRST_COMPANY: readonly Script[] = [
   inquiries,
   handOuts,
   announcements,
+  shipments,
 ];
 const SECOND_COMPANY: readonly Script[] = [...EVERY_COMPANY, secondAccounts];
 

@@ -84,3 +84,12 @@ function hasCorporateCheckDigit(value: string): boolean {
   );
   return Number(value[1]) === 9 - (sum % 9);
 }
+
+/** A carrier's number, without the hyphens and spaces that its slip prints. */
+export function parseTrackingNumber(text: string): Parsed<string> {
+  const number = text
+    .normalize('NFKC')
+    .replace(/[\s\p{Pd}ー−]/gu, '')
+    .toUpperCase();
+  return /^[0-9A-Z]{4,30}$/.test(number) ? accept(number) : refuse('4〜30桁の英数字で入力してください');
+}

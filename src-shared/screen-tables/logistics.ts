@@ -13,5 +13,16 @@ export const LOGISTICS_SCREENS = {
     menu,
     back: 'distribution',
   },
+  shipments: {
+    path: '/shipments',
+    who: STAFF,
+    title: '注文・出荷',
+    menu: { ...menu, query: { open: 'true' } },
+  },
+  'serviceUsers.receiptShipmentIndex': {
+    path: '/service-users/shipment-status/:id',
+    title: '入荷・出荷',
+    ...ofUser,
+  },
   distributionHistory: { path: '/distribution-history/:id', title: '配布履歴', ...ofUser },
 } as const;

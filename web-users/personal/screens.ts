@@ -1,6 +1,7 @@
 export const personalScreens = {
   'users.index': () => import('./home-screen'),
   'users.contracts.show': () => import('./contract/contract-screen'),
+  'users.shipmentIndex': () => import('./contract/shipments-screen'),
   'users.bill.list': () => import('./bills/bills-screen'),
   'users.billdetail': () => import('./bills/bill-screen'),
   'users.invoice': () => import('./bills/papers-screen'),

@@ -63,6 +63,11 @@ const RELATED: {
     about: 'user',
     params: ({ id }) => ({ type_from: 'customer', contract_id: id }),
   },
+  {
+    screen: 'serviceUsers.receiptShipmentIndex',
+    label: '入荷・出荷',
+    params: ({ id, user_id }) => ({ id: user_id, record: JSON.stringify({ contract_id: id }) }),
+  },
   { screen: 'distributionHistory', label: '配布履歴', params: ({ user_id }) => ({ id: user_id }) },
   { screen: 'serviceUsers.billIndex', label: '請求・入金・売掛', params: ({ user_id }) => ({ id: user_id }) },
   { screen: 'actionlog', label: '操作ログ', params: ({ user_id }) => ({ id: user_id }) },

@@ -25,6 +25,7 @@ import {
 } from '@shared/enums/contracts';
 import { ClosedDay, LineEnd, MiddleDot, RareKana, YuchoForm } from '@shared/enums/debits';
 import type { Option } from '@shared/enums/define';
+import { Carrier, ShipmentStatus } from '@shared/enums/logistics';
 import {
   AffairType,
   BillType,
@@ -170,6 +171,17 @@ export const FIELD_WORDS: Record<string, Words> = {
   distributed_on: ['配布日', date],
   distribution_no: ['配布番号'],
   shipment_item_id: null,
+  'shipments.status': ['状態', among(ShipmentStatus)],
+  'shipments.items': ['品物'],
+  'shipments.note': ['連絡事項'],
+  wanted_on: ['希望日', date],
+  shipped_on: ['出荷日', date],
+  carrier: ['配送業者', among(Carrier)],
+  tracking_no: ['伝票番号'],
+  received_on: ['受領日', date],
+  received_by: null,
+  cancelled_on: null,
+  cancel_reason: null,
   'placements.start_on': ['移動日', date],
   'exclusions.start_on': ['請求しない最初の日', date],
   'exclusions.end_on': ['請求しない最後の日', date],

@@ -43,6 +43,7 @@ const RECORDS = {
   relations: ['関係会社', sql`name`],
   sections: ['部署', sql`name`],
   services: ['サービス', sql`name`],
+  shipments: ['注文', sql`shipment_no`],
   specs: ['規格', sql`name`],
   store_payments: [
     'コンビニ収納',

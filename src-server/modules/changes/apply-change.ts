@@ -27,7 +27,11 @@ type PureChange = Exclude<Change, { kind: 'undo' }>;
 export function applyChange(stay: Stay, change: PureChange, circumstances: Circumstances): Stay {
   if (stay.process_status === ProcessStatus.cancelled && change.kind !== 'accept')
     throw conflict('取り消された契約は変更できません。');
-  return checkedStay(stay, changed(stay, change, circumstances), circumstances, change.kind === 'end');
+  const next = changed(stay, change, circumstances);
+  // Goods that are on their way are received even if they have been retired since the order.
+  return change.kind === 'receive_item'
+    ? next
+    : checkedStay(stay, next, circumstances, change.kind === 'end');
 }
 
 /** Refuses a stay that breaks a rule, and says whether its end waits to be confirmed. */

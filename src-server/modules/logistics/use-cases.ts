@@ -3,6 +3,11 @@ import { getSheet } from './distributions/read-sheet';
 import { exportTotals, getPickingList, getTotals } from './distributions/read-totals';
 import { saveSheet } from './distributions/save-sheet';
 import { getRecipient } from './read-recipient';
+import { getDeliveryNote } from './shipments/delivery-note';
+import { getOwnShipments, shipments } from './shipments/list-shipments';
+import { cancelOrder, orderGoods } from './shipments/order-goods';
+import { receiveGoods, undoReceipt } from './shipments/receive-goods';
+import { shipGoods } from './shipments/ship-goods';
 
 export const logisticsUseCases = [
   getRecipient,
@@ -12,4 +17,12 @@ export const logisticsUseCases = [
   exportTotals,
   getPickingList,
   ...distributions,
+  ...shipments,
+  orderGoods,
+  shipGoods,
+  receiveGoods,
+  undoReceipt,
+  cancelOrder,
+  getDeliveryNote,
+  getOwnShipments,
 ];

@@ -11,6 +11,7 @@ import {
   parsePhone,
   parsePostalCode,
   parseRegistrationNumber,
+  parseTrackingNumber,
   parseYen,
 } from '../../japanese/numbers';
 import { accept, refuse, type Parsed } from '../../japanese/parsed';
@@ -92,6 +93,7 @@ export const postalCode = typed(parsePostalCode, { examples: ['0600001'] });
 export const phone = typed(parsePhone, { examples: ['0312345678'] });
 export const mobile = typed(parseMobile, { examples: ['09000000000'] });
 export const oneTimeCode = typed(parseOneTimeCode, { examples: ['042917'] });
+export const trackingNumber = typed(parseTrackingNumber, { examples: ['400012345674'] });
 export const registrationNumber = typed(parseRegistrationNumber, { examples: ['T7123456789012'] });
 
 export const accountHolder = typed((input) => upTo(60, parseAccountHolder(input)), {

@@ -88,6 +88,7 @@ export function Services({ contract }: { contract: OwnContract }): ReactElement 
       ) : (
         <Typography color="textSecondary">{obstacle}</Typography>
       )}
+      <LinkButton to={familyPath('users.shipmentIndex', { id })}>お届けの状況を見る</LinkButton>
       <LinkButton to={familyPath('users.user', { id: user_id })}>ご利用者の情報を見る</LinkButton>
     </Panel>
   );

@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type SelectQueryBuilder } from 'kysely';
 import { groupBy } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
 import type { IsoDate } from '@shared/japanese/calendar';
@@ -19,7 +19,7 @@ export function staying(
     .where('contracts.customer_id', '=', customerId)
     .where('process_status', '<>', ProcessStatus.cancelled)
     .where('contracts.start_on', '<=', to)
-    .where((eb) => eb('contracts.end_on', 'is', null).or('contracts.end_on', '>=', from));
+    .where(sql<boolean>`coalesce(contracts.end_on, 'infinity') >= ${from}`);
 }
 
 /** Many stays in four queries. Each has only the distributions of the range, so none of them can be priced. */

@@ -1,0 +1,89 @@
+import { sql } from 'kysely';
+import * as api from '@shared/api/shipments';
+import { present } from '@shared/collections';
+import { PriceType } from '@shared/enums/billing';
+import { RequestStatus } from '@shared/enums/contracts';
+import { ShipmentStatus } from '@shared/enums/logistics';
+import { formatDate } from '@shared/japanese/format';
+import { conflict, invalid } from '../../../core/refusal';
+import { implement } from '../../../core/use-case';
+import { enter } from '../../changes/make-change';
+import { planChange } from '../../changes/plan-change';
+import { settleRequest } from '../../contracts/settle-request';
+import { refusingAt } from '../refusing-at';
+import { hold, recordStep } from './record-step';
+
+const NOT_ON_ITS_WAY = {
+  [ShipmentStatus.ordered]: 'まだ出荷が登録されていません。届いているときは、本社にご連絡ください。',
+  [ShipmentStatus.received]: 'この注文は、すでに受領済みです。',
+  [ShipmentStatus.cancelled]: 'この注文は、取り消されています。',
+};
+
+/** Each item that is sold by the piece becomes a distribution on that day, under the same rules as any other. */
+export const receiveGoods = implement(api.receiveGoods, async (ctx, { id, received_on, reason }) => {
+  const held = await hold(ctx, id);
+  const { status, shipped_on } = held.shipment;
+  if (status !== ShipmentStatus.shipped) throw conflict(NOT_ON_ITS_WAY[status]);
+  const shippedOn = present(shipped_on);
+  if (received_on < shippedOn || received_on > ctx.today)
+    throw invalid('received_on', `出荷日（${formatDate(shippedOn)}）から今日までの日付にしてください`);
+  await recordStep(
+    ctx,
+    held,
+    { status: ShipmentStatus.received, received_on, received_by: ctx.actor.name },
+    reason,
+  );
+
+  const items = await ctx.db
+    .selectFrom('shipment_items')
+    .innerJoin('menus', 'menus.id', 'menu_id')
+    .select(['shipment_items.id as shipment_item_id', 'menu_id', 'spec_id', 'quantity'])
+    .where('shipment_id', '=', id)
+    .where('price_type', '=', PriceType.perPiece)
+    .orderBy('shipment_items.id')
+    .execute();
+  let requested = false;
+  for (const item of items) {
+    const change = { kind: 'receive_item' as const, ...item, distributed_on: received_on };
+    const plan = await refusingAt('received_on', () => planChange(ctx, held.contract, change));
+    if ((await enter(ctx, plan, reason)).outcome === 'requested') requested = true;
+  }
+  return { data: { requested } };
+});
+
+/** Takes back what the receipt recorded, or asked head office to. */
+export const undoReceipt = implement(api.undoReceipt, async (ctx, { id, reason }) => {
+  const held = await hold(ctx, id);
+  const { contract, shipment } = held;
+  if (shipment.status !== ShipmentStatus.received) throw conflict('この注文は、受領済みではありません。');
+
+  const items = ctx.db.selectFrom('shipment_items').select('id').where('shipment_id', '=', id);
+  const recorded = await ctx
+    .from('distributions')
+    .select('id')
+    .where('shipment_item_id', 'in', items)
+    .execute();
+  for (const { id: distribution_id } of recorded)
+    await enter(
+      ctx,
+      await planChange(ctx, contract, { kind: 'cancel_distribution', distribution_id }),
+      reason,
+    );
+  const waiting = await ctx
+    .from('change_requests')
+    .select('id')
+    .where('contract_id', '=', contract.id)
+    .where('status', '=', RequestStatus.pending)
+    .where(sql<number>`(change ->> 'shipment_item_id')::integer`, 'in', items)
+    .execute();
+  for (const request of waiting)
+    await settleRequest(ctx, contract, request.id, RequestStatus.declined, reason);
+
+  await recordStep(
+    ctx,
+    held,
+    { status: ShipmentStatus.shipped, received_on: null, received_by: null },
+    reason,
+  );
+  return { data: { id } };
+});
