@@ -42,7 +42,7 @@ export async function addCompany(db: Db): Promise<number> {
 /**
  * A company with a month to close. Everyone has a plan, half have diapers, a quarter water at the reduced
  * rate, a fifth laundry; a tenth go home for a night or three; a third leave; a relative signs for four in
- * five; one facility in ten is billed for its users. With `years`, everyone came that much earlier and stays on.
+ * five; one in fifty is in arrears; one facility in ten is billed for its users. With `years`, everyone came that much earlier and stays on.
  */
 export async function addOperator(db: Db, contracts: number, years = 0): Promise<void> {
   const [company, count] = [sql.lit(await addCompany(db)), sql.lit(contracts)];
@@ -97,7 +97,11 @@ export async function addOperator(db: Db, contracts: number, years = 0): Promise
       select ${company}, n, menus.id, kind, 1, start_on, end_on
       from stays join menus on n / 7 % (array[1, 2, 4, 5])[menus.id] = 0 order by stays.n;
     insert into exclusions (company_id, contract_id, start_on, end_on, reason)
-      select ${company}, n, ${date(20)}, ${date(20)} + n % 3, 1 from stays where n / 3 % 10 = 0 order by stays.n`.execute(
+      select ${company}, n, ${date(20)}, ${date(20)} + n % 3, 1 from stays where n / 3 % 10 = 0 order by stays.n;
+    with brought as (
+      insert into ledger_entries (company_id, payer_id, contract_id, kind, amount, entry_on, due_on)
+      select ${company}, id, contract_id, 'opening', 9000, ${date(-30)}, ${date(-30)} + id % 60 from payers where contract_id % 50 = 17 returning *
+    ) insert into open_items (company_id, payer_id, entry_id, remaining, owed_from) select company_id, payer_id, id, amount, due_on from brought`.execute(
     db,
   );
   await foldTallies(db, dateInJapan(new Date()));

@@ -6,7 +6,8 @@ import { EntryKind, PaymentType } from '@shared/enums/billing';
 export async function payInvoices(db: Db, percent: number): Promise<void> {
   await sql`
     with settled as (
-      delete from open_items where entry_id % 100 < ${percent} and remaining > 0 returning *
+      delete from open_items where entry_id % 100 < ${percent} and remaining > 0
+        and entry_id in (select id from ledger_entries where kind = ${EntryKind.invoice}) returning *
     ), owed as (
       select settled.*, nextval('ledger_entries_id_seq') payment_id, entry_on
       from settled join ledger_entries on id = entry_id

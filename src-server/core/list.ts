@@ -2,25 +2,36 @@ import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kys
 import { DEFAULT_PER_PAGE, type List, type Page } from '@shared/api/kit/list';
 import { chunks, indexBy } from '@shared/collections';
 import type { Schema, Table } from '../db/schema';
+import { tallyOf, type Tally } from '../db/tallies';
+import { isHeadOffice } from './actor';
 import type { Context } from './context';
 import { csvOf, type CsvColumns } from './csv';
 import { implement, type UseCase } from './use-case';
 
 const EXPORT_BATCH = 1_000;
 
-type SortBy = string | Expression<unknown> | ((ctx: Context) => Expression<unknown>);
+type SortBy<Query> = string | Expression<unknown> | ((ctx: Context, query: Query) => Expression<unknown>);
 
 interface ListSource<Row, Query, Sort extends string, T extends Table> {
   /** Selects the `id` of every match, starting from `ctx.from`. It joins only what filters need. */
   matches: (ctx: Context, query: Query) => Matches<T>;
   /** A column of `matches`, or a subquery, for each sort key. */
-  sorts: Record<Sort, SortBy>;
+  sorts: Record<Sort, SortBy<Query>>;
+  /** For a list too long to count: its size as head office sees it, given the names of the filters in use. */
+  tally?: (filters: string[], query: Query) => Tally | false;
   /** The rows for one page of ids, in any order. The joins belong here, where they are cheap. */
   rows: (ctx: Context, ids: number[], query: Query) => Promise<Row[]>;
   csv: CsvColumns<Row>;
 }
 
 type Matches<T extends Table> = SelectQueryBuilder<Schema, T, { id: number }>;
+
+interface Found {
+  found: { id: number }[];
+  total: number;
+}
+
+const isGiven = (value: unknown): boolean => value !== null && value !== false;
 
 interface Paging {
   page: number | null;
@@ -37,11 +48,11 @@ export function implementList<
   list: List<Row, Query, Sort>,
   source: ListSource<NoInfer<Row>, NoInfer<Query>, NoInfer<Sort>, T>,
 ): UseCase[] {
-  function sorted(ctx: Context, matches: Matches<T>, query: Query): Matches<T> {
+  function sorted(ctx: Context, matches: Matches<T>, query: Query, backwards = false): Matches<T> {
     const sort = query.sort ?? list.defaultSort;
-    const key: SortBy = source.sorts[sort.replace(/^-/, '') as Sort];
-    const by = typeof key === 'function' ? key(ctx) : key;
-    const direction = sql.raw(sort.startsWith('-') ? 'desc' : 'asc');
+    const key: SortBy<Query> = source.sorts[sort.replace(/^-/, '') as Sort];
+    const by = typeof key === 'function' ? key(ctx, query) : key;
+    const direction = sql.raw(sort.startsWith('-') === backwards ? 'asc' : 'desc');
     // The id, selected first, breaks ties so that no row is on two pages.
     return matches.orderBy(sql`${typeof by === 'string' ? sql.ref(by) : by} ${direction}, 1 ${direction}`);
   }
@@ -52,20 +63,39 @@ export function implementList<
     return ids.flatMap((id) => rows.get(id) ?? []);
   }
 
-  async function page(ctx: Context, query: Query & Paging): Promise<Page<Row>> {
-    const matches = source.matches(ctx, query);
-    const counted = await sql<{ total: number }>`select count(*) total from ${matches} matches`.execute(
+  async function sizeOf(ctx: Context, matches: Matches<T>, query: Query): Promise<number> {
+    const filters = list.filterNames.filter((name) => isGiven(Reflect.get(query, name)));
+    const tally = isHeadOffice(ctx.actor) && source.tally?.(filters, query);
+    if (tally) return tallyOf(ctx.db, ctx.companyId, tally);
+    const { rows } = await sql<{ total: number }>`select count(*) total from ${matches} matches`.execute(
       ctx.db,
     );
-    const total = counted.rows[0]?.total ?? 0;
+    return rows[0]?.total ?? 0;
+  }
+
+  async function idsOnPage(ctx: Context, query: Query, offset: number, size: number): Promise<Found> {
+    const matches = source.matches(ctx, query);
+    if (offset === 0 && isGiven(Reflect.get(query, 'q'))) {
+      // In a search, finding is the costly part, so one pass both counts and pages.
+      const counting = sql<number>`count(*) over ()`.as('match_count');
+      const found = await sorted(ctx, matches, query).select(counting).limit(size).execute();
+      return { found, total: found[0]?.match_count ?? 0 };
+    }
+    const total = await sizeOf(ctx, matches, query);
+    // From the nearer end, so that the last page costs no more than the first.
+    const behind = total - offset - size;
+    if (offset <= behind)
+      return { found: await sorted(ctx, matches, query).limit(size).offset(offset).execute(), total };
+    const tail = sorted(ctx, matches, query, true).limit(Math.max(0, size + Math.min(0, behind)));
+    return { found: (await tail.offset(Math.max(0, behind)).execute()).reverse(), total };
+  }
+
+  async function page(ctx: Context, query: Query & Paging): Promise<Page<Row>> {
     const size = query.per_page === null || query.per_page === 0 ? DEFAULT_PER_PAGE : query.per_page;
     const current = query.page ?? 1;
     const offset = (current - 1) * size;
-    const data = await rowsInOrder(
-      ctx,
-      await sorted(ctx, matches, query).limit(size).offset(offset).execute(),
-      query,
-    );
+    const { found, total } = await idsOnPage(ctx, query, offset, size);
+    const data = await rowsInOrder(ctx, found, query);
 
     const last = Math.max(1, Math.ceil(total / size));
     const link = (to: number): string | null =>
@@ -106,7 +136,7 @@ export function equalTo(filters: Record<string, string | number | null>): Expres
 
 function urlOf(path: string, query: object): string {
   const given = Object.entries(query)
-    .filter(([, value]) => value !== null && value !== false)
+    .filter(([, value]) => isGiven(value))
     .map(([name, value]) => [name, typeof value === 'object' ? JSON.stringify(value) : String(value)]);
   return `${path}?${new URLSearchParams(given).toString()}`;
 }

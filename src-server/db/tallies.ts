@@ -1,6 +1,21 @@
 import { sql } from 'kysely';
-import { addDays, type IsoDate } from '@shared/japanese/calendar';
+import { addDays, firstDayOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import type { Db } from './schema';
+
+/** A list whose size triggers keep. */
+export interface Tally {
+  list: 'contracts' | 'people' | 'invoices' | 'payments' | 'balances' | 'log';
+  month?: Month | null;
+}
+
+export async function tallyOf(db: Db, companyId: number, { list, month }: Tally): Promise<number> {
+  const { rows } = await sql<{ total: number }>`
+    select coalesce(sum(amount), 0) total from tallies
+    where company_id = ${companyId} and figure = ${list} and ${month ? sql`day = ${firstDayOf(month)}` : sql`true`}`.execute(
+    db,
+  );
+  return rows[0]?.total ?? 0;
+}
 
 /** Leaves one row for each figure and day. Nobody asks who was running on a past day, so those days become one. */
 export async function foldTallies(db: Db, today: IsoDate, companyId?: number): Promise<void> {

@@ -29,7 +29,7 @@ create table people (
   unique (company_id, code)
 );
 create index people_by_search on people using gin (search);
-create index people_by_kana on people (company_id, kana_key);
+create index people_by_kana on people (company_id, kana_key, id) include (retired);
 create index people_by_birthday on people (company_id, birthday) where birthday is not null;
 create index people_who_died on people (company_id, id) where died_on is not null;
 create index people_by_phone on people (phone) where phone is not null;

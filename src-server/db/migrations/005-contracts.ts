@@ -44,7 +44,8 @@ create table contracts (
 create index contracts_by_customer on contracts (customer_id, id);
 create index contracts_by_user on contracts (user_id);
 create index contracts_by_contractor on contracts (contractor_user_id);
-create index contracts_by_start on contracts (company_id, start_on);
+create index contracts_by_start on contracts (company_id, start_on, id);
+create index contracts_by_end on contracts (company_id, end_on, id);
 create index contracts_not_accepted on contracts (company_id, process_status) where process_status <> 3;
 create index contracts_end_to_confirm on contracts (company_id, end_on) where end_on is not null and not end_confirmed;
 create trigger stays_at_its_facility after update of customer_id on contracts

@@ -138,7 +138,7 @@ create unique index ledger_entries_one_per_payment_no on ledger_entries (company
 create index ledger_entries_openings on ledger_entries (contract_id) where kind = 'opening';
 create index ledger_entries_by_reversed on ledger_entries (reverses_id) where reverses_id is not null;
 create index ledger_entries_write_offs on ledger_entries (payer_id) where kind = 'write_off';
-create index ledger_entries_payments on ledger_entries (company_id, entry_on) where kind = 'payment';
+create index ledger_entries_payments on ledger_entries (company_id, entry_on, id) where kind = 'payment';
 call make_permanent('ledger_entries');
 
 -- Part of a credit settling part of a debt. A negative row takes an earlier one back.
@@ -163,6 +163,8 @@ create table open_items (
   payer_id integer not null,
   entry_id integer primary key,
   remaining bigint not null check (remaining <> 0),
+  -- The entry's due date, or without one its own date.
+  owed_from date not null,
   foreign key (company_id, payer_id, entry_id) references ledger_entries (company_id, payer_id, id)
 );
 create index open_items_by_payer on open_items (payer_id);

@@ -73,6 +73,7 @@ create table debit_items (
 );
 create unique index debit_items_out_once on debit_items (debt_id) where status = 'out';
 create index debit_items_by_debt on debit_items (debt_id);
+create index debit_items_failed on debit_items (debt_id) where status = 'failed';
 create index debit_items_by_contract on debit_items (contract_id);
 
 create table transfer_settings (

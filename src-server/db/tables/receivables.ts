@@ -43,5 +43,6 @@ export interface ReceivableTables {
     note: string | null;
   };
   allocations: Identified & { payer_id: number; debit_id: number; credit_id: number; amount: number };
-  open_items: Owned & { payer_id: number; entry_id: number; remaining: number };
+  balances: Owned & { payer_id: number; amount: number };
+  open_items: Owned & { payer_id: number; entry_id: number; remaining: number; owed_from: IsoDate };
 }

@@ -68,6 +68,7 @@ export const listActionLog = implementList(api.actionLog, {
     );
   },
   sorts: { at: 'at' },
+  tally: (filters) => filters.length === 0 && { list: 'log' },
   rows: loadEntries,
   csv: {
     日時: (row) => formatInstant(row.at),

@@ -1,6 +1,7 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { Age } from '@shared/enums/arrears';
 import { EntryKind } from '@shared/enums/billing';
+import { DebitStatus } from '@shared/enums/debits';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
@@ -23,20 +24,20 @@ export interface Debt {
 
 /** A table named `debt` of what is in arrears: past its due date, or not collected by its debit. */
 export function debts({ companyId, today }: Context): RawBuilder<Debt> {
-  // A refund that a reversed payment has left uncovered has no due date, and is owed from its own.
-  const dueOn = sql`coalesce(entry.due_on, entry.entry_on)`;
-  const days = sql`(${today}::date - ${dueOn})`;
+  const days = sql`(${today}::date - owed_from)`;
+  const everFailed = sql`entry_id in (select debt_id from debit_items where status = ${sql.lit(DebitStatus.failed)})`;
+  // Left joins, so that the planner drops them from a query that only counts or adds.
   return sql`(
-    select entry.id, open_items.payer_id, entry.kind, number, month, ${dueOn} due_on, remaining,
+    select entry_id id, open_items.payer_id, entry.kind, number, month, owed_from due_on, remaining,
       coalesce(month::text, entry.id::text) "key",
       case when ${days} <= 0 then ${sql.lit(Age.early)} when ${days} <= 30 then ${sql.lit(Age.upTo30)}
         when ${days} <= 60 then ${sql.lit(Age.upTo60)} when ${days} <= 90 then ${sql.lit(Age.upTo90)}
         else ${sql.lit(Age.over90)} end age,
       ${lastDebitFailure()} debit_failure, ${isDebitOut()} debit_out
-    from open_items join ledger_entries entry on entry.id = entry_id
+    from open_items left join ledger_entries entry on entry.id = entry_id
       left join invoices on invoices.id = entry.invoice_id and entry.kind = ${sql.lit(EntryKind.invoice)}
     where open_items.company_id = ${companyId} and remaining > 0
-      and (${days} > 0 or ${lastDebitFailure()} is not null)) debt`;
+      and (owed_from < ${today} or ${everFailed} and ${lastDebitFailure()} is not null)) debt`;
 }
 
 export function isOfAge(age: Age): RawBuilder<SqlBool> {

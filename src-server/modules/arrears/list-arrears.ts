@@ -10,15 +10,12 @@ import { payersInArrears } from './arrears-queries';
 import { debts, isOfAge } from './debts';
 import { loadStandings } from './standings';
 
-const openDebts = sql`open_items join ledger_entries entry on entry.id = entry_id
-  where open_items.payer_id = payers.id and remaining > 0`;
-
 export const listArrears = implementList(api.arrears, {
   matches: payersInArrears,
   sorts: {
     overdue_amount: (ctx) =>
       sql`(select coalesce(sum(remaining), 0) from ${debts(ctx)} where payer_id = payers.id and ${isOfAge(Age.overdue)})`,
-    due_on: sql`(select min(coalesce(due_on, entry_on)) from ${openDebts})`,
+    due_on: sql`(select min(owed_from) from open_items where payer_id = payers.id and remaining > 0)`,
     contract_no: sql`(select contract_no from contracts where id = payers.contract_id)`,
   },
   rows: loadStandings,

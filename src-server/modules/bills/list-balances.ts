@@ -4,29 +4,35 @@ import { PaymentType, type BalanceState } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';
-import { accounts, balance, hasEntries, overdueAmount, payersFound } from './payer-queries';
+import { accounts, balance, overdueAmount, payersFound } from './payer-queries';
 import { payerColumns } from './with-payers';
 
 function isIn(state: BalanceState, today: IsoDate): RawBuilder<SqlBool> {
   const conditions: Record<BalanceState, RawBuilder<SqlBool>> = {
-    owing: sql`${balance} > 0`,
-    overdue: sql`${overdueAmount(today)} > 0`,
-    credit: sql`${balance} < 0`,
-    settled: sql`${balance} = 0`,
+    owing: sql`balances.amount > 0`,
+    overdue: sql`balances.amount > 0 and ${overdueAmount(today)} > 0`,
+    credit: sql`balances.amount < 0`,
+    settled: sql`coalesce(balances.amount, 0) = 0`,
   };
   return conditions[state];
 }
 
 export const listBalances = implementList(api.balances, {
   matches(ctx, { customer_id, state, consolidated, q }) {
-    let query = ctx.from('payers').select('payers.id');
+    let query = ctx.from('payers').leftJoin('balances', 'balances.payer_id', 'payers.id').select('payers.id');
     if (customer_id !== null) query = query.where('customer_id', '=', customer_id);
     if (consolidated) query = query.where('contract_id', 'is', null);
     if (state !== null) query = query.where(isIn(state, ctx.today));
     // A search also finds a payer with no entry yet, since money can come before the first invoice.
-    return q === null ? query.where(hasEntries) : query.where('id', 'in', payersFound(ctx, q));
+    return q === null
+      ? query.where('balances.company_id', '=', ctx.companyId)
+      : query.where('payers.id', 'in', payersFound(ctx, q));
   },
-  sorts: { balance, contract_no: sql`(select contract_no from contracts where id = payers.contract_id)` },
+  tally: (filters) => filters.length === 0 && { list: 'balances' },
+  sorts: {
+    balance: (_, { q }) => (q === null ? sql.ref('balances.amount') : balance),
+    contract_no: sql`(select contract_no from contracts where id = payers.contract_id)`,
+  },
   rows: (ctx, ids) => accounts(ctx).where(isAnyOf('payers.id', ids)).execute(),
   csv: {
     ...payerColumns((row: api.Account) => row),

@@ -50,6 +50,7 @@ export const listInvoices = implementList(api.invoices, {
     return filter.q === null ? query : query.where('id', 'in', found(ctx, filter.q));
   },
   sorts: { number: 'number', month: 'month', due_on: 'due_on', total: 'total' },
+  tally: (filters, { month }) => filters.every((name) => name === 'month') && { list: 'invoices', month },
   rows: async (ctx, ids) => withPayers(ctx, await invoicesWithState(ctx).where(isAnyOf('id', ids)).execute()),
   csv: {
     請求書番号: (row) => formatInvoiceNumber(row.number),

@@ -24,6 +24,7 @@ export const listPayments = implementList(api.payments, {
     );
   },
   sorts: { paid_on: 'entry_on', amount: sql`-amount` },
+  tally: (filters) => filters.length === 0 && { list: 'payments' },
 
   async rows(ctx, ids) {
     const payments = await ctx

@@ -11,8 +11,8 @@ export const balance = sql<number>`(select coalesce(sum(remaining), 0) from open
 /** For a row of `payers`: the part of its balance that is past its due date. */
 export function overdueAmount(today: IsoDate): RawBuilder<number> {
   return sql`(
-    select coalesce(sum(remaining), 0) from open_items join ledger_entries entry on entry.id = entry_id
-    where open_items.payer_id = payers.id and remaining > 0 and coalesce(entry.due_on, entry.entry_on) < ${today})`;
+    select coalesce(sum(remaining), 0) from open_items
+    where payer_id = payers.id and remaining > 0 and owed_from < ${today})`;
 }
 
 /** For a row of `payers`: whether anything was ever posted to it. */

@@ -6,6 +6,7 @@ import { formatMonth } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { conflict, type Refusal } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import { expectRows, STALE_BY } from '../../db/statistics';
 import { loadBillingTerms } from '../company/billing-terms';
 import { isAccepted } from '../contracts/contract-conditions';
 import { postAll } from '../receivables/book-store';
@@ -16,6 +17,9 @@ import { draftInvoices } from './draft-invoices';
 import { issueInvoices, issueOf } from './issue-invoices';
 import { missingPrices } from './missing-prices';
 import { hasEnded, requireNextToClose } from './month-order';
+
+const FILLED = ['invoices', 'invoice_lines', 'ledger_entries', 'open_items'] as const;
+const MANY_INVOICES = 500;
 
 export const closeMonth = implement(
   api.closeMonth,
@@ -36,6 +40,8 @@ export const closeMonth = implement(
       await postAll(ctx, await issueInvoices(ctx, issue, drafts));
       result.invoice_count += drafts.length;
       result.total += sum(drafts, ({ total }) => total);
+      if (result.invoice_count >= MANY_INVOICES)
+        await expectRows(ctx.db, FILLED, result.invoice_count / STALE_BY);
     }
 
     await writeStatements(ctx, month, issue);

@@ -35,6 +35,7 @@ export const contracts = implementList(api.contracts, {
     start_on: 'start_on',
     end_on: 'end_on',
   },
+  tally: (filters) => filters.length === 0 && { list: 'contracts' },
   rows: contractRows,
   csv: {
     契約番号: (row) => row.contract_no,

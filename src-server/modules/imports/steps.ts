@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import { sql } from 'kysely';
 import { chunks } from '@shared/collections';
 import type { Context } from '../../core/context';
 import type { Table } from '../../db/schema';
+import { expectRows, STALE_BY } from '../../db/statistics';
 
 const STEP = 2_000;
 
@@ -22,10 +22,7 @@ export async function inSteps<T>(
   }
 }
 
-/**
- * As `inSteps`, for work that fills tables. A query planned while a table was small may scan all of it for
- * each new row, and the embedded database never analyses by itself, so statistics are renewed as it grows.
- */
+/** As `inSteps`, for work that fills tables. Their statistics are renewed as they grow. */
 export async function writeInSteps<T>(
   ctx: Context,
   label: string,
@@ -37,13 +34,10 @@ export async function writeInSteps<T>(
   // A short first step, so that the planner has seen some rows before the long ones.
   const first = large ? items.slice(0, STEP / 10) : [];
   let written = 0;
-  let analysedAt = 0;
   async function writeStep(step: T[]): Promise<void> {
     await write(step);
     written += step.length;
-    if (!large || (written < analysedAt * 8 && written < items.length)) return;
-    await sql`analyze (skip_locked) ${sql.join(tables.map((table) => sql.table(table)))}`.execute(ctx.db);
-    analysedAt = written;
+    if (large) await expectRows(ctx.db, tables, written / (written < items.length ? STALE_BY : 2));
   }
   if (large) await writeStep(first);
   await inSteps(ctx, label, items.slice(first.length), writeStep);

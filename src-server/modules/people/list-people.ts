@@ -27,6 +27,7 @@ export const people = implementList(api.people, {
       .where((eb) => eb.and(conditions.filter((condition) => condition !== false)));
   },
   sorts: { kana: 'kana_key', code: 'code', birthday: 'birthday' },
+  tally: (filters) => filters.length === 0 && { list: 'people' },
   rows: personRows,
   csv: {
     コード: (row) => row.code,

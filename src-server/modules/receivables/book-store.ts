@@ -124,7 +124,9 @@ export async function saveBooks({ db, companyId }: Writer, books: readonly Book[
       };
       if (isNew) entries.push({ ...owner, ...row, ...links });
       else outdated.push(entry.id);
-      if (remaining !== 0) openItems.push({ ...owner, entry_id: entry.id, remaining });
+      // A refund that a reversed payment has left uncovered has no due date, and is owed from its own.
+      const owed_from = entry.due_on ?? entry.entry_on;
+      if (remaining !== 0) openItems.push({ ...owner, entry_id: entry.id, remaining, owed_from });
     }
   }
 

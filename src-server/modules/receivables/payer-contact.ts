@@ -20,6 +20,7 @@ export function payerContact(payerId: string): RawBuilder<{
   phone: string | null;
   person_id: number | null;
 }> {
+  // The offset keeps it a look-up for each payer. Without it, a batch of payers is joined to all of `people`.
   return sql`(
     select addressed.company_id, ${recipient('name')} recipient_name,
       ${recipient('postal_code')} recipient_postal_code, ${recipient('address')} recipient_address,
@@ -34,5 +35,5 @@ export function payerContact(payerId: string): RawBuilder<{
       when ${sql.lit(BillRecipient.user)} then stay.user_id else coalesce(stay.contractor_user_id, stay.user_id) end
     left join relations parent on parent.id = facility.relation_id
       and facility.bill_type = ${sql.lit(BillType.relation)} and stay.id is null
-    where addressed.id = ${sql.ref(payerId)})`;
+    where addressed.id = ${sql.ref(payerId)} offset 0)`;
 }

@@ -10,7 +10,7 @@ import { BATCH_SIZE, inBatches } from '../batches';
 import { namedPayers } from '../payer-queries';
 import { differing, type Findings } from './findings';
 
-type Entry = Row<'ledger_entries'> & { remaining: number | null };
+type Entry = Row<'ledger_entries'> & { remaining: number | null; owed_from: string | null };
 
 const payerOf = ({ payer_id }: { payer_id: number }): number => payer_id;
 
@@ -25,7 +25,11 @@ export async function verifyLedger(ctx: Context, findings: Findings): Promise<vo
   if (transferred !== 0)
     findings.add('請求先の間の振替', [`出と入りが ${formatYen(transferred)} 食い違っています`]);
 
-  const batch = namedPayers(ctx).orderBy('payers.id').limit(BATCH_SIZE);
+  const batch = namedPayers(ctx)
+    .leftJoin('balances', 'balances.payer_id', 'payers.id')
+    .select('balances.amount as balance')
+    .orderBy('payers.id')
+    .limit(BATCH_SIZE);
   for await (const payers of inBatches(
     (id) => batch.where('payers.id', '>', id).execute(),
     ({ id }) => id,
@@ -35,7 +39,7 @@ export async function verifyLedger(ctx: Context, findings: Findings): Promise<vo
       .from('ledger_entries')
       .leftJoin('open_items', 'open_items.entry_id', 'ledger_entries.id')
       .selectAll('ledger_entries')
-      .select('remaining')
+      .select(['remaining', 'owed_from'])
       .where(isAnyOf('ledger_entries.payer_id', ids))
       .orderBy('ledger_entries.id')
       .execute();
@@ -47,11 +51,16 @@ export async function verifyLedger(ctx: Context, findings: Findings): Promise<vo
       .execute();
 
     const [entriesOf, allocationsOf] = [groupBy(entries, payerOf), groupBy(allocations, payerOf)];
-    for (const { id, contract_no, customer_code } of payers) {
-      findings.add(
-        contract_no === null ? `法人 ${customer_code} の元帳` : `契約 ${contract_no} の元帳`,
-        bookFaults(entriesOf.get(id) ?? [], allocationsOf.get(id) ?? []),
-      );
+    for (const { id, contract_no, customer_code, balance } of payers) {
+      const own = entriesOf.get(id) ?? [];
+      findings.add(contract_no === null ? `法人 ${customer_code} の元帳` : `契約 ${contract_no} の元帳`, [
+        ...bookFaults(own, allocationsOf.get(id) ?? []),
+        ...differing(
+          '残高',
+          balance ?? 0,
+          sum(own, ({ amount }) => amount),
+        ),
+      ]);
     }
     findings.checked.ledger_entries += entries.length;
     ctx.progress({ done: findings.checked.ledger_entries, total, label: '元帳を検査しています' });
@@ -89,6 +98,8 @@ function* bookFaults(entries: readonly Entry[], allocations: readonly Allocation
       const stands = byId.get(entry.fee_of_id)?.kind === EntryKind.payment && !reversals.has(entry.fee_of_id);
       if (!stands) yield `${nameOf(entry)}に対応する入金がありません`;
     }
+    if (entry.owed_from !== null && entry.owed_from !== (entry.due_on ?? entry.entry_on))
+      yield `${nameOf(entry)}の支払期限が、未消込の記録と違います`;
     yield* differing(`${nameOf(entry)}の未消込額`, entry.remaining ?? 0, remaining);
   }
 
