@@ -44,13 +44,17 @@ test('an announcement is drafted, scheduled, published to one facility, read and
   await expect(badge(2)).toBeVisible();
   await expectFitForFamilies(phone);
   await phone.getByRole('link', { name: '新しいお知らせがあります' }).click();
-  await expect(phone.getByRole('main').getByRole('link', { name: '未読' })).toHaveCount(2);
+  await expect(phone.getByRole('main').getByRole('link', { name: '未読' })).toHaveText([
+    /面会時間/,
+    /臨時休業/,
+  ]);
   await expectFitForFamilies(phone);
   await phone.getByRole('link', { name: TITLE }).click();
   await expect(heading(phone)).toHaveText(TITLE);
   await expect(badge(1)).toBeVisible();
   await expectFitForFamilies(phone);
   await phone.goBack();
+  await expect(phone.getByRole('link', { name: TITLE })).toBeVisible();
 
   await row.getByRole('link').click();
   await expect(page.getByRole('main')).toContainText('既読 1人');

@@ -12,12 +12,10 @@ test('a son, head office and a nurse talk, with no overlay and nothing sent by a
 }) => {
   await page.addInitScript(() => {
     window.notified = [];
-    window.Notification = class {
-      static permission = 'granted';
-      constructor(title, { body }) {
-        window.notified.push(`${title} ${body}`);
-      }
+    window.Notification = function (title, { body }) {
+      window.notified.push(`${title} ${body}`);
     };
+    window.Notification.permission = 'granted';
   });
   const phone = await otherPage(browser, demo.url, 40, '/users/', {
     viewport: PHONE,
@@ -125,6 +123,7 @@ test('a son, head office and a nurse talk, with no overlay and nothing sent by a
   await button(tablet, 'チャットを開く').click();
   await say(tablet, 'タオルの在庫が少なくなりました');
   await expect(button(page, /タオルの在庫.*未読1件/)).toBeVisible();
+  await button(tablet, '一覧へ戻る').click();
   await button(tablet, /佐藤 一郎/).click();
   await button(tablet, '契約の概要').click();
   await expectAccessible(tablet);

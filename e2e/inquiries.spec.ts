@@ -13,7 +13,11 @@ test('a clerk records a call from the header search, follows it up, and the ward
   await page.getByRole('option', { name: '該当なし。未登録の方の問い合わせを記録' }).click();
   await expect(page.getByLabel('折り返し先')).toHaveValue('03-9999-0000');
   await search.fill('佐藤 正治');
-  await page.getByRole('option', { name: /佐藤 正治/ }).first().getByText('問い合わせ').click();
+  await page
+    .getByRole('option', { name: /佐藤 正治/ })
+    .first()
+    .getByText('問い合わせ')
+    .click();
   await expect(page.getByLabel('対象の契約')).toHaveValue(/佐藤 正治/);
 
   await search.fill('C000001');

@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { logIn } from '@shared/api/access';
+import { openOwnThread, sendMessage } from '@shared/api/chat';
 import { openKeychain } from '../../src-main/keychain';
-import { demoFolder, expect, expectAccessible } from '../support/fixtures';
+import { clientOf } from '../../src-server/testing/client';
+import { demoFolder, expect, expectAccessible, LOGINS, PASSWORD } from '../support/fixtures';
 import { heading } from '../support/page-parts';
 import { test } from './fixtures';
 import { button, chooseFromProfile, chooseServer, editableContract, signIn, workAccessKeys } from './steps';
@@ -121,6 +124,15 @@ test('with no keychain it says so, and still saves, prints and notifies', async 
   await page.locator('input[type=file]').setInputFiles({ name: '料金.csv', mimeType: 'text/csv', buffer });
   await button(page, '取り込む').click();
   await expect.poll(() => notices.map(({ title }) => title)).toEqual(['ファイルの取込が終わりました']);
+
+  await expect(page.getByRole('link', { name: 'チャット（未読1件）' })).toBeVisible();
+  const family = clientOf(demo.url);
+  await family.call(logIn, { ...LOGINS[40], password: PASSWORD });
+  const { id } = await family.data(openOwnThread, { with: 'office', contract_id: 1 });
+  await family.call(sendMessage, { id, key: 'desktop', body: '母の件で伺います' });
+  await expect
+    .poll(() => notices.slice(1))
+    .toEqual([{ title: '新しいメッセージ', body: '未読のチャットが2件あります。' }]);
 });
 
 test('a half-filled form outlives the server, and the app recovers by itself', async ({

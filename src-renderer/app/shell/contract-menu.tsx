@@ -141,7 +141,7 @@ function ContractItems({ contract }: { contract: Contract }): ReactElement {
                 label={label}
                 to={to}
                 current={about ? to === pathname + search : screen === name}
-                unavailable={about === 'contractor' && !contract.contractor && '契約者が未定です'}
+                unavailable={about === 'contractor' && !contract.contractor && '契約者が決まっていません'}
               />
             );
           },

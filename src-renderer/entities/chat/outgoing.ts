@@ -1,9 +1,8 @@
 // What has been typed or sent and is not yet in the thread. It outlives the screen, so changing threads loses nothing.
 import { create } from 'zustand';
 import { sendMessage } from '@shared/api/chat';
-import { call } from '../../platform/api';
+import { call, newIdempotencyKey } from '../../platform/api';
 import { messageOf } from '../../platform/api-error';
-import { newKey } from '../../platform/new-key';
 import { useSession } from '../../platform/session';
 
 export interface Outgoing {
@@ -76,7 +75,10 @@ export async function sendQueue(id: number): Promise<void> {
 
 export function queueDraft(id: number): void {
   const { draft, queue } = deskOf(id);
-  change(id, { draft: '', queue: [...queue, { key: newKey(), body: draft.trim(), state: 'waiting' }] });
+  change(id, {
+    draft: '',
+    queue: [...queue, { key: newIdempotencyKey(), body: draft.trim(), state: 'waiting' }],
+  });
 }
 
 /** Forgets the messages that have appeared in the thread, and says whether a failed one was among them. */

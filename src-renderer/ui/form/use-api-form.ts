@@ -18,7 +18,6 @@ import {
 } from '@shared/api/kit/endpoint';
 import { call, newIdempotencyKey, type Sent } from '../../platform/api';
 import { ApiError, messageOf } from '../../platform/api-error';
-import { newKey } from '../../platform/new-key';
 import { refreshAll } from '../../platform/queries';
 import { toast } from '../toast';
 import { useDraft, useKeepOnExpiry } from './drafts';

@@ -26,12 +26,13 @@ create table chat_threads (
   foreign key (company_id, contract_id) references contracts (company_id, id),
   foreign key (company_id, ward_id) references wards (company_id, id)
 );
-create index chat_threads_of_office on chat_threads (company_id, last_message_id, id) include (last_side, kind)
+create index chat_threads_of_office on chat_threads (company_id, last_message_id, id) include (kind)
   where kind <> 'facility_family' and last_message_id is not null;
 create index chat_threads_by_customer on chat_threads (customer_id, last_message_id);
 create index chat_threads_by_person on chat_threads (person_id);
 create index chat_threads_by_contract on chat_threads (contract_id);
 create index chat_threads_unread_at_office on chat_threads (company_id) where office_unread > 0;
+create index chat_threads_unanswered_by_office on chat_threads (company_id, last_message_id) where last_side <> 'office';
 create index chat_threads_unread_at_facility on chat_threads (customer_id) where facility_unread > 0;
 create index chat_threads_to_remind on chat_threads (remind_at) where remind_at is not null;
 

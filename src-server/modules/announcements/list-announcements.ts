@@ -52,7 +52,8 @@ export const listAnnouncements = implementList(api.announcements, {
       .select('id')
       .where(mentions(q))
       .where(state === null ? sql<SqlBool>`true` : sql<SqlBool>`${stateNow(ctx)} = ${state}`),
-  sorts: { publish_at: 'publish_at' },
+  // Drafts have no time and come first, but not once they have been given up.
+  sorts: { publish_at: sql`case when withdrawn then coalesce(publish_at, '-infinity') else publish_at end` },
   rows: announcementRows,
   csv: {
     件名: (row) => row.title,

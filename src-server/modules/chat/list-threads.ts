@@ -3,6 +3,7 @@ import * as api from '@shared/api/chat';
 import { ChatSide, otherSide, sideOf, SIDES_OF, ThreadKind, ThreadState } from '@shared/enums/chat';
 import { CanChat } from '@shared/enums/office';
 import { formatInstant } from '@shared/japanese/format';
+import { isPartner } from '../../core/actor';
 import type { Context } from '../../core/context';
 import { implementList } from '../../core/list';
 import { implement } from '../../core/use-case';
@@ -23,15 +24,15 @@ function kindsBetween(side: ChatSide, other: ChatSide): ThreadKind[] {
     .filter((kind) => SIDES_OF[kind].includes(side) && otherSide(kind, side) === other);
 }
 
+/** Each list of ids is made first, so that every branch goes through its index. */
 function threadMatches(ctx: Context, q: string): Expression<SqlBool> {
-  return sql`chat_threads.id in (
-    select id from chat_threads where contract_id in (select id from contracts where ${contractMatches(ctx, q)})
-    union select id from chat_threads where person_id in (
-      select id from people where company_id = ${ctx.companyId} and ${personMatches(q)})
-    union select id from chat_threads where customer_id in (
-      select id from customers where company_id = ${ctx.companyId} and ${contains('name', q)})
-    union select id from chat_threads where ward_id in (
-      select id from wards where customer_id = ${ctx.actor.customerId} and ${contains('name', q)}))`;
+  const ours = sql`company_id = ${ctx.companyId}`;
+  const place = isPartner(ctx.actor)
+    ? sql`ward_id in (select id from wards where customer_id = ${ctx.actor.customerId} and ${contains('name', q)})`
+    : sql`customer_id = any(array(select id from customers where ${ours} and ${contains('name', q)}))`;
+  return sql`(contract_id = any(array(select id from contracts where ${contractMatches(ctx, q)}))
+    or person_id = any(array(select id from people where ${ours} and ${personMatches(q)}))
+    or ${place})`;
 }
 
 export const listThreads = implementList(api.chatThreads, {
@@ -39,7 +40,7 @@ export const listThreads = implementList(api.chatThreads, {
     const side = sideOf(ctx.actor.role);
     const conditions = [
       state === ThreadState.unread && hasUnread(side),
-      state === ThreadState.unanswered && sql<SqlBool>`last_side <> ${side}`,
+      state === ThreadState.unanswered && sql<SqlBool>`last_side <> ${sql.lit(side)}`,
       other !== null && isAnyOf('kind', kindsBetween(side, other)),
       q !== null && threadMatches(ctx, q),
     ];
