@@ -1,10 +1,11 @@
 import { sql } from 'kysely';
 import { addDays, firstDayOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import type { Db } from './schema';
+import type { ListName } from './tables/tallies';
 
 /** A list whose size triggers keep. */
 export interface Tally {
-  list: 'contracts' | 'people' | 'invoices' | 'payments' | 'balances' | 'log';
+  list: ListName;
   month?: Month | null;
 }
 

@@ -14,7 +14,11 @@ export type Figure =
   | 'collected'
   /** By due date: the yen of open debts, and the payers whose oldest it is. */
   | 'owed'
-  | 'debtors';
+  | 'debtors'
+  /** The rows of a long list. Invoices are by month. */
+  | ListName;
+
+export type ListName = 'contracts' | 'people' | 'invoices' | 'payments' | 'balances' | 'log';
 
 export interface TallyTables {
   tallies: Owned & {
