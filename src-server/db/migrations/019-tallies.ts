@@ -35,6 +35,9 @@ const monthOf = (date: string): string => `date_trunc('month', ${date}::timestam
 const billedTo = (corporate: string): string =>
   `case when ${corporate} then 'corporate' else 'individual' end`;
 
+// Not a condition, which would let the planner read all of a partial index that it takes to be empty.
+const ifKind = (kind: string, column: string): string => `case kind when '${kind}' then ${column} end`;
+
 /** How many rows a long list has. Only invoices are counted by month. */
 const sizeOf =
   (list: string, counted = 'true', day = "date '2000-01-01'") =>
@@ -60,7 +63,7 @@ const payments = (rows: string): string => /* sql */ `
   select company_id, 'collected', null::integer,
     (select ${billedTo('contract_id is null')} from payers where id = changed.payer_id),
     ${monthOf(`(case kind when 'payment' then entry_on
-      else (select entry_on from ledger_entries where id = changed.reverses_id and kind = 'payment') end)`)},
+      else (select ${ifKind('payment', 'entry_on')} from ledger_entries where id = changed.reverses_id) end)`)},
     -amount
   from ${rows} changed where kind in ('payment', 'reversal')`;
 
@@ -77,7 +80,7 @@ const debts = (rows: string): string => /* sql */ `
   union all
   select company_id, 'unpaid', null, billed_to, day, sign * remaining from debt, lateral (
     select ${billedTo('payment_type = 6')} billed_to, (month || '-01')::date "day" from invoices
-    where id = (select invoice_id from ledger_entries where id = debt.entry_id and kind = 'invoice') offset 0) invoice
+    where id = (select ${ifKind('invoice', 'invoice_id')} from ledger_entries where id = debt.entry_id) offset 0) invoice
   union all
   select company_id, 'debtors', null, null, least(due_on, others_due_on), sign from payer
   union all
