@@ -156,7 +156,8 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await exactly(sheet, '除外の解除').tap();
     await button(sheet, /12日.*を請求する/).tap();
     await sheet.getByLabel('理由').fill('一時帰棟していました');
-    await button(sheet, '本社に申請').tap();
+    // Typing takes the test no time, so a tap here would be the second half of the last.
+    await button(sheet, '本社に申請').press('Enter');
     await expect(row).toContainText(/申請中.*A外外外C/);
   });
 
