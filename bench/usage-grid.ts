@@ -14,7 +14,7 @@ const LOGIN = { type: 'company', login: 'bench@example.test', password: 'a-bench
 const thisMonth = monthOf(dateInJapan(new Date()));
 const month = datesOf(thisMonth).length === 31 ? thisMonth : addMonths(thisMonth, 1);
 const folder = mkdtempSync(join(tmpdir(), 'hiyori-grid-'));
-const env = { HIYORI_DATA_DIR: join(folder, 'data'), HIYORI_ADMIN_PASSWORD: LOGIN.password, PORT: '0' };
+const env = { HIYORI_DATA_DIR: join(folder, 'data'), HIYORI_ADMIN_PASSWORD: LOGIN.password, PORT: '0', HIYORI_LOG_LEVEL: 'error' };
 const PROGRAM = 'dist/server/hiyori.js';
 
 function addWard(): void {
@@ -55,6 +55,16 @@ function scroll(page: Page): Promise<number[]> {
   });
 }
 
+/** The processor time that the page has used, in milliseconds. Other work on the machine does not add to it. */
+async function workClock(page: Page): Promise<() => Promise<number>> {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  return async () => {
+    const { metrics } = await session.send('Performance.getMetrics');
+    return 1000 * (metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN);
+  };
+}
+
 /** From a click to the first frame that has what it should bring. */
 function timeClick(page: Page, target: string, outcome: string): Promise<number> {
   return page.locator(target).evaluate(async (element: HTMLElement, selector) => {
@@ -77,7 +87,10 @@ try {
   await page.goto(`${url}/usageStatus?customer_id=1&month=${month}`);
   await page.getByRole('rowheader', { name: `合計 ${USERS}人` }).waitFor();
   await scroll(page);
-  report('A frame while scrolling', await scroll(page));
+  const working = await workClock(page);
+  const [idle, frames, scrolled] = [await working(), await scroll(page), await working()];
+  report('A frame while scrolling', frames);
+  console.log(`The page's processor time for a frame: ${((scrolled - idle) / frames.length).toFixed(1)} ms`);
 
   const [opens, saves]: [number[], number[]] = [[], []];
   for (let day = 0; day < EDITS; day++) {

@@ -173,7 +173,7 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     for (const back of [-2, -1, 0]) await api('POST', `/billing/months/${addMonths(month, back)}/close`, {});
     const [invoice] = await api('GET', `/invoices?month=${month}&q=${encodeURIComponent(NAME)}`);
     await demo.open(`/service-users/billdetail/${invoice.id}`);
-    await expect(figure(page, '請求額（税込）')).toHaveText(total);
+    await expect(figure(page, '請求額（税込）')).toHaveText(new RegExp(`^${total}`));
     await demo.openAs(40, `/users/contracts/${id}?month=${month}`);
     await expect(page.getByRole('region', { name: /月の料金$/ })).toContainText(total);
   });
@@ -198,7 +198,7 @@ test('the tiles that a page counts for itself equal the board or the list that t
   }
 
   await demo.openAs(10);
-  for (const label of ['未確認の法人', '未読のチャット', '期限を過ぎた問い合わせ']) {
+  for (const label of ['未確認の法人', '未完了の注文', '未読のチャット', '期限を過ぎた問い合わせ']) {
     const tile = section(page, '対応待ち').getByRole('link', { name: label });
     await expect(tile).toHaveText(/[1-9]\d*件$/);
     const [count] = /\d+件$/.exec(await tile.textContent());

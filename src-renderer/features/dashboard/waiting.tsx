@@ -2,11 +2,13 @@ import type { ReactElement } from 'react';
 import { chatThreads } from '@shared/api/chat';
 import { inquiries } from '@shared/api/inquiries';
 import type { Dashboard } from '@shared/api/reports';
+import { shipments } from '@shared/api/shipments';
 import { signOffs, SignState } from '@shared/api/usage';
 import { figureLinks, waitingLinks } from '@shared/dashboard-links';
 import { Age } from '@shared/enums/arrears';
 import { ThreadState } from '@shared/enums/chat';
 import { Attention } from '@shared/enums/contracts';
+import { ShipmentStatus } from '@shared/enums/logistics';
 import { formatMonth, formatYen } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
 import { monthLabel } from './bar-links';
@@ -43,7 +45,7 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
       {tile('absences', Attention.labelOf(Attention.absence))}
       {tile('applications', Attention.labelOf(Attention.application), elsewhere)}
       {tile('contract_ends', Attention.labelOf(Attention.end), elsewhere)}
-      {waiting.detail_ends > 0 && tile('detail_ends', '確認待ちの明細終了', elsewhere)}
+      {waiting.detail_ends > 0 && tile('detail_ends', '明細の終了確認', elsewhere)}
       {books && (
         <CountTile
           label="期限を過ぎた未収金"
@@ -52,8 +54,8 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
           to={figureLinks.arrears(Age.overdue)}
         />
       )}
-      <ListTile
-        label="未読のチャット"
+      <ListTile label={books ? '未完了の注文' : '受領待ちの注文'} list={shipments} screen="shipments" filters={books ? { open: true } : { status: ShipmentStatus.shipped }} live="shipments" />
+<ListTile label="未読のチャット"
         list={chatThreads}
         screen={books ? 'companychat' : 'customerchat'}
         filters={{ state: ThreadState.unread }}

@@ -11,7 +11,7 @@ export const GRID_STYLES = {
   overscrollBehaviorX: 'contain',
   bgcolor: 'background.paper',
   border: LINE,
-  borderRadius: 1,
+  willChange: 'scroll-position',
   fontSize: 13,
   '&:focus-visible': { outline: 0 },
   '& [role=row]': { display: 'flex', height: ROW_HEIGHT, width: '100%' },

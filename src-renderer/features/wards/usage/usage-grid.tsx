@@ -19,7 +19,7 @@ import { billedTotal, countUsed, usageDays, type PlanMarks } from '@shared/usage
 import { isSecondTap } from '../taps';
 import { GridRow } from './grid-row';
 import { DAY_WIDTH, GRID_STYLES, NAME_WIDTH, ROW_HEIGHT, TOTAL_WIDTH } from './grid-styles';
-import { useWindow } from './use-window';
+import { VisibleRows } from './visible-rows';
 
 interface UsageGridProps {
   usage: Usage;
@@ -60,7 +60,6 @@ export const UsageGrid = memo(function UsageGrid({
   const dates = datesOf(month);
   const activeId = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const { first, last } = useWindow(scroller);
   const [cursor, setCursor] = useState({ row: 0, day: Math.max(0, dates.indexOf(today)) });
   const active = { row: within(cursor.row, rows.length), day: within(cursor.day, dates.length) };
 
@@ -117,22 +116,9 @@ export const UsageGrid = memo(function UsageGrid({
     >
       <div role="presentation" style={{ minWidth: NAME_WIDTH + dates.length * DAY_WIDTH + TOTAL_WIDTH }}>
         <Headings month={month} today={today} />
-        <div
-          role="rowgroup"
-          className="body"
-          style={{ position: 'relative', height: rows.length * ROW_HEIGHT }}
-        >
-          {rows.map(
-            (row, index) =>
-              ((first <= index && index <= last) || index === active.row) && (
-                <GridRow
-                  key={row.id}
-                  {...{ row, index, month, wardId, today, plans, showsYen, activeId }}
-                  activeDay={index === active.row ? active.day : null}
-                />
-              ),
-          )}
-        </div>
+        <VisibleRows rows={rows} kept={active.row}>
+{(row, index) => (<GridRow key={row.id} {...{ row, index, month, wardId, today, plans, showsYen, activeId }} activeDay={index === active.row ? active.day : null} />)}
+</VisibleRows>
         <Totals rows={rows} month={month} wardId={wardId} />
       </div>
     </Box>
