@@ -14,7 +14,12 @@ const LOGIN = { type: 'company', login: 'bench@example.test', password: 'a-bench
 const thisMonth = monthOf(dateInJapan(new Date()));
 const month = datesOf(thisMonth).length === 31 ? thisMonth : addMonths(thisMonth, 1);
 const folder = mkdtempSync(join(tmpdir(), 'hiyori-grid-'));
-const env = { HIYORI_DATA_DIR: join(folder, 'data'), HIYORI_ADMIN_PASSWORD: LOGIN.password, PORT: '0', HIYORI_LOG_LEVEL: 'error' };
+const env = {
+  HIYORI_DATA_DIR: join(folder, 'data'),
+  HIYORI_ADMIN_PASSWORD: LOGIN.password,
+  PORT: '0',
+  HIYORI_LOG_LEVEL: 'error',
+};
 const PROGRAM = 'dist/server/hiyori.js';
 
 function addWard(): void {

@@ -54,8 +54,15 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
           to={figureLinks.arrears(Age.overdue)}
         />
       )}
-      <ListTile label={books ? '未完了の注文' : '受領待ちの注文'} list={shipments} screen="shipments" filters={books ? { open: true } : { status: ShipmentStatus.shipped }} live="shipments" />
-<ListTile label="未読のチャット"
+      <ListTile
+        label={books ? '未完了の注文' : '受領待ちの注文'}
+        list={shipments}
+        screen="shipments"
+        filters={books ? { open: true } : { status: ShipmentStatus.shipped }}
+        live="shipments"
+      />
+      <ListTile
+        label="未読のチャット"
         list={chatThreads}
         screen={books ? 'companychat' : 'customerchat'}
         filters={{ state: ThreadState.unread }}

@@ -117,8 +117,14 @@ export const UsageGrid = memo(function UsageGrid({
       <div role="presentation" style={{ minWidth: NAME_WIDTH + dates.length * DAY_WIDTH + TOTAL_WIDTH }}>
         <Headings month={month} today={today} />
         <VisibleRows rows={rows} kept={active.row}>
-{(row, index) => (<GridRow key={row.id} {...{ row, index, month, wardId, today, plans, showsYen, activeId }} activeDay={index === active.row ? active.day : null} />)}
-</VisibleRows>
+          {(row, index) => (
+            <GridRow
+              key={row.id}
+              {...{ row, index, month, wardId, today, plans, showsYen, activeId }}
+              activeDay={index === active.row ? active.day : null}
+            />
+          )}
+        </VisibleRows>
         <Totals rows={rows} month={month} wardId={wardId} />
       </div>
     </Box>
