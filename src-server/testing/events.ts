@@ -1,4 +1,8 @@
+import { expect } from 'vitest';
+import { SIGNED_IN } from '@shared/enums/roles';
 import { EVENTS_PATH } from '@shared/live';
+import { publish } from '../core/live';
+import { eventually } from './eventually';
 
 /** Opens a client's event stream, and collects the topics that it hears. */
 export async function listenAs(client) {
@@ -18,4 +22,16 @@ export async function listenAs(client) {
     .catch(() => undefined)
     .then(() => (stream.ended = true));
   return stream;
+}
+
+/** The names of the company's clients that hear of a topic while `act` runs. */
+export async function hearersOf({ db, companyId }, topic, clients, act) {
+  const streams = await Promise.all(Object.values(clients).map(listenAs));
+  await act();
+  // Events come in order, so once all have this one, no other is on its way.
+  const last = topic === 'notices' ? 'chat' : 'notices';
+  await publish({ db, companyId }, last, { roles: SIGNED_IN });
+  await eventually(() => expect(streams.every(({ topics }) => topics.includes(last))).toBe(true));
+  for (const stream of streams) stream.close();
+  return Object.keys(clients).filter((_, index) => streams[index].topics.includes(topic));
 }

@@ -3,10 +3,8 @@ import * as api from '@shared/api/announcements';
 import * as mine from '@shared/api/received-announcements';
 import { sum } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
-import { Role, SIGNED_IN } from '@shared/enums/roles';
-import { publish } from '../../core/live';
-import { listenAs } from '../../testing/events';
-import { eventually } from '../../testing/eventually';
+import { Role } from '@shared/enums/roles';
+import { hearersOf } from '../../testing/events';
 import { unnamedInLog } from '../../testing/log-words';
 import { openBooks } from '../../testing/test-books';
 import { useTestServer } from '../../testing/test-server';
@@ -39,16 +37,8 @@ async function moveTo(time) {
   nurse = await company.signIn(Role.CustomerGu);
 }
 
-/** The names of the clients that hear of announcements while `act` runs. */
-async function hearers(clients, act) {
-  const streams = await Promise.all(Object.values(clients).map(listenAs));
-  await act();
-  // Events come in order, so once all have this one, no other is on its way.
-  await publish({ db: server.db, companyId: company.id }, 'notices', { roles: SIGNED_IN });
-  await eventually(() => expect(streams.every(({ topics }) => topics.includes('notices'))).toBe(true));
-  for (const stream of streams) stream.close();
-  return Object.keys(clients).filter((_, index) => streams[index].topics.includes('announcements'));
-}
+const hearers = (clients, act) =>
+  hearersOf({ db: server.db, companyId: company.id }, 'announcements', clients, act);
 
 beforeEach(async () => {
   books = await openBooks(server);

@@ -5,9 +5,7 @@ import * as chat from '@shared/api/chat';
 import { mergePeople, previewMerge } from '@shared/api/collation';
 import { changeContractor } from '@shared/api/contracts';
 import { Role } from '@shared/enums/roles';
-import { publish } from '../../core/live';
-import { listenAs } from '../../testing/events';
-import { eventually } from '../../testing/eventually';
+import { hearersOf } from '../../testing/events';
 import { openBooks } from '../../testing/test-books';
 import { useTestServer } from '../../testing/test-server';
 import { personKeys } from '../people/person-keys';
@@ -282,19 +280,12 @@ describe('who sees a thread', () => {
       },
       elsewhere: await company.signIn(Role.CustomerSu, { customer_id: (await company.addFacility()).id }),
     };
-    async function hearers(client, id) {
-      const streams = await Promise.all(Object.values(clients).map(listenAs));
-      await say(client, id, '連絡');
-      // Events come in order, so once all have this one, no other is on its way.
-      await publish({ db: server.db, companyId: company.id }, 'notices', {
-        roles: Role.options.map(({ value }) => value),
-      });
-      await eventually(() => expect(streams.every(({ topics }) => topics.includes('notices'))).toBe(true));
-      for (const stream of streams) stream.close();
-      return Object.keys(clients)
-        .filter((_, index) => streams[index].topics.includes('chat'))
-        .join();
-    }
+    const hearers = async (client, id) =>
+      (
+        await hearersOf({ db: server.db, companyId: company.id }, 'chat', clients, () =>
+          say(client, id, '連絡'),
+        )
+      ).join();
     const facility = (about) => open(office, chat.openFacilityThread, about);
     expect(await hearers(son, await withOffice(son))).toBe('office,son');
     expect(
