@@ -24,6 +24,7 @@ import { inquiriesUseCases } from './modules/inquiries/use-cases';
 import { logisticsUseCases } from './modules/logistics/use-cases';
 import { lookupsUseCases } from './modules/lookups/use-cases';
 import { mailingUseCases } from './modules/mailing/use-cases';
+import { noticesUseCases } from './modules/notices/use-cases';
 import { outboxUseCases } from './modules/outbox/use-cases';
 import { partnersUseCases } from './modules/partners/use-cases';
 import { peopleUseCases } from './modules/people/use-cases';
@@ -62,6 +63,7 @@ export const useCases: readonly UseCase[] = [
   ...receivablesUseCases,
   ...closingUseCases,
   ...mailingUseCases,
+  ...noticesUseCases,
   ...changesUseCases,
   ...transferUseCases,
   ...logisticsUseCases,

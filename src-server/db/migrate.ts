@@ -24,6 +24,7 @@ import { chat } from './migrations/021-chat';
 import { inquiries } from './migrations/022-inquiries';
 import { logistics } from './migrations/020-logistics';
 import { announcements } from './migrations/023-announcements';
+import { notices } from './migrations/024-notices';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -52,6 +53,7 @@ const SCRIPTS = {
   '022-inquiries': inquiries,
   '020-logistics': logistics,
   '023-announcements': announcements,
+  '024-notices': notices,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

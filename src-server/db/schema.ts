@@ -12,6 +12,7 @@ import type { InquiryTables } from './tables/inquiries';
 import type { LogisticsTables } from './tables/logistics';
 import type { MailingTables } from './tables/mailing';
 import type { MasterTables } from './tables/masters';
+import type { NoticeTables } from './tables/notices';
 import type { PeopleTables } from './tables/people';
 import type { PersonalTables } from './tables/personal';
 import type { ReceivableTables } from './tables/receivables';
@@ -32,6 +33,7 @@ export interface Schema
     LogisticsTables,
     MailingTables,
     MasterTables,
+    NoticeTables,
     PeopleTables,
     PersonalTables,
     TallyTables,

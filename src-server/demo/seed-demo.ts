@@ -22,6 +22,7 @@ import { inquiries } from './scenes/inquiries';
 import { handOuts } from './scenes/hand-outs';
 import { mailing, returnedLetter } from './scenes/mailing';
 import { masters } from './scenes/masters';
+import { notices } from './scenes/notices';
 import { offers } from './scenes/offers';
 import { papers } from './scenes/papers';
 import { payments } from './scenes/payments';
@@ -67,6 +68,7 @@ const FIRST_COMPANY: readonly Script[] = [
   handOuts,
   announcements,
   shipments,
+  notices,
 ];
 const SECOND_COMPANY: readonly Script[] = [...EVERY_COMPANY, secondAccounts];
 

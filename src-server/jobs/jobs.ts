@@ -2,6 +2,7 @@ import type { Job } from '../core/job';
 import { tellOfScheduled } from '../modules/announcements/audience';
 import { watchCheckouts } from '../modules/card/watch-checkouts';
 import { remindFamilies } from '../modules/chat/remind-families';
+import { sendNotices } from '../modules/notices/send-notices';
 import { deliverMail, deliverSms } from '../modules/outbox/delivery-jobs';
 import { housekeeping } from './housekeeping';
 
@@ -9,6 +10,7 @@ import { housekeeping } from './housekeeping';
 export const jobs: readonly Job[] = [
   deliverMail,
   deliverSms,
+  sendNotices,
   watchCheckouts,
   tellOfScheduled,
   remindFamilies,

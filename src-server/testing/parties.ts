@@ -136,6 +136,10 @@ async function addParty(books, mark, customer_id, ward_id) {
     ...{ contract_id, shipment_no: `S${contract_id}`, status: 'shipped', note: mark },
     ...{ ordered_on: start_on, ordered_by: mark, shipped_on: start_on, carrier: 'own' },
   });
+  const notices = await idOf('notices', {
+    ...{ kind: 'one_off', channel: 'sms', body: mark },
+    ...{ send_at: new Date('2099-01-01'), scheduled_by: mark },
+  });
   const ids = {
     companies,
     company_masters: await idOf('company_masters', {
@@ -235,6 +239,14 @@ async function addParty(books, mark, customer_id, ward_id) {
       menu_id,
       distributed_on: start_on,
       quantity: 1,
+    }),
+    notices,
+    notice_deliveries: await idOf('notice_deliveries', {
+      notice_id: notices,
+      customer_id,
+      name: mark,
+      topic: mark,
+      skipped: 'no_address',
     }),
     shipments,
     shipment_items: await idOf('shipment_items', {

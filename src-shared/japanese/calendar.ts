@@ -19,6 +19,10 @@ export function timeInJapan(instant: Date): string {
   return new Date(instant.getTime() + JAPAN_OFFSET_MS).toISOString().slice(11, 16);
 }
 
+export function instantInJapan(date: IsoDate, time: string): Date {
+  return new Date(`${date}T${time}+09:00`);
+}
+
 /** Null when the calendar has no such day. */
 export function dateOf(year: number, month: number, day: number): IsoDate | null {
   const date = `${String(year).padStart(4, '0')}-${twoDigits(month)}-${twoDigits(day)}`;

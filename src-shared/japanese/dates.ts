@@ -84,3 +84,12 @@ export function formatWareki(date: IsoDate): string {
   const count = yearOf(date) - yearOf(era.start) + 1;
   return `${era.name}${count === 1 ? '元' : count}年${Number(date.slice(5, 7))}月${Number(date.slice(8))}日`;
 }
+
+/** A time of day, typed as 9:30, 0930, 9時30分 or 9時. It gives `09:30`. */
+export function parseTime(text: string): Parsed<string> {
+  const [, hour, minute = '00'] =
+    /^([01]?\d|2[0-3])[:時]?(?:([0-5]\d)分?)?$/.exec(text.normalize('NFKC').trim()) ?? [];
+  return hour
+    ? accept(`${hour.padStart(2, '0')}:${minute}`)
+    : refuse('時刻は「9:30」のように入力してください');
+}

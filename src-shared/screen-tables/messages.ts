@@ -3,7 +3,7 @@ import { HEAD_OFFICE, PARTNERS, Role, STAFF } from '../enums/roles';
 const menu = { group: '連絡' } as const;
 const chat = { title: 'チャット', menu, back: 'contracts.edit', contractMenu: true, quiet: true } as const;
 
-/** The part of the table in `screens.ts` for chat, inquiries and announcements. */
+/** The part of the table in `screens.ts` for chat, inquiries, announcements and scheduled notices. */
 export const MESSAGE_SCREENS = {
   companychat: { ...chat, path: '/companychat/show', who: [Role.Syscon] },
   customerchat: { ...chat, path: '/customerchat/show', who: PARTNERS },
@@ -45,4 +45,6 @@ export const MESSAGE_SCREENS = {
     title: 'お知らせの編集',
     back: 'announcement.index',
   },
+
+  notificationrevres: { path: '/notificationrevres', who: HEAD_OFFICE, title: '予約通知', menu },
 } as const;

@@ -11,4 +11,5 @@ export const messageComponents = {
   'announcement.index': () => import('../../features/announcements/list-screen'),
   'announcement.create': () => import('../../features/announcements/create-screen'),
   'announcement.edit': () => import('../../features/announcements/edit-screen'),
+  notificationrevres: () => import('../../features/notices/notices-screen'),
 } satisfies Record<string, Loader>;

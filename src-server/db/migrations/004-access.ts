@@ -174,11 +174,9 @@ create table outbox (
   body text,
   -- Set when the body holds a secret. It is not sent after this, and is erased once the message is settled.
   secret_until timestamptz,
-  -- Nobody is waiting for it, so it is not sent at night.
-  daytime_only boolean not null default false,
-  -- Set when a late retry would do harm, as a reminder at night would.
+  -- Set for a notice, which nobody is waiting for. It is given up after this, and as an SMS goes only by day.
   send_until timestamptz,
-  status text not null default 'waiting' check (status in ('waiting', 'sent', 'failed')),
+  status text not null default 'waiting' check (status in ('waiting', 'sent', 'failed', 'cancelled')),
   attempts smallint not null default 0,
   next_attempt_at timestamptz not null,
   last_error text,
@@ -186,6 +184,7 @@ create table outbox (
   settled_at timestamptz,
   constraint outbox_keeps_no_spent_secret check (status = 'waiting' or secret_until is null or body is null)
 );
-create index outbox_due on outbox (channel, (secret_until is null), next_attempt_at) where status = 'waiting';
-create index outbox_failed on outbox (company_id, settled_at) where status = 'failed';
+create index outbox_due on outbox (channel, (secret_until is null), send_until nulls first, next_attempt_at)
+  where status = 'waiting';
+create index outbox_unsent on outbox (company_id, status, settled_at) where status <> 'sent';
 `;

@@ -75,9 +75,8 @@ export interface AccessTables {
     subject: string | null;
     body: string | null;
     secret_until: Date | null;
-    daytime_only: Generated<boolean>;
     send_until: Date | null;
-    status: Generated<'waiting' | 'sent' | 'failed'>;
+    status: Generated<'waiting' | 'sent' | 'failed' | 'cancelled'>;
     attempts: Generated<number>;
     next_attempt_at: Date;
     last_error: string | null;

@@ -26,6 +26,7 @@ import {
 import { ClosedDay, LineEnd, MiddleDot, RareKana, YuchoForm } from '@shared/enums/debits';
 import type { Option } from '@shared/enums/define';
 import { Carrier, ShipmentStatus } from '@shared/enums/logistics';
+import { NoticeChannel, NoticeKind } from '@shared/enums/notices';
 import {
   AffairType,
   BillType,
@@ -122,6 +123,14 @@ export const FIELD_WORDS: Record<string, Words> = {
 
   reminder_channel: ['督促の方法', among(ReminderChannel)],
   reminder_stage: ['督促の段階', among(ReminderStage)],
+  notice_kind: ['通知の種類', among(NoticeKind)],
+  notice_channel: ['通知の方法', among(NoticeChannel)],
+  notice_subject: ['件名'],
+  notice_body: ['本文'],
+  send_at: ['送信日時', instant],
+  repeat_day: ['毎月の送信日', dayOfMonth],
+  queued_count: ['送信', count],
+  skipped_count: ['対象外', count],
   promised_on: ['約束日', date],
   held_until: ['保留の期限', date],
 

@@ -36,6 +36,7 @@ const RECORDS = {
     sql`to_char(entry_on, 'YYYY/MM/DD') || ' ' || to_char(abs(amount), 'FM999,999,999,990') || '円'`,
   ],
   menus: ['メニュー', sql`name`],
+  notices: ['予約通知', sql`to_char(send_at at time zone 'Asia/Tokyo', 'YYYY/MM/DD HH24:MI')`],
   payers: ['元帳', sql`coalesce(${contractNo}, ${nameIn('customers', 'customer_id')})`],
   people: ['利用者・契約者', sql`name || '（' || code || '）'`],
   prices: ['単価', offer],

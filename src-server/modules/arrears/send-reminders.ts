@@ -3,9 +3,10 @@ import { byText, present, unique } from '@shared/collections';
 import { LeftOut, ReminderChannel } from '@shared/enums/arrears';
 import { BankLineState } from '@shared/enums/bank-transfers';
 import { StorePaymentStatus } from '@shared/enums/store';
-import { timeInJapan } from '@shared/japanese/calendar';
+import { instantInJapan } from '@shared/japanese/calendar';
 import { formatAddress } from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
+import { SMS_HOURS } from '@shared/notice-text';
 import type { Context } from '../../core/context';
 import { equalTo } from '../../core/list';
 import { conflict, notFound } from '../../core/refusal';
@@ -13,7 +14,8 @@ import { implement } from '../../core/use-case';
 import { insertMany, reserveIds } from '../../db/bulk';
 import type { NewRow } from '../../db/schema';
 import { mayBeWaiting, state as lineState } from '../bank-transfers/line-state';
-import { queueSms } from '../outbox/queue-sms';
+import { isDaytime } from '../outbox/deliveries';
+import { queueNotices } from '../outbox/queue-notices';
 import { loadStoreSettings } from '../slips/slip';
 import { status as storeStatus } from '../store/store-payments';
 import { letterOf } from './letter-of';
@@ -21,13 +23,10 @@ import { payersInArrears } from './arrears-queries';
 import { planReminders, type Planned } from './plan-reminders';
 import { about, loadStandings } from './standings';
 
-/** The last hour is for retries. What has not gone by its end is given up. */
-const SMS_HOURS = { from: '09:00', to: '20:00', lastTry: '21:00' };
-
 function whyClosed({ now }: Context, channel: ReminderChannel): string | null {
-  const time = timeInJapan(now);
-  const isNight = time < SMS_HOURS.from || time >= SMS_HOURS.to;
-  return channel === ReminderChannel.sms && isNight ? '督促のSMSを送れるのは、9時から20時までです。' : null;
+  return channel === ReminderChannel.sms && !isDaytime(now)
+    ? '督促のSMSを送れるのは、9時から20時までです。'
+    : null;
 }
 
 /** Money that has arrived and is nobody's yet. Its payer would be reminded of what they have paid. */
@@ -127,7 +126,8 @@ export const sendReminders = implement(
   { books: true },
 );
 
-function queueReminderSms(ctx: Context, { payer, text }: Planned): Promise<number | null> {
-  const sendUntil = new Date(`${ctx.today}T${SMS_HOURS.lastTry}+09:00`);
-  return queueSms(ctx, { companyId: ctx.companyId, to: present(payer.mobile), body: text, sendUntil });
+/** It states today's amount, so what has not gone by tonight is given up. */
+async function queueReminderSms(ctx: Context, { payer, text }: Planned): Promise<number> {
+  const sendUntil = instantInJapan(ctx.today, SMS_HOURS.to);
+  return present((await queueNotices(ctx, 'sms', [{ to: present(payer.mobile), body: text, sendUntil }]))[0]);
 }

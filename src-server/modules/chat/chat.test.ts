@@ -319,7 +319,7 @@ describe('the SMS for an unread reply', () => {
     expect(await smsAt('2026-11-05 10:10')).toMatchObject([
       {
         body: '【テスト運営株式会社】メッセージが届いています。マイページでご確認ください。\nhttps://hiyori.example.test/users/chat',
-        daytime_only: true,
+        send_until: new Date('2026-11-12T10:10+09:00'),
       },
     ]);
     await say(office, id, '三通目');

@@ -5,7 +5,7 @@ import { MINUTE_MS } from '../../core/durations';
 import type { Job } from '../../core/job';
 import { isDaytime } from '../outbox/deliveries';
 import { deliverSms } from '../outbox/delivery-jobs';
-import { storeSmsNotices } from '../outbox/queue-notices';
+import { storeNotices } from '../outbox/queue-notices';
 import { canSms } from '../outbox/queue-sms';
 import { familySees } from './threads';
 
@@ -47,7 +47,7 @@ export const remindFamilies: Job = {
         ...family,
         body: `【${company}】メッセージが届いています。マイページでご確認ください。${link}`,
       }));
-      return storeSmsNotices(db, now, notices);
+      return storeNotices(db, now, 'sms', notices);
     });
     if (queued.length > 0) wakeUps.emit('wake', deliverSms.name);
   },

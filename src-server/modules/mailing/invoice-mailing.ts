@@ -21,6 +21,8 @@ export const getInvoiceMailing = implement(api.getInvoiceMailing, async (ctx, { 
     .innerJoin('outbox', 'outbox.id', 'message_id')
     .select(['status', 'created_at', 'settled_at'])
     .where('invoice_id', '=', id)
+    .where('status', '<>', 'cancelled')
+    .$narrowType<{ status: 'waiting' | 'sent' | 'failed' }>()
     .executeTakeFirst();
   const returned = await ctx
     .from('returned_mail')

@@ -46,7 +46,7 @@ export function mailState({ app: { settings } }: Context): RawBuilder<MailState>
   const paper = sql`coalesce(${stopReason}, ${sql.lit(MailState.toPrint)})`;
   const notice = sql`(
     select message.status <> 'failed' from invoice_notices notice join outbox message on message.id = notice.message_id
-    where notice.invoice_id = invoices.id)`;
+    where notice.invoice_id = invoices.id and message.status <> 'cancelled')`;
   const canNotify = sql.lit(canSms(settings) && settings.publicUrl !== null);
   // `notice` is null before any SMS, and false after one that could not be delivered.
   return sql`case

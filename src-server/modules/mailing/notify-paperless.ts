@@ -1,45 +1,70 @@
 import { sql } from 'kysely';
 import { present } from '@shared/collections';
 import { MailState } from '@shared/enums/mailing';
+import { NoticeKind } from '@shared/enums/notices';
 import { familyPath } from '@shared/family-screens';
 import type { Month } from '@shared/japanese/calendar';
 import { formatMonth } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
-import { insertMany } from '../../db/bulk';
-import { queueSmsNotices } from '../outbox/queue-notices';
+import { insertMany, isAnyOf } from '../../db/bulk';
+import { queueNotices } from '../outbox/queue-notices';
 import { mailState, paperlessMobile } from './mail-state';
 
 const BATCH = 2_000;
 
-/** Queues one SMS for each invoice that waits for one, and gives how many. */
+interface Waiting {
+  id: number;
+  mobile: string;
+  told_by: number | null;
+}
+
+/** For a row of `invoices`: the SMS in which a scheduled notice has already told the same number of it. */
+const toldBy = sql<number | null>`(
+  select max(message_id) from notice_deliveries delivery
+    join notices on notices.id = notice_id and notices.kind = ${sql.lit(NoticeKind.invoiceIssued)}
+    join outbox on outbox.id = message_id and outbox.status in ('waiting', 'sent')
+  where delivery.invoice_id = invoices.id and delivery.address = ${paperlessMobile})`;
+
+/** Sees that each invoice that waits for an SMS has one, and gives how many. */
 export async function notifyPaperless(ctx: Context, month: Month): Promise<number> {
   const waiting = ctx
     .from('invoices')
-    .select(['id', paperlessMobile.as('mobile')])
+    .select(['id', paperlessMobile.as('mobile'), toldBy.as('told_by')])
     .where('month', '=', month)
     .where(mailState(ctx), '=', MailState.toNotify);
   await sql`declare waiting no scroll cursor for ${waiting}`.execute(ctx.db);
 
   for (let count = 0; ;) {
-    const { rows } = await sql<{ id: number; mobile: string }>`fetch ${sql.lit(BATCH)} from waiting`.execute(
-      ctx.db,
-    );
+    const { rows } = await sql<Waiting>`fetch ${sql.lit(BATCH)} from waiting`.execute(ctx.db);
     if (rows.length === 0) return count;
     const home = present(ctx.app.settings.publicUrl, 'the public URL');
-    const messageIds = await queueSmsNotices(
+    const untold = rows.filter(({ told_by }) => told_by === null);
+    const messageIds = await queueNotices(
       ctx,
-      rows.map(({ id, mobile }) => ({
+      'sms',
+      untold.map(({ id, mobile }) => ({
         to: mobile,
         body: `${formatMonth(month)}分の請求書を発行しました。マイページでご確認ください。\n${home}${familyPath('users.billdetail', { id })}`,
       })),
     );
+    const queued = new Map(untold.map(({ id }, index) => [id, messageIds[index]]));
+    // An invoice waits again if the scheduled SMS that stood for it was cancelled.
+    await ctx.db
+      .deleteFrom('invoice_notices')
+      .where(
+        isAnyOf(
+          'invoice_id',
+          rows.map(({ id }) => id),
+        ),
+      )
+      .execute();
     await insertMany(
       ctx.db,
       'invoice_notices',
-      rows.map(({ id }, index) => ({
+      rows.map(({ id, told_by }) => ({
         company_id: ctx.companyId,
         invoice_id: id,
-        message_id: present(messageIds[index]),
+        message_id: told_by ?? present(queued.get(id)),
       })),
     );
     count += rows.length;

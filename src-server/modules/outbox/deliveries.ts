@@ -1,6 +1,7 @@
 // The life of a queued message, whatever its channel.
 import { sql, type UpdateObject } from 'kysely';
 import { timeInJapan } from '@shared/japanese/calendar';
+import { isSmsTime } from '@shared/notice-text';
 import type { SendFailure } from '../../adapters/send-failure';
 import { after, MINUTE_MS } from '../../core/durations';
 import type { Db, Row, Schema } from '../../db/schema';
@@ -14,8 +15,7 @@ const HOLD_MS = 10 * MINUTE_MS;
 const RETRY_MINUTES = [1, 5, 15, 30, 60, 240, 1080];
 
 export function isDaytime(now: Date): boolean {
-  const time = timeInJapan(now).padStart(5, '0');
-  return time >= '09:00' && time < '20:00';
+  return isSmsTime(timeInJapan(now));
 }
 
 function settled(status: 'sent' | 'failed', now: Date): Changes {
@@ -32,10 +32,11 @@ export function claimNext(db: Db, channel: Message['channel'], now: Date): Promi
     .where('next_attempt_at', '<=', now)
     .where((eb) => eb('secret_until', 'is', null).or('secret_until', '>', now))
     // Asked at each delivery, since a long queue or a retry can run into the night.
-    .$if(!isDaytime(now), (query) => query.where('daytime_only', '=', false))
+    .$if(channel === 'sms' && !isDaytime(now), (query) => query.where('send_until', 'is', null))
     .where((eb) => eb('send_until', 'is', null).or('send_until', '>', now))
-    // Someone is waiting for a code, so it goes ahead of a month's notices.
+    // Someone is waiting for a code, so it goes first. Notices go last, the most pressing leading.
     .orderBy(sql`secret_until is null`)
+    .orderBy(sql`send_until nulls first`)
     .orderBy('next_attempt_at')
     .limit(1)
     .forUpdate()
@@ -72,7 +73,7 @@ export async function dropExpired(db: Db, now: Date): Promise<void> {
     .updateTable('outbox')
     .set({
       ...settled('failed', now),
-      last_error: sql`coalesce(last_error, 'Expired before it could be sent')`,
+      last_error: sql`coalesce(last_error, '送信の期限を過ぎました')`,
     })
     .where('status', '=', 'waiting')
     .where((eb) => eb('secret_until', '<=', now).or('send_until', '<=', now))

@@ -1,8 +1,10 @@
+import { HEAD_OFFICE } from '@shared/enums/roles';
 import { sendMail } from '../../adapters/mail';
 import type { SendFailure } from '../../adapters/send-failure';
 import { sendSms } from '../../adapters/sms';
 import { MINUTE_MS } from '../../core/durations';
 import type { Job } from '../../core/job';
+import { publish } from '../../core/live';
 import type { Settings } from '../../core/settings';
 import type { Row } from '../../db/schema';
 import { claimNext, dropExpired, recordAttempt } from './deliveries';
@@ -28,13 +30,16 @@ function deliveryJob<Channel extends Message['channel']>(
       if (settings.demo) return;
       await dropExpired(db, clock());
       const provider = settings[channel];
+      const notified = new Set<number>();
       while (provider && !stopping.aborted) {
         const message = await claimNext(db, channel, clock());
-        if (!message) return;
+        if (!message) break;
+        if (message.send_until) notified.add(message.company_id);
         const failure = await send(provider, message, clock());
         await recordAttempt(db, message, failure, clock());
         if (failure) console.error(`${noun}（outbox ${message.id}）を送れませんでした: ${failure.code}`);
       }
+      for (const companyId of notified) await publish({ db, companyId }, 'notices', { roles: HEAD_OFFICE });
     },
   };
 }

@@ -1,39 +1,58 @@
+// Messages that nobody is waiting for. As SMS they go only by day, and each is given up once it is stale.
+import { sql, type Expression, type RawBuilder } from 'kysely';
 import type { Context } from '../../core/context';
+import { after, DAY_MS } from '../../core/durations';
 import { wake } from '../../core/job';
 import { insertManyWithIds } from '../../db/bulk';
-import type { Db } from '../../db/schema';
-import { deliverSms } from './delivery-jobs';
+import type { Db, Row } from '../../db/schema';
+import { deliverMail, deliverSms } from './delivery-jobs';
 
-/** As `queueSms`, for many at once that are sent only by day. Ask `canSms` first. Gives their ids, in order. */
-export async function queueSmsNotices(
-  ctx: Context,
-  notices: readonly { to: string; body: string }[],
-): Promise<number[]> {
-  wake(ctx, deliverSms);
-  return storeSmsNotices(
+type Channel = Row<'outbox'>['channel'];
+
+const LIFETIME_MS = 7 * DAY_MS;
+
+interface Notice {
+  to: string;
+  subject?: string | null;
+  /** It must name no facility or ward. */
+  body: string;
+  /** If that is sooner than a week. */
+  sendUntil?: Date;
+}
+
+/** Ask `canSms` or `canMail` first. Gives their ids, in order. */
+export function queueNotices(ctx: Context, channel: Channel, notices: readonly Notice[]): Promise<number[]> {
+  wake(ctx, channel === 'sms' ? deliverSms : deliverMail);
+  return storeNotices(
     ctx.db,
     ctx.now,
+    channel,
     notices.map((notice) => ({ ...notice, companyId: ctx.companyId })),
   );
 }
 
-/** The same for a job, which acts for no one company and wakes `deliverSms` itself. */
-export function storeSmsNotices(
+/** The same for a job, which acts for no one company and wakes the delivery itself. */
+export function storeNotices(
   db: Db,
   now: Date,
-  notices: readonly { companyId: number; to: string; body: string }[],
+  channel: Channel,
+  notices: readonly (Notice & { companyId: number })[],
 ): Promise<number[]> {
+  const latest = after(now, LIFETIME_MS);
   return insertManyWithIds(
     db,
     'outbox',
-    notices.map(({ companyId, to, body }) => ({
-      company_id: companyId,
-      channel: 'sms',
-      recipient: to,
-      body,
-      daytime_only: true,
+    notices.map(({ companyId, to, subject, body, sendUntil = latest }) => ({
+      ...{ company_id: companyId, channel, recipient: to, subject, body },
+      send_until: sendUntil < latest ? sendUntil : latest,
       created_at: now,
       next_attempt_at: now,
     })),
   );
+}
+
+/** A statement that stops those still waiting and returns their ids. One that a provider is taking still goes. */
+export function withdrawing(messageIds: Expression<unknown>, now: Date): RawBuilder<{ id: number }> {
+  return sql`update outbox set status = 'cancelled', settled_at = ${now}
+    where status = 'waiting' and id in (${messageIds}) returning id`;
 }

@@ -10,8 +10,6 @@ interface OutgoingSms {
   body: string;
   /** For a body that holds a secret: when the secret stops working. */
   secretUntil?: Date;
-  /** It is given up rather than sent after this. */
-  sendUntil?: Date;
 }
 
 /** Whether a queued SMS will reach anyone. The demo's is read on the outbox screen. */
@@ -34,7 +32,6 @@ export async function queueSms(ctx: PublicContext, sms: OutgoingSms): Promise<nu
       recipient: sms.to,
       body: sms.body,
       secret_until: sms.secretUntil,
-      send_until: sms.sendUntil,
       created_at: ctx.now,
       next_attempt_at: ctx.now,
     })

@@ -1,7 +1,7 @@
 // Input fields. Each takes text as people type it, so a form, the API and an import agree on what is valid.
 import * as z from 'zod';
 import type { Choices, EnumValue } from '../../enums/define';
-import { parseDate, parseMonth } from '../../japanese/dates';
+import { parseDate, parseMonth, parseTime } from '../../japanese/dates';
 import { formatNumber } from '../../japanese/format';
 import {
   parseFixedDigits,
@@ -89,6 +89,7 @@ export const code = typed((input) => upTo(30, parseCode(input)), { examples: ['A
 export const kana = typed((input) => upTo(60, parseKana(input)), { examples: ['サトウ ハナコ'] });
 export const date = typed(parseDate, { description: 'A calendar date in Japan', examples: ['2026-10-05'] });
 export const month = typed(parseMonth, { examples: ['2026-10', '2026-09'] });
+export const time = typed(parseTime, { description: 'A time of day in Japan', examples: ['10:00'] });
 export const postalCode = typed(parsePostalCode, { examples: ['0600001'] });
 export const phone = typed(parsePhone, { examples: ['0312345678'] });
 export const mobile = typed(parseMobile, { examples: ['09000000000'] });

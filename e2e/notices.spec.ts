@@ -1,0 +1,59 @@
+import { expect, expectAccessible, test } from './support/fixtures';
+import { button, rowsOf, section } from './support/page-parts';
+
+test('a clerk edits a template, schedules, cancels and sends notices, and clears a failure', async ({
+  page,
+  demo,
+}) => {
+  const dialog = page.getByRole('dialog');
+  const body = dialog.getByRole('textbox', { name: '本文' });
+  const notice = rowsOf(page, '通知の一覧').filter({ hasText: '年末年始' });
+
+  await demo.openAs(25, '/notificationrevres?tab=templates');
+  await button(page, '臨時の連絡（ご家族へSMS）を編集').click();
+  await body.fill('年末年始も<b>通常どおり</b>お届けします。');
+  await button(dialog, '会社名').click();
+  await expect(section(page, 'プレビュー')).toContainText(
+    '<b>通常どおり</b>お届けします。株式会社ひよりケアサービス',
+  );
+  await button(dialog, '保存').click();
+  await expect(dialog).toHaveCount(0);
+  await expectAccessible(page);
+
+  await page.getByRole('tab', { name: '予約', exact: true }).click();
+  await button(page, '通知を予約').click();
+  await dialog.getByRole('combobox', { name: '種類' }).selectOption('請求額確定日の案内');
+  await expect(dialog.getByRole('textbox', { name: '件名' })).toHaveValue(/確定日/);
+  await dialog.getByRole('combobox', { name: '種類' }).selectOption('臨時の連絡');
+  await dialog.getByRole('combobox', { name: '方法' }).selectOption('ご家族へSMS');
+  await expect(body).toHaveValue(/^年末年始/);
+  await expect(dialog.getByRole('status')).toContainText(/いまの対象は [1-9]\d*件/);
+  await dialog.getByRole('textbox', { name: '時刻' }).fill('21:00');
+  await button(dialog, '予約する').click();
+  await expect(dialog.getByText('SMSを送れるのは、9時から20時までです')).toBeVisible();
+  await expectAccessible(page);
+  await dialog.getByRole('textbox', { name: '時刻' }).fill('9時30分');
+  await button(dialog, '予約する').click();
+  await expect(notice).toContainText(/9:30.*予約中/);
+  await button(notice, /の操作$/).click();
+  await page.getByRole('menuitem', { name: '取消' }).click();
+  await button(page.getByRole('alertdialog'), '取り消す').click();
+  await expect(notice).toContainText('取消');
+
+  await button(page, '通知を予約').click();
+  await dialog.getByRole('combobox', { name: '種類' }).selectOption('臨時の連絡');
+  await dialog.getByRole('combobox', { name: '方法' }).selectOption('法人へメール');
+  await dialog.getByRole('textbox', { name: '件名' }).fill('配送日の変更');
+  await dialog.getByRole('radio', { name: 'いますぐ' }).check();
+  await button(dialog, 'いますぐ送信').click();
+  await expect(rowsOf(page, '通知の一覧').filter({ hasText: '配送日の変更' })).toContainText(
+    /送信済み送信 [1-9]/,
+  );
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: '失敗 1' }).click();
+  await expect(rowsOf(page, '送信結果の一覧')).toContainText(['送信失敗']);
+  await expectAccessible(page);
+  await button(page, /対応済みにする$/).click();
+  await expect(page.getByText('条件に合う送信結果はありません。')).toBeVisible();
+});

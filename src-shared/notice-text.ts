@@ -1,0 +1,38 @@
+// The blanks in a notice's text. The preview and the sending both fill them here.
+import { isAboutInvoices, NoticeChannel, NoticeKind } from './enums/notices';
+
+/** By the name between the braces. */
+export type Blanks = Readonly<Record<string, string>>;
+
+const BLANK = /[{｛]([^{}｛｝]*)[}｝]/g;
+
+/** An SMS has no blank for a name, since anyone may see a phone's screen. */
+export function blanksFor(kind: NoticeKind, channel: NoticeChannel): string[] {
+  return [
+    ...(channel === NoticeChannel.mail ? ['宛名'] : []),
+    ...(isAboutInvoices(kind) ? ['利用月', '金額', '支払期限'] : []),
+    ...(kind === NoticeKind.confirmationNear ? ['利用月', '確定日'] : []),
+    ...['会社名', '電話番号', 'URL'],
+  ];
+}
+
+export function blanksIn(text: string): string[] {
+  return Array.from(text.matchAll(BLANK), ([, name = '']) => name);
+}
+
+/** In one pass, so that braces within a value stay text. */
+export function fillBlanks(text: string, blanks: Blanks): string {
+  return text.replace(BLANK, (whole, name: string) =>
+    Object.hasOwn(blanks, name) ? (blanks[name] ?? '') : whole,
+  );
+}
+
+/** How many messages a carrier bills a Japanese text as. */
+export function smsParts({ length }: string): number {
+  return length <= 70 ? 1 : Math.ceil(length / 67);
+}
+
+export const SMS_HOURS = { from: '09:00', to: '20:00' };
+
+/** Takes Japan time, as `09:30`. */
+export const isSmsTime = (time: string): boolean => time >= SMS_HOURS.from && time < SMS_HOURS.to;
