@@ -82,7 +82,9 @@ test('goods are ordered on the ward, shipped by head office, followed by the fam
   await expect(order).toContainText('出荷待ち');
 
   await page.setViewportSize({ width: 1440, height: 900 });
-  await demo.openAs(25, '/shipments?open=true');
+  await demo.openAs(25);
+  await page.getByRole('link', { name: /未完了の注文\s*4\s*件/ }).click();
+  await expect(rowsOf(page, '注文の一覧')).toHaveCount(4);
   await expect(order).toBeVisible();
   await expectAccessible(page);
   await button(order, /を出荷$/).click();
@@ -92,6 +94,11 @@ test('goods are ordered on the ward, shipped by head office, followed by the fam
   await dialog.getByRole('textbox', { name: '伝票番号' }).fill('1234-5678-9012');
   await button(dialog, '出荷を登録').click();
   await expect(order).toContainText('123456789012');
+
+  await page.getByRole('combobox', { name: '新しい注文' }).fill('C000001');
+  await page.getByRole('option', { name: /佐藤 花子/ }).click();
+  await expect(dialog).toContainText('佐藤 花子の品物を注文');
+  await button(dialog, 'キャンセル').click();
 
   await page.setViewportSize({ width: 360, height: 740 });
   await demo.openAs(40, '/users/contracts/1');

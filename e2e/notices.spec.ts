@@ -51,7 +51,9 @@ test('a clerk edits a template, schedules, cancels and sends notices, and clears
   );
   await expectAccessible(page);
 
-  await page.getByRole('link', { name: '失敗 1' }).click();
+  await expect(page.getByRole('link', { name: '失敗 1' })).toBeVisible();
+  await demo.open('/dashboard');
+  await page.getByRole('link', { name: /送信に失敗した通知\s*1\s*件/ }).click();
   await expect(rowsOf(page, '送信結果の一覧')).toContainText(['送信失敗']);
   await expectAccessible(page);
   await button(page, /対応済みにする$/).click();

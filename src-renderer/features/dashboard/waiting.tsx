@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { chatThreads } from '@shared/api/chat';
 import { inquiries } from '@shared/api/inquiries';
+import { deliveries } from '@shared/api/notices';
 import type { Dashboard } from '@shared/api/reports';
 import { shipments } from '@shared/api/shipments';
 import { signOffs, SignState } from '@shared/api/usage';
@@ -9,6 +10,7 @@ import { Age } from '@shared/enums/arrears';
 import { ThreadState } from '@shared/enums/chat';
 import { Attention } from '@shared/enums/contracts';
 import { ShipmentStatus } from '@shared/enums/logistics';
+import { DeliveryResult } from '@shared/enums/notices';
 import { formatMonth, formatYen } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
 import { monthLabel } from './bar-links';
@@ -73,6 +75,13 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
         list={inquiries}
         screen="restoinquiries"
         filters={{ overdue: true }}
+      />
+      <ListTile
+        label="送信に失敗した通知"
+        list={deliveries}
+        screen="notificationrevres"
+        filters={{ tab: 'results', result: DeliveryResult.failed }}
+        live="notices"
       />
     </Tiles>
   );

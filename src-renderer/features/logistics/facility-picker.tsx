@@ -25,11 +25,6 @@ export function FacilityPicker({
   );
 }
 
-/** Whether the address says enough to read a facility's goods. */
-export function useHasFacility(params: URLSearchParams): boolean {
-  return useUser().customer !== null || params.has('customer_id') || params.has('ward_id');
-}
-
 export function Blank({ children }: { children: string }): ReactElement {
   return (
     <Card>

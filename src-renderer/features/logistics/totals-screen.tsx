@@ -1,5 +1,6 @@
 import { Box, Button, ButtonGroup, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { useUser } from '@renderer/entities/login/login';
 import { useApi } from '@renderer/platform/queries';
 import { DataTable } from '@renderer/ui/data-table';
 import { DownloadButton } from '@renderer/ui/download-button';
@@ -11,7 +12,7 @@ import { useUrlParams } from '@renderer/ui/url-params';
 import { exportTotals, getPickingList, getTotals, type Total, type Totals } from '@shared/api/distributions';
 import { addDays, addMonths, firstDayOf, lastDayOf, monthOf, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate, formatNumber } from '@shared/japanese/format';
-import { Blank, FacilityPicker, useHasFacility } from './facility-picker';
+import { Blank, FacilityPicker } from './facility-picker';
 
 function periodsAround(today: IsoDate): Record<string, { from: IsoDate; to: IsoDate }> {
   const tomorrow = addDays(today, 1);
@@ -28,7 +29,7 @@ function periodsAround(today: IsoDate): Record<string, { from: IsoDate; to: IsoD
 export default function TotalsScreen(): ReactElement {
   const [params, change] = useUrlParams();
   const input = Object.fromEntries(params);
-  const ready = useHasFacility(params);
+  const ready = useUser().customer !== null || params.has('customer_id') || params.has('ward_id');
   const query = useApi(getTotals, ready ? input : null, { keepPrevious: ready, live: 'wards' });
   const totals = query.data?.data;
 

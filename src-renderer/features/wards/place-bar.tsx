@@ -1,12 +1,11 @@
 import { Box, Tab, Tabs } from '@mui/material';
-import { useEffect, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { customerSource } from '@renderer/entities/customer/customer-picker';
 import { useUser } from '@renderer/entities/login/login';
-import { ApiError } from '@renderer/platform/api-error';
+import { type Place } from '@renderer/entities/ward/use-place';
 import { Picker } from '@renderer/ui/picker';
 import { useUrlParams } from '@renderer/ui/url-params';
 import { ALL_WARDS } from '@shared/ward-stay';
-import { forgetWard, type Place } from './use-place';
 
 /** For head office. A partner has only its own facility. */
 export function FacilityPicker({ place }: { place: Place | null }): ReactElement | null {
@@ -22,13 +21,6 @@ export function FacilityPicker({ place }: { place: Place | null }): ReactElement
       sx={{ width: 280 }}
     />
   );
-}
-
-/** The remembered ward may since have been taken off the nurse's list. */
-export function useForgetLostWard(error: unknown): void {
-  useEffect(() => {
-    if (error instanceof ApiError && error.status === 404) forgetWard();
-  }, [error]);
 }
 
 interface WardTabsProps {

@@ -2,6 +2,7 @@ import NextIcon from '@mui/icons-material/ChevronRight';
 import PreviousIcon from '@mui/icons-material/ChevronLeft';
 import { Box, Button, IconButton, Popover, Stack } from '@mui/material';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
+import { usePlace } from '@renderer/entities/ward/use-place';
 import { confirmDiscard, unsavedForms } from '@renderer/ui/form/unsaved';
 import { Failure } from '@renderer/ui/loaded';
 import { Page } from '@renderer/ui/page';
@@ -11,16 +12,17 @@ import { useUrlParams, type UrlChanges } from '@renderer/ui/url-params';
 import type { Sheet } from '@shared/api/distributions';
 import { addDays } from '@shared/japanese/calendar';
 import { formatDayWithWeekday } from '@shared/japanese/format';
-import { Blank, FacilityPicker, useHasFacility } from '../facility-picker';
+import { ALL_WARDS } from '@shared/ward-stay';
+import { Blank, FacilityPicker } from '../facility-picker';
 import { SheetForm } from './sheet-form';
 import { useSheet } from './use-sheet';
 
 const Calendar = lazy(() => import('@renderer/ui/form/date-calendar'));
 
 export default function SheetScreen(): ReactElement {
-  const [params, change] = useUrlParams();
-  const ready = useHasFacility(params);
-  const { query, sheet } = useSheet(ready);
+  const [, change] = useUrlParams();
+  const place = usePlace();
+  const { query, sheet } = useSheet(place);
   const fill = useFillsWindow();
 
   function go(changes: UrlChanges): void {
@@ -34,7 +36,7 @@ export default function SheetScreen(): ReactElement {
       actions={
         <>
           <FacilityPicker
-            value={Number(params.get('customer_id')) || (sheet?.customer.id ?? null)}
+            value={place?.customer_id ?? null}
             onChange={(customer_id) => go({ customer_id, ward_id: null, unplaced: null })}
           />
           {sheet && <WardSelect sheet={sheet} go={go} />}
@@ -47,7 +49,7 @@ export default function SheetScreen(): ReactElement {
         {sheet && (
           <SheetForm key={`${sheet.customer.id} ${sheet.ward_id ?? ''} ${sheet.date}`} sheet={sheet} />
         )}
-        {!ready && <Blank>法人を選んでください。</Blank>}
+        {!place && <Blank>法人を選んでください。</Blank>}
       </Stack>
     </Page>
   );
@@ -66,7 +68,9 @@ function WardSelect({ sheet: { wards, ward_id, unplaced_count }, go }: SwitchPro
       label="病棟"
       options={[...wards.map(({ id, name }) => ({ value: id, label: name })), ...unplaced]}
       value={ward_id ?? ''}
-      onChange={({ target: { value } }) => go({ ward_id: value, unplaced: value === '' ? 'true' : null })}
+      onChange={({ target: { value } }) =>
+        go({ ward_id: value || ALL_WARDS, unplaced: value === '' ? 'true' : null })
+      }
       sx={{ minWidth: 160 }}
     />
   );

@@ -1,14 +1,19 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState } from 'react';
+import { useNewDay } from '@renderer/entities/ward/use-new-day';
+import { useForgetLostWard, type Place } from '@renderer/entities/ward/use-place';
 import { useApi } from '@renderer/platform/queries';
 import { unsavedForms } from '@renderer/ui/form/unsaved';
 import { useUrlParams } from '@renderer/ui/url-params';
 import { getSheet, type Sheet } from '@shared/api/distributions';
 
 /** The sheet that the address names. With no date it follows today, unless that would drop entries at midnight. */
-export function useSheet(ready: boolean): { query: UseQueryResult; sheet: Sheet | undefined } {
+export function useSheet(place: Place | null): { query: UseQueryResult; sheet: Sheet | undefined } {
   const [params, change] = useUrlParams();
-  const query = useApi(getSheet, ready ? Object.fromEntries(params) : null, { live: 'wards' });
+  const input = place && { ...place, date: params.get('date'), unplaced: params.has('unplaced') };
+  const query = useApi(getSheet, input, { live: 'wards' });
+  useForgetLostWard(query.error);
+  useNewDay(() => place && query.refetch());
   const read = query.data?.data;
   const [sheet, setSheet] = useState(read);
 
@@ -19,5 +24,5 @@ export function useSheet(ready: boolean): { query: UseQueryResult; sheet: Sheet 
   useEffect(() => {
     if (overtaken) stayOnDay();
   }, [overtaken]);
-  return { query, sheet: ready ? sheet : undefined };
+  return { query, sheet: place ? sheet : undefined };
 }

@@ -6,6 +6,7 @@ import {
   specOptions,
   stillOffered,
 } from '@renderer/entities/change/menu-options';
+import type { Place } from '@renderer/entities/ward/use-place';
 import { DateInput } from '@renderer/ui/form/date-input';
 import { Fields } from '@renderer/ui/form/form';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
@@ -21,7 +22,6 @@ import type { IsoDate } from '@shared/japanese/calendar';
 import { pathTo } from '@shared/screens';
 import { Choice, Row } from '../sheet/parts';
 import type { Saved } from '../undo';
-import type { Place } from '../use-place';
 
 interface AdmitDialogProps {
   place: Place;

@@ -5,6 +5,8 @@ import { Box, Button, FormControlLabel, IconButton, Switch, TextField, Typograph
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import { usePaper } from '@renderer/entities/application/use-paper';
 import { LastMonthNotice } from '@renderer/entities/usage/last-month-notice';
+import { useNewDay } from '@renderer/entities/ward/use-new-day';
+import { useForgetLostWard, usePlace, type Place } from '@renderer/entities/ward/use-place';
 import { useApi } from '@renderer/platform/queries';
 import { DownloadButton } from '@renderer/ui/download-button';
 import { Loaded } from '@renderer/ui/loaded';
@@ -15,14 +17,12 @@ import { addMonths, dateInJapan, monthOf, type IsoDate, type Month } from '@shar
 import { parseMonth } from '@shared/japanese/dates';
 import { formatMonth } from '@shared/japanese/format';
 import { legendOf, planMarks } from '@shared/usage-days';
-import { FacilityPicker, useForgetLostWard, WardTabs } from '../place-bar';
+import { FacilityPicker, WardTabs } from '../place-bar';
 import { matching } from '../search';
 import { EntrySheet } from '../sheet/entry-sheet';
 import { Hint } from '../sheet/parts';
 import { useOpenStay } from '../sheet/use-open-stay';
 import { UndoBar, type Saved } from '../undo';
-import { useNewDay } from '../use-new-day';
-import { usePlace, type Place } from '../use-place';
 import { DaySummary } from './day-summary';
 import { MonthNotice } from './sign-off';
 import { SignOffList } from './sign-off-list';

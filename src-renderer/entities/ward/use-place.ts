@@ -2,6 +2,7 @@ import { useEffect } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { useUser } from '@renderer/entities/login/login';
+import { ApiError } from '@renderer/platform/api-error';
 import { useUrlParams } from '@renderer/ui/url-params';
 
 export interface Place {
@@ -16,8 +17,11 @@ const useLastWard = create(
   }),
 );
 
-export function forgetWard(): void {
-  useLastWard.setState({ wardId: null });
+/** The remembered ward may since have been taken off the nurse's list. */
+export function useForgetLostWard(error: unknown): void {
+  useEffect(() => {
+    if (error instanceof ApiError && error.status === 404) useLastWard.setState({ wardId: null });
+  }, [error]);
 }
 
 /** The facility and ward in the address. Null until head office has picked a facility. */
