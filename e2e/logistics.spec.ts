@@ -69,8 +69,8 @@ test('goods are ordered on the ward, shipped by head office, followed by the fam
   const order = rowsOf(page, '注文の一覧').filter({ hasText: 'テレビ用イヤホン 2個' });
   const record = (filter) => `/service-users/shipment-status/1?record=${encodeURIComponent(filter)}`;
 
-  await page.setViewportSize({ width: 1180, height: 820 });
   await demo.openAs(35, '/contracts/1');
+  await page.getByRole('button', { name: 'メニュー', exact: true }).tap();
   await page.getByRole('link', { name: '入荷・出荷' }).tap();
   await button(page, '品物を注文').tap();
   await dialog

@@ -44,6 +44,7 @@ test('a clerk edits a template, schedules, cancels and sends notices, and clears
   await dialog.getByRole('combobox', { name: '種類' }).selectOption('臨時の連絡');
   await dialog.getByRole('combobox', { name: '方法' }).selectOption('法人へメール');
   await dialog.getByRole('textbox', { name: '件名' }).fill('配送日の変更');
+  await body.fill('来週の配送は火曜日です。');
   await dialog.getByRole('radio', { name: 'いますぐ' }).check();
   await button(dialog, 'いますぐ送信').click();
   await expect(rowsOf(page, '通知の一覧').filter({ hasText: '配送日の変更' })).toContainText(

@@ -56,7 +56,6 @@ const audience = z.object({
   month: field.optional(field.month),
   /** Without one, it is for every facility. */
   customer_id: field.optional(field.ref('customers')),
-  /** Without one, it is sent at once. */
   send_on: field.optional(field.date),
 });
 
@@ -91,6 +90,8 @@ export const scheduleNotice = endpoint({
     version: field.optional(field.version),
     ...wording,
     send_time: field.optional(field.time),
+    /** In place of a date and time, so that leaving those blank sends nothing. */
+    at_once: field.flag,
     monthly: field.flag,
   }),
   output: saved,

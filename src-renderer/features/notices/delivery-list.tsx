@@ -79,6 +79,7 @@ function Detail({ result, skipped, at, attempts, error }: DeliveryRow): ReactNod
     <>
       {when}
       {attempts > 1 && `（${attempts}回試行）`}
+      {result === DeliveryResult.failed && <div>送れませんでした。送信先を確かめてください。</div>}
       {error && <Box sx={{ ...SMALL, maxWidth: 300, overflowWrap: 'anywhere' }}>{error}</Box>}
     </>
   );

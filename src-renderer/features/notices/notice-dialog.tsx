@@ -33,7 +33,6 @@ function templateFor(templates: readonly Template[], kind: unknown, channel: unk
 
 export function NoticeDialog({ draft, templates, onClose }: NoticeDialogProps): ReactElement {
   const [today] = useState(() => dateInJapan(new Date()));
-  const [atOnce, setAtOnce] = useState(false);
   const { id, version, kind, channel, subject, body, customer_id, month, monthly } = {
     ...templateFor(templates, draft.kind, draft.channel),
     ...draft,
@@ -44,13 +43,15 @@ export function NoticeDialog({ draft, templates, onClose }: NoticeDialogProps): 
       ...{ id, version: id && version, kind, channel, subject, body, customer_id, monthly },
       month: month ?? addMonths(monthOf(today), -1),
       send_on: at ? dateInJapan(at) : addDays(today, 1),
+      at_once: false,
       send_time: at ? timeInJapan(at) : '10:00',
     },
     dropsHidden: true,
-    success: atOnce ? '送信を受け付けました' : '通知を予約しました',
+    success: '通知を受け付けました',
     onSaved: onClose,
   });
   const values = useValues(form);
+  const atOnce = values.at_once === true;
   const template = templateFor(templates, values.kind, values.channel);
   const bySms = template.channel === NoticeChannel.sms;
 
@@ -121,14 +122,14 @@ export function NoticeDialog({ draft, templates, onClose }: NoticeDialogProps): 
         row
         aria-label="送るとき"
         value={String(atOnce)}
-        onChange={(_, value) => setAtOnce(value === 'true')}
+        onChange={(_, value) => form.set('at_once', value === 'true')}
         sx={{ my: -1 }}
       >
         <FormControlLabel value="false" control={<Radio />} label="日時を指定" />
         <FormControlLabel
           value="true"
           control={<Radio />}
-          label={bySms ? 'いますぐ（20時〜9時は次の9時）' : 'いますぐ'}
+          label={bySms ? 'いますぐ（夜間は朝9時に送ります）' : 'いますぐ'}
         />
       </RadioGroup>
       {!atOnce && (

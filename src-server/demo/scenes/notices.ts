@@ -24,6 +24,7 @@ export const notices: Script = (stage) => {
     const { customer_id } = await stage.contractOf(stage.stayOf('mother'));
     const id = await schedule(NoticeKind.paymentDue, NoticeChannel.sms, {
       customer_id,
+      at_once: true,
       month: monthOf(stage.on(-2, 1)),
     });
     await stage.call(dispatchNotice, { id, version: 1 });

@@ -95,7 +95,7 @@ describeOnServer('two workers', () => {
       subject: '年末の配送',
       body: '{宛名} 様\n<b>29日</b>までです。',
     });
-    const cancelled = await books.schedule('one_off', 'mail', { subject: '誤り' });
+    const cancelled = await books.schedule('one_off', 'mail', { body: '誤り' });
     await books.admin.call(api.cancelNotice, { id: cancelled });
 
     const other = await openApp(server.app.settings, server.app.clock);
@@ -287,7 +287,7 @@ it('sends no SMS at night, whether it is new or a retry, and stops one for a hol
 
   twilio.refusal = null;
   await books.moveTo('2026-11-06 20:00');
-  await books.schedule('one_off', 'sms', { body: '夜の連絡', send_on: null, send_time: null });
+  await books.schedule('one_off', 'sms', { body: '夜の連絡', send_on: null, at_once: true });
   await setPerson(bereaved, { died_on: '2026-11-06' });
   for (const time of ['2026-11-06 20:00', '2026-11-07 08:59']) await books.workAt(time);
   expect(smsTo(first)).toEqual([]);
@@ -327,7 +327,7 @@ it('shows a permanent failure until it is resent to the corrected address or mar
     await books.company.addAccount(Role.CustomerGu),
   ];
   for (const { login } of [mistyped, gone]) smtp.refusals.set(login, 550);
-  await books.schedule('one_off', 'mail');
+  await books.schedule('one_off', 'mail', { body: '配送日の変更' });
   await books.workAt('2026-11-06');
   const failed = await books.admin.data(api.deliveries.page, { result: 'failed' });
   expect(failed).toMatchObject(Array(2).fill({ attempts: 1, error: expect.stringContaining('550') }));
@@ -366,12 +366,15 @@ it("keeps a company's own template, and refuses what cannot be sent at its field
     { send_time: '20:00' },
     { send_time: '25時' },
     { send_on: '2026-11-04' },
+    { send_on: '' },
     { month: '2026-11' },
     { month: null },
   ]) {
     const { body } = await admin.send(api.scheduleNotice, await books.draft('payment_due', 'sms', bad));
     expect(Object.keys(body.errors ?? {}), JSON.stringify(bad)).toEqual(Object.keys(bad));
   }
+  const unwritten = await admin.send(api.scheduleNotice, await books.draft('one_off', 'mail'));
+  expect(unwritten.body.errors).toHaveProperty('body');
   const draft = await books.draft('payment_due', 'sms');
   const { id } = await admin.data(api.scheduleNotice, draft);
   expect((await admin.send(api.scheduleNotice, draft)).status).toBe(409);

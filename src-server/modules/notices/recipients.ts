@@ -2,7 +2,7 @@
 import { sql, type Expression, type RawBuilder, type SqlBool } from 'kysely';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { BillRecipient, MandateStatus, ProcessStatus } from '@shared/enums/contracts';
-import { NoticeChannel, NoticeKind, SkipReason } from '@shared/enums/notices';
+import { isAboutInvoices, NoticeChannel, NoticeKind, SkipReason } from '@shared/enums/notices';
 import { BillType } from '@shared/enums/office';
 import { PARTNERS, Role } from '@shared/enums/roles';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
@@ -141,12 +141,11 @@ export async function recipientsOf(
   date: IsoDate,
 ): Promise<RawBuilder<Recipient>> {
   const { kind, channel, customer_id, only } = audience;
-  const concerned =
-    kind === NoticeKind.invoiceIssued || kind === NoticeKind.paymentDue
-      ? ofInvoices(ctx, audience, date)
-      : channel === NoticeChannel.mail
-        ? await ofFacilities(ctx, audience, date)
-        : ofFamilies(ctx, audience, date);
+  const concerned = isAboutInvoices(kind)
+    ? ofInvoices(ctx, audience, date)
+    : channel === NoticeChannel.mail
+      ? await ofFacilities(ctx, audience, date)
+      : ofFamilies(ctx, audience, date);
   const skipped = firstOf({
     no_address: sql`address is null`,
     told: sql`exists (select from notice_deliveries earlier join outbox on outbox.id = earlier.message_id

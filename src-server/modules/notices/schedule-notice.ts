@@ -15,20 +15,22 @@ import { withdrawing } from '../outbox/queue-notices';
 import { checkedAudience } from './audience';
 import { checkedWording } from './blanks';
 import { sendNotices } from './send-notices';
+import { saysNothing } from './standard-texts';
 import { canSend } from './templates';
 
 const DAYS_AHEAD = 366;
 
 function timeOf(
   ctx: Context,
-  { kind, channel, send_on, send_time, monthly }: Checked<typeof api.scheduleNotice>,
+  { kind, channel, send_on, send_time, at_once, monthly }: Checked<typeof api.scheduleNotice>,
 ): Date {
-  if (monthly && (kind === NoticeKind.oneOff || send_on === null))
+  if (monthly && (kind === NoticeKind.oneOff || at_once))
     throw invalid('monthly', '繰り返せるのは、日時を指定した定期の通知だけです');
-  if (send_on === null) {
-    if (send_time !== null) throw invalid('send_on', '送信日を入力してください');
+  if (at_once) {
+    if (send_on !== null) throw invalid('send_on', 'いますぐ送るときは、送信日を指定できません');
     return ctx.now;
   }
+  if (send_on === null) throw invalid('send_on', '送信日を入力してください');
   if (send_time === null) throw invalid('send_time', '時刻を入力してください');
   if (send_on < ctx.today || send_on > addDays(ctx.today, DAYS_AHEAD))
     throw invalid('send_on', '今日から1年以内の日付にしてください');
@@ -45,6 +47,7 @@ export const scheduleNotice = implement(api.scheduleNotice, async (ctx, input) =
   if (stored && stored.status !== NoticeStatus.scheduled)
     throw conflict('この通知は、すでに送信されたか取り消されています。');
   const wording = await checkedWording(ctx, input);
+  if (saysNothing(wording)) throw invalid('body', 'お知らせする内容を書いてください');
   if (!canSend(ctx.app.settings, input.channel))
     throw invalid('channel', 'この方法の送信設定がありません。システム管理者にご相談ください');
   const send_at = timeOf(ctx, input);

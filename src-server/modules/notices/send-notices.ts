@@ -1,11 +1,14 @@
 import { sql } from 'kysely';
+import { unique } from '@shared/collections';
 import { NoticeChannel, NoticeKind, NoticeStatus, SkipReason } from '@shared/enums/notices';
 import { SystemStatus } from '@shared/enums/office';
+import { HEAD_OFFICE } from '@shared/enums/roles';
 import { dateInJapan } from '@shared/japanese/calendar';
 import { systemActor } from '../../core/actor';
 import type { App } from '../../core/app';
 import { MINUTE_MS } from '../../core/durations';
 import type { Job } from '../../core/job';
+import { publish } from '../../core/live';
 import { Refusal } from '../../core/refusal';
 import { run } from '../../core/run';
 import type { Db } from '../../db/schema';
@@ -79,10 +82,13 @@ async function withdrawHeld(db: Db, now: Date): Promise<void> {
 
 /** The demo has no provider. Its messages are read on the outbox screen, and count as sent. */
 export async function pretendSent(db: Db, now: Date): Promise<void> {
-  await db
+  const sent = await db
     .updateTable('outbox')
     .set({ status: 'sent', attempts: 1, settled_at: now })
     .where('status', '=', 'waiting')
     .where('id', 'in', db.selectFrom('notice_deliveries').select('message_id'))
+    .returning('company_id')
     .execute();
+  for (const companyId of unique(sent.map(({ company_id }) => company_id)))
+    await publish({ db, companyId }, 'notices', { roles: HEAD_OFFICE });
 }

@@ -57,3 +57,11 @@ export const STANDARD_TEXTS: readonly Wording[] = [
   sms(NoticeKind.oneOff, '', 'お問い合わせ {電話番号}'),
   mail(NoticeKind.oneOff, 'お知らせ', ''),
 ];
+
+/** A one-off's standard text is only a greeting and a signature. */
+export function saysNothing({ kind, channel, body }: Wording): boolean {
+  const frame = STANDARD_TEXTS.find((text) => text.kind === NoticeKind.oneOff && text.channel === channel);
+  return (
+    kind === NoticeKind.oneOff && body.split('\n').every((line) => frame?.body.split('\n').includes(line))
+  );
+}
