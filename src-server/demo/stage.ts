@@ -44,7 +44,9 @@ export class Stage {
   /** Runs a real use case, at ten in the morning of the story's day, or now if that is today. */
   call<E extends Endpoint>(useCase: UseCase<E>, input: Input<E>, actor = this.admin): Promise<Output<E>> {
     const clock = this.date < this.today ? () => new Date(`${this.date}T10:00+09:00`) : this.app.clock;
-    return run({ ...this.app, clock }, { actor }, useCase, input);
+    // Scenes send messages, which only the demo can without a provider.
+    const settings = { ...this.app.settings, demo: true };
+    return run({ ...this.app, clock, settings }, { actor }, useCase, input);
   }
 
   /** As `call`, at a time in Japan such as 2026-10-05T14:30. */
