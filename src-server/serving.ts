@@ -13,17 +13,17 @@ export interface Serving {
 /** Everything that a serving process runs. The caller opens and closes the database. */
 export async function startServing(app: App, notices: readonly string[] = []): Promise<Serving> {
   const server = await createServer(app);
-  for (const notice of notices) server.log.warn(notice);
+  for (const notice of notices) app.log.warn(notice);
   const drain = drainerOf(server.server);
-  const stopJobs = await startJobs(app, jobs, (err) => server.log.error({ err }, 'background work failed'));
+  const stopJobs = await startJobs(app, jobs, (err) => app.log.error({ err }, 'background work failed'));
   let closeDoor: (() => Promise<void>) | undefined;
 
   async function stop(): Promise<void> {
-    server.log.info('stopping');
+    app.log.info('stopping');
     drain();
     await Promise.all([server.close(), closeDoor?.()]);
     await stopJobs();
-    server.log.info('stopped');
+    app.log.info('stopped');
   }
 
   try {

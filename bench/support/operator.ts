@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { Db } from '@server/db/schema';
 import { foldTallies } from '@server/db/tallies';
 import { hashPassword } from '@server/modules/access/secrets';
@@ -49,7 +49,7 @@ export async function addOperator(db: Db, contracts: number, years = 0): Promise
   const facilities = sql.lit(facilitiesFor(contracts));
   const first = firstDayOf(addMonths(MONTH, -12 * years));
   const day = (offset: number): IsoDate => addDays(first, offset);
-  const date = (offset: number) => sql`${sql.lit(day(offset))}::date`;
+  const date = (offset: number): RawBuilder<IsoDate> => sql`${sql.lit(day(offset))}::date`;
   const leaves = sql.lit(years === 0);
 
   // The database is new, so ids run from 1 in the order of insertion. No two of these people are duplicates.

@@ -1,6 +1,8 @@
 import { EventEmitter } from 'node:events';
+import type { Logger } from 'pino';
 import { openDatabase, type Database } from '../db/database';
 import { migrate } from '../db/migrate';
+import { openLog } from './log';
 import type { Settings } from './settings';
 
 export type Clock = () => Date;
@@ -9,6 +11,7 @@ export type Clock = () => Date;
 export interface App {
   settings: Settings;
   database: Database;
+  log: Logger;
   /** The only source of "now". Neither code nor SQL asks the machine, so tests can move it. */
   clock: Clock;
   /** Carries `wake` to this process's workers, if it has any. */
@@ -23,5 +26,5 @@ export async function openApp(settings: Settings, clock: Clock = () => new Date(
     await database.close();
     throw error;
   }
-  return { settings, database, clock, wakeUps: new EventEmitter() };
+  return { settings, database, log: openLog(settings), clock, wakeUps: new EventEmitter() };
 }

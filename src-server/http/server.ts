@@ -1,7 +1,7 @@
 import fastifyCookie from '@fastify/cookie';
 import fastifyHelmet from '@fastify/helmet';
 import fastifyMultipart from '@fastify/multipart';
-import Fastify, { type FastifyInstance } from 'fastify';
+import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import { HEALTH_PATH } from '@shared/api/kit/health';
 import type { App } from '../core/app';
 import { MINUTE_MS } from '../core/durations';
@@ -9,7 +9,7 @@ import { useCases } from '../use-cases';
 import { addApiRoute } from './api-routes';
 import { refusalFor } from './errors';
 import { addEventsRoute } from './events-route';
-import { loggerOptions, logRequests } from './logging';
+import { logRequests } from './log-requests';
 import { openApiDocument } from './openapi';
 import { FORM_LIMITS } from './read-input';
 import { addStripeWebhook } from './stripe-webhook';
@@ -33,8 +33,10 @@ const CONTENT_SECURITY_POLICY = {
 };
 
 export async function createServer(app: App): Promise<FastifyInstance> {
+  const loggerInstance: FastifyBaseLogger = app.log;
   const server = Fastify({
-    ...loggerOptions(app.settings),
+    loggerInstance,
+    logController: new LogController({ disableRequestLogging: true }),
     trustProxy: app.settings.trustedProxies,
     requestTimeout: TIME_TO_SEND_MS,
   });

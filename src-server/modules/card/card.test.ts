@@ -110,7 +110,7 @@ describeOnBoth('card payment', (kind) => {
   });
 
   it('says so while Stripe is down, and offers no card under 50 yen or with the keys of another company', async () => {
-    vi.spyOn(console, 'error').mockImplementation(() => undefined);
+    vi.spyOn(server.app.log, 'warn').mockImplementation(() => undefined);
     stripe.down = true;
     const refusal = await family.send(api.startCheckout, { amount: 8_250 });
     stripe.down = false;

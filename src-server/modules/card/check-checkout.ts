@@ -16,7 +16,7 @@ export const checkCheckout = implement(
   async (ctx, { id }) => {
     const { status, session_id } = await find(ctx, 'checkouts', id);
     if (status === 'open' && session_id !== null)
-      await settle(ctx.app, await kindly(() => gatewayOf(ctx.app.settings).ask(session_id)));
+      await settle(ctx.app, await kindly(ctx.app, () => gatewayOf(ctx.app.settings).ask(session_id)));
     return describe(ctx, id);
   },
   { transaction: 'none' },

@@ -30,12 +30,12 @@ export async function closeCheckout(app: App, { id, session_id }: Row<'checkouts
 }
 
 /** Turns Stripe's trouble into words for a family. */
-export async function kindly<T>(work: () => Promise<T>): Promise<T> {
+export async function kindly<T>({ log }: App, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
     if (!(error instanceof GatewayFailure)) throw error;
-    console.error(`Stripe: ${error.message}`);
+    log.warn({ err: error }, 'Stripe failed');
     throw new Refusal(
       409,
       'カード決済のサービスにつながりませんでした。しばらくしてから、もう一度お試しください。',

@@ -26,7 +26,7 @@ const REUSED_FOR_MS = 25 * MINUTE_MS;
 export const startCheckout = implement(
   api.startCheckout,
   (ctx, { invoice_id, amount }) =>
-    kindly(async () => {
+    kindly(ctx.app, async () => {
       let bill = await billOf(ctx, invoice_id, amount);
       let held = await reserve(ctx, bill);
       if (Array.isArray(held)) {

@@ -24,7 +24,7 @@ const server = useTestServer({ env: { ...smtp.env, ...twilio.env, HIYORI_PUBLIC_
 let serial = 0;
 beforeEach(() => {
   twilio.refusal = null;
-  vi.spyOn(console, 'error').mockImplementation(() => undefined);
+  vi.spyOn(server.app.log, 'warn').mockImplementation(() => undefined);
 });
 
 /** One pass of the jobs. The server's own workers may be woken too, so it ends when nothing is in their hands. */

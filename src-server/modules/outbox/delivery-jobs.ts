@@ -26,7 +26,7 @@ function deliveryJob<Channel extends Message['channel']>(
     title: `${noun}の送信`,
     cron: '* * * * *',
     overdueAfterMs: 15 * MINUTE_MS,
-    async run({ settings, database: { db }, clock }, stopping) {
+    async run({ settings, database: { db }, log, clock }, stopping) {
       if (settings.demo) return;
       await dropExpired(db, clock());
       const provider = settings[channel];
@@ -37,7 +37,7 @@ function deliveryJob<Channel extends Message['channel']>(
         if (message.send_until) notified.add(message.company_id);
         const failure = await send(provider, message, clock());
         await recordAttempt(db, message, failure, clock());
-        if (failure) console.error(`${noun}（outbox ${message.id}）を送れませんでした: ${failure.code}`);
+        if (failure) log.warn({ channel, outbox_id: message.id, code: failure.code }, 'message not sent');
       }
       for (const companyId of notified) await publish({ db, companyId }, 'notices', { roles: HEAD_OFFICE });
     },

@@ -43,7 +43,7 @@ describeOnBoth('the outbox', (kind) => {
   beforeEach(async () => {
     server.setClock('2026-10-01 10:00');
     log = vi
-      .spyOn(console, 'error')
+      .spyOn(server.app.log, 'warn')
       .mockReset()
       .mockImplementation(() => undefined);
     mail = {
@@ -108,7 +108,14 @@ describeOnBoth('the outbox', (kind) => {
     smtp.refusals.set(mail.to, 550);
     await inUseCase((ctx) => queueMail(ctx, { ...mail, secretUntil }));
     await becomes({ status: 'failed', attempts: 1, body: null, last_error: expect.stringContaining('550') });
-    await eventually(() => expect(log.mock.calls).toEqual([[expect.stringMatching(/^[^@]*550$/)]]));
+    await eventually(() =>
+      expect(log.mock.calls).toEqual([
+        [
+          { channel: 'mail', outbox_id: expect.any(Number), code: expect.stringMatching(/^[^@]*550$/) },
+          'message not sent',
+        ],
+      ]),
+    );
   });
 
   it('gives up after eight attempts', async () => {

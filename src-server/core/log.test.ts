@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { describeFault } from './logging';
+import { describeFault } from './log';
 
 it.each([
   ['invalid input syntax for type integer: "山田 花子"', 'invalid input syntax for type integer: *'],
@@ -17,7 +17,7 @@ it.each([
     type: 'Error',
     code: '22P02',
     message: logged,
-    stack: expect.stringContaining('logging.test.ts'),
+    stack: expect.stringContaining('log.test.ts'),
   });
   expect(fault.stack).not.toMatch(/山田|札幌|hanako/);
 });
