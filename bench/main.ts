@@ -6,6 +6,7 @@ import { embedded } from './parts/embedded';
 import { importGrowth } from './parts/import';
 import { largest } from './parts/largest';
 import { lateEntries } from './parts/late-entries';
+import { usageGrid } from './parts/usage-grid';
 import { openLab, type Lab } from './support/lab';
 
 const PARTS: Record<string, (lab: Lab) => Promise<void>> = {
@@ -14,6 +15,7 @@ const PARTS: Record<string, (lab: Lab) => Promise<void>> = {
   import: importGrowth,
   late: lateEntries,
   embedded,
+  grid: usageGrid,
   largest,
 };
 

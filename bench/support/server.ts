@@ -12,6 +12,7 @@ import { CLERKS, MONTH, NURSE, PASSWORD } from './operator';
 export type Caller = (path: string, body?: object) => Promise<Buffer>;
 
 export interface Server {
+  url: string;
   signIn: (login?: string) => Promise<Caller>;
   /** Resident memory, now or at its peak. Linux only. */
   megabytes: (which: 'now' | 'peak') => number;
@@ -45,6 +46,7 @@ export async function withServer<T>(database: string, work: (server: Server) => 
     const [greeting] = (await Promise.race([once(child.stdout, 'data'), exited])) as [unknown];
     const url = present(/http:\S+/.exec(String(greeting)), "the server's address")[0];
     return await work({
+      url,
       async signIn(login = CLERKS[0]) {
         const type = login === NURSE ? 'customer' : 'company';
         const { headers } = (
