@@ -144,8 +144,17 @@ test('a half-filled application survives changes of mind and an expired login', 
   await expect(page.getByLabel('銀行コード')).toBeFocused();
   await page.getByLabel('支払方法').selectOption('現金');
 
-  await page.waitForLoadState('networkidle');
-  await page.context().clearCookies();
+  // Only the save meets the expired login, and not some refresh that happens to come first.
+  await page.route(
+    '**/api/contracts',
+    async (route) => {
+      await page.request.post(new URL('/api/logout', page.url()).href, {
+        headers: { 'x-requested-with': 'XMLHttpRequest' },
+      });
+      await route.continue();
+    },
+    { times: 1 },
+  );
   const submit = page.getByRole('button', { name: '登録', exact: true });
   await submit.click();
   await page.getByLabel('メールアドレス').fill(LOGINS[10].login);

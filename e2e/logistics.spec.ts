@@ -70,6 +70,8 @@ test('goods are ordered on the ward, shipped by head office, followed by the fam
   const record = (filter) => `/service-users/shipment-status/1?record=${encodeURIComponent(filter)}`;
 
   await demo.openAs(35, '/contracts/1');
+  // The menu's items move down when the contract's name arrives above them.
+  await expect(button(page, '利用終了')).toBeVisible();
   await page.getByRole('button', { name: 'メニュー', exact: true }).tap();
   await page.getByRole('link', { name: '入荷・出荷' }).tap();
   await button(page, '品物を注文').tap();

@@ -45,6 +45,7 @@ test('from a paper application to a paid invoice', async ({ page, office }) => {
   await test.step('record an absence from the calendar', async () => {
     const contract = contractPage(page);
     await button(page, '前の月').click();
+    await expect(contract.day(9)).toHaveAccessibleName(new RegExp(`^${last.number}月`));
     await expect(contract.calendar).toContainText(yen(total + 2 * 680));
     await contract.fromDay(9, 'この日から外泊');
     await contract.dialog.getByLabel('戻り日').fill(last.day(12));

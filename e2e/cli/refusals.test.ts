@@ -40,7 +40,7 @@ it('names each file that it cannot open', async () => {
   const huge = fileWith('huge.csv', '');
   truncateSync(huge, 201 * 1024 * 1024);
   const said = await refusalOf(['import', join(folder, 'absent.csv'), folder, huge], env);
-  expect(said).toMatch(/absent.csv: ファイルが見つかりません\n.*フォルダーではなく.*\n.*huge.csv: .*200MB/);
+  expect(said).toMatch(/absent.csv: ファイルが見つかりません.*\n.*フォルダーではなく.*\n.*huge.csv: .*200MB/);
 });
 
 it.each([

@@ -1,11 +1,13 @@
-import { renameSync, rmSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect } from 'playwright/test';
 import { copyOf } from './folders';
 import { hiyori, startHiyori } from './hiyori';
 
 export { expect };
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 export const PASSWORD = 'hiyori-demo-pass';
 
@@ -32,7 +34,8 @@ export const test = base.extend({
       return { ...server, folder, ...visiting(page, server.url) };
     });
     await page.close();
-    await Promise.all(running.map((server) => server.stop()));
+    // Their data is thrown away, so there is no need to wait while it is written.
+    await Promise.all(running.map((server) => server.stop('SIGKILL')));
     for (const { folder } of running) if (folder) rmSync(folder, { recursive: true, force: true });
   },
 
@@ -101,12 +104,12 @@ export async function expectAccessible(page) {
     const name = `${Date.now()}${new URL(page.url()).pathname.slice(0, 50).replaceAll('/', '_')}.png`;
     await page.screenshot({ path: join(process.env.HIYORI_SCREENSHOTS, name), fullPage: true });
   }
-  const { violations } = await new AxeBuilder({ page })
-    // For speed: no second page for frames, of which there are none, and no details of what passed.
-    .setLegacyMode()
-    .options({ resultTypes: ['violations'] })
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
-    .analyze();
+  // Once for a document, since loading axe takes about as long as running it.
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  const violations = await page.evaluate(async () => {
+    const runOnly = ['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'];
+    return (await window.axe.run({ runOnly, resultTypes: ['violations'] })).violations;
+  });
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' | ')}`)).toEqual(
     [],
   );

@@ -76,7 +76,7 @@ describeOnBoth('the outbox', (kind) => {
 
     await send('0312345678');
     await becomes({ status: 'failed', attempts: 1 });
-    expect(log.mock.calls.join()).toMatch(/HTTP 400 21211$/);
+    await eventually(() => expect(log.mock.lastCall[0].code).toBe('HTTP 400 21211'));
   });
 
   it('sends through a job once the work is committed, and nothing if it is not', async () => {
