@@ -20,8 +20,10 @@ function isOnAny(ctx: Context, condition?: Expression<SqlBool>): RawBuilder<SqlB
 
 export function hasPart(ctx: Context, part: PersonPart): RawBuilder<SqlBool> {
   if (part !== PersonPart.none) return isOn(ctx, part === PersonPart.user ? 'user_id' : 'contractor_user_id');
-  const theirs = sql<SqlBool>`people.id in (user_id, contractor_user_id)`;
-  return sql`not exists ${ctx.from('contracts').select('contracts.id').where(theirs)}`;
+  const isNever = (column: Part): RawBuilder<SqlBool> =>
+    sql`not exists ${ctx.from('contracts').select('contracts.id').where(column, '=', sql.ref<number>('people.id'))}`;
+  // Apart, so that each is an anti-join on its own index.
+  return sql`(${isNever('user_id')} and ${isNever('contractor_user_id')})`;
 }
 
 export function isAt(ctx: Context, customerId: number): RawBuilder<SqlBool> {
