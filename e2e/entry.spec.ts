@@ -252,8 +252,10 @@ test('a daughter completes an emergency admission, corrects it, and adds her oth
     await enterCode(page, twilio, MOBILE);
     await link(page, '鈴木 松男 様の分を申し込む').click();
     await arriveAt(page, 'お申込み内容の確認');
+    await expect(page.getByText('ステップ 1／3')).toBeVisible();
     await button(page, '次へ').click();
     await page.getByRole('radio', { name: 'Aプラン' }).check();
+    await expect(page.getByText('ステップ 2／3')).toBeVisible();
     await button(page, '次へ').click();
     await payAtStoreAndAgree(page);
     await expect(heading(page)).toHaveText('お申込みを承りました');

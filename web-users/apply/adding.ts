@@ -1,4 +1,2 @@
-import type { Step } from '../entry/step-page';
-
-/** Adding a user from the personal page, before any facility is named. */
-export const ADDING = { keptAs: 'added user', steps: ['user', 'code'] satisfies Step[] };
+/** Where a user who is added from the personal page is kept, before any facility is named. */
+export const ADDED_USER = 'added user';

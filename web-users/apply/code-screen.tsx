@@ -3,8 +3,7 @@ import { Navigate, useNavigate, useSearchParams } from 'react-router-dom';
 import { familyPath } from '@shared/family-screens';
 import { CodeStep } from '../entry/code-step';
 import { forgetTyped } from '../entry/kept';
-import { StepPage } from '../entry/step-page';
-import { ADDING } from './adding';
+import { BY_POSTER, StepPage } from '../entry/step-page';
 
 export default function CodeScreen(): ReactElement {
   const hash = useSearchParams()[0].get('hash');
@@ -17,7 +16,7 @@ export default function CodeScreen(): ReactElement {
     forgetTyped();
   }
   return (
-    <StepPage steps={ADDING.steps} step="code">
+    <StepPage stages={BY_POSTER} step="code">
       <CodeStep token={hash} restartAt={typedAt} onProved={finish} />
     </StepPage>
   );

@@ -1,16 +1,16 @@
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { familyPath } from '@shared/family-screens';
-import { StepPage } from '../entry/step-page';
+import { BY_POSTER, StepPage } from '../entry/step-page';
 import { UserReview } from '../entry/user-review';
-import { ADDING } from './adding';
+import { ADDED_USER } from './adding';
 
 export default function ConfirmScreen(): ReactElement {
   const navigate = useNavigate();
   return (
-    <StepPage steps={ADDING.steps} step="user">
+    <StepPage stages={BY_POSTER} step="user">
       <UserReview
-        keptAs={ADDING.keptAs}
+        keptAs={ADDED_USER}
         proved={null}
         typedAt={familyPath('users.input')}
         onSaved={async (hash) => navigate(familyPath('users.auth.input', { hash }))}

@@ -12,6 +12,7 @@ import { familyPath } from '@shared/family-screens';
 import { formatLongDate } from '@shared/japanese/format';
 import { ApplicationSteps } from '../entry/application/application-steps';
 import { forgetTyped } from '../entry/kept';
+import { CHOOSING } from '../entry/step-page';
 import { Answers } from '../ui/answers';
 import { CallUs } from '../ui/call-us';
 import { FamilyPage, Panel } from '../ui/family-page';
@@ -46,7 +47,7 @@ export function Correction({ id }: { id: string }): ReactElement {
     return (
       <ApplicationSteps
         keptAs={`correction ${id} ${own.version}`}
-        steps={['plan', 'payment', 'final']}
+        stages={CHOOSING}
         {...{ customer, user, contractor, relationship }}
         defaults={own}
         startIsFixed={own.start_is_fixed}

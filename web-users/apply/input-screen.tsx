@@ -4,23 +4,23 @@ import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { getFamilyAccount } from '@shared/api/family-accounts';
 import { familyPath } from '@shared/family-screens';
-import { StepPage } from '../entry/step-page';
+import { BY_POSTER, StepPage } from '../entry/step-page';
 import { UserForm } from '../entry/user-form';
-import { ADDING } from './adding';
+import { ADDED_USER } from './adding';
 
 export default function InputScreen(): ReactElement {
   const account = useApi(getFamilyAccount, {});
   const navigate = useNavigate();
   return (
     <StepPage
-      steps={ADDING.steps}
+      stages={BY_POSTER}
       step="user"
       back={{ to: familyPath('users.contracts.create'), label: '戻る' }}
     >
       <Loaded query={account}>
         {({ data }) => (
           <UserForm
-            keptAs={ADDING.keptAs}
+            keptAs={ADDED_USER}
             defaults={{ no_facility: true }}
             mobile={data.mobile}
             onChecked={() => navigate(familyPath('users.confirm'))}

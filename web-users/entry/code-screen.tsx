@@ -4,7 +4,7 @@ import { entryPathOf } from '@shared/entry-code';
 import { familyPath } from '@shared/family-screens';
 import { CodeStep } from './code-step';
 import { typedIn } from './kept';
-import { StepPage, stepsOf } from './step-page';
+import { StepPage, stagesOf } from './step-page';
 import { useAdvance, useProgress } from './use-entry';
 
 export default function CodeScreen(): ReactElement {
@@ -14,7 +14,7 @@ export default function CodeScreen(): ReactElement {
   const proved = familyPath('entry.auth.complete');
   if (entry.proved) return <Navigate to={proved} replace />;
   return (
-    <StepPage steps={stepsOf(entry)} step="code" customer={customer}>
+    <StepPage stages={stagesOf(entry)} step="code" customer={customer}>
       <CodeStep
         token={hash}
         restartAt={entry.by_link ? entryPathOf(String(typedIn('link')?.token)) : familyPath('entry.input')}

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { familyPath } from '@shared/family-screens';
-import { StepPage, stepsOf } from './step-page';
+import { StepPage, stagesOf } from './step-page';
 import { useAdvance, useProgress } from './use-entry';
 import { UserReview } from './user-review';
 
@@ -8,7 +8,7 @@ export default function ConfirmScreen(): ReactElement {
   const { entry, customer } = useProgress();
   const advance = useAdvance();
   return (
-    <StepPage steps={stepsOf(entry)} step="user" customer={customer}>
+    <StepPage stages={stagesOf(entry)} step="user" customer={customer}>
       <UserReview
         keptAs="user"
         customer={customer}

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
 import { familyPath } from '@shared/family-screens';
 import { ApplicationSteps } from './application/application-steps';
-import { stepsOf } from './step-page';
+import { stagesOf } from './step-page';
 import { nextPath, useAdvance, useProgress } from './use-entry';
 
 export default function ContractScreen(): ReactElement {
@@ -14,7 +14,7 @@ export default function ContractScreen(): ReactElement {
   return (
     <ApplicationSteps
       keptAs={`application ${customer.id} ${user.id}`}
-      steps={stepsOf(entry)}
+      stages={stagesOf(entry)}
       {...{ customer, user, contractor, relationship }}
       defaults={admitted ?? { start_on: customer.as_of }}
       place={admitted ?? { ward_id, room }}

@@ -10,7 +10,7 @@ import { formatAddress } from '@shared/japanese/format';
 import { Answers } from '../ui/answers';
 import { Panel } from '../ui/family-page';
 import { typedIn } from './kept';
-import { StepPage, stepsOf } from './step-page';
+import { StepPage, stagesOf } from './step-page';
 import { useAdvance, useProgress } from './use-entry';
 
 export default function ContractorConfirmScreen(): ReactElement {
@@ -27,7 +27,7 @@ export default function ContractorConfirmScreen(): ReactElement {
   if (!signer) return <Navigate to={typedAt} replace />;
 
   return (
-    <StepPage steps={stepsOf(entry)} step="contractor" customer={customer}>
+    <StepPage stages={stagesOf(entry)} step="contractor" customer={customer}>
       <Form form={form}>
         <Panel>
           <Answers

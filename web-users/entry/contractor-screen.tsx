@@ -10,7 +10,7 @@ import { AddressInputs } from '../ui/address-inputs';
 import { Panel } from '../ui/family-page';
 import { keep, typedIn, useKeepTyped } from './kept';
 import { RelationshipInput } from './shared-inputs';
-import { StepPage, stepsOf } from './step-page';
+import { StepPage, stagesOf } from './step-page';
 import { nextPath, useProgress } from './use-entry';
 
 export default function ContractorScreen(): ReactElement {
@@ -37,7 +37,7 @@ export default function ContractorScreen(): ReactElement {
   if (!entry.proved || id !== entry.user_id) return <Navigate to={nextPath(entry)} replace />;
 
   return (
-    <StepPage steps={stepsOf(entry)} step="contractor" customer={customer}>
+    <StepPage stages={stagesOf(entry)} step="contractor" customer={customer}>
       <Form form={form}>
         <Panel title="お申込みになる方（あなた）">
           <Typography>ご請求や大切なお知らせの宛先になります。</Typography>

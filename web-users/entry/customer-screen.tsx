@@ -56,7 +56,7 @@ function KnownUser({ customer, user, relationship }: KnownUserProps): ReactEleme
   });
   useKeepTyped(keptAs, form);
   return (
-    <StepPage steps={BY_POSTER} step="user" customer={customer}>
+    <StepPage stages={BY_POSTER} step="contractor" customer={customer}>
       <Form form={form}>
         <Panel>
           <Answers

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { entryPathOf } from '@shared/entry-code';
 import { familyPath } from '@shared/family-screens';
-import { StepPage, stepsOf } from './step-page';
+import { StepPage, stagesOf } from './step-page';
 import { useProgress } from './use-entry';
 import { UserForm } from './user-form';
 
@@ -17,7 +17,7 @@ export default function InputScreen(): ReactElement {
   };
   return (
     <StepPage
-      steps={stepsOf(entry)}
+      stages={stagesOf(entry)}
       step="user"
       customer={customer}
       back={code === null ? undefined : { to: entryPathOf(code), label: '料金のご案内へ' }}

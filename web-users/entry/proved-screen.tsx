@@ -4,7 +4,7 @@ import { Navigate } from 'react-router-dom';
 import { LinkButton } from '@renderer/ui/links';
 import { Answers } from '../ui/answers';
 import { Panel } from '../ui/family-page';
-import { StepPage, stepsOf } from './step-page';
+import { StepPage, stagesOf } from './step-page';
 import { nextPath, useProgress } from './use-entry';
 
 const NEXT: Record<string, string> = {
@@ -17,7 +17,7 @@ export default function ProvedScreen(): ReactElement {
   const { entry, customer, user } = useProgress();
   if (!entry.proved) return <Navigate to={nextPath(entry)} replace />;
   return (
-    <StepPage steps={stepsOf(entry)} step="code" customer={customer}>
+    <StepPage stages={stagesOf(entry)} step="code" customer={customer}>
       <Panel>
         <Typography>
           {entry.by_link

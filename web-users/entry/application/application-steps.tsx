@@ -10,7 +10,7 @@ import { PlanStep } from './plan-step';
 export function ApplicationSteps(application: Application): ReactElement {
   const { pathname } = useLocation();
   const [query] = useSearchParams();
-  const { steps, customer } = application;
+  const { stages, customer } = application;
   function at(step: string): string {
     return `${pathname}?${new URLSearchParams({ ...Object.fromEntries(query), step }).toString()}`;
   }
@@ -22,7 +22,7 @@ export function ApplicationSteps(application: Application): ReactElement {
       ? { to: at('payment'), label: 'お支払い方法へ' }
       : { to: at('plan'), label: 'プランへ' };
     return (
-      <StepPage key={step} {...{ steps, step, customer, back }} title="お申込み内容の最終確認">
+      <StepPage key={step} {...{ stages, step, customer, back }} title="お申込み内容の最終確認">
         <FinalStep application={application} planAt={at('plan')} />
       </StepPage>
     );
@@ -31,7 +31,7 @@ export function ApplicationSteps(application: Application): ReactElement {
     return (
       <StepPage
         key={step}
-        {...{ steps, step, customer }}
+        {...{ stages, step, customer }}
         title="お支払い方法"
         back={{ to: at('plan'), label: 'プランへ' }}
       >
@@ -41,7 +41,7 @@ export function ApplicationSteps(application: Application): ReactElement {
   }
   return (
     <StepPage
-      {...{ steps, customer }}
+      {...{ stages, customer }}
       step="plan"
       back={application.back}
       title={application.returned ? 'お申込みの訂正' : 'プランを選ぶ'}

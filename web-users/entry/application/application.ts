@@ -5,12 +5,12 @@ import type { OwnApplication } from '@shared/api/family-applications';
 import { PaymentType } from '@shared/enums/billing';
 import type { Relationship } from '@shared/enums/people';
 import { typedIn } from '../kept';
-import type { Step } from '../step-page';
+import type { Stage } from '../step-page';
 
 /** An application that is being filled in: a new one, an emergency admission, or one that was returned. */
 export interface Application {
   keptAs: string;
-  steps: readonly Step[];
+  stages: readonly Stage[];
   customer: EntryCustomer;
   user: { name: string };
   contractor: { name: string; postal_code?: string | null; address?: string | null };
