@@ -12,7 +12,7 @@ import { StatusChip } from '@renderer/ui/status-chip';
 import { toast, toastError } from '@renderer/ui/toast';
 import { inviteRelative, listRelatives, removeRelative } from '@shared/api/family-accounts';
 import type { Output } from '@shared/api/kit/endpoint';
-import { familyPath } from '@shared/family-screens';
+import { HOME } from '../ui/back';
 import { FamilyPage, Panel } from '../ui/family-page';
 
 type Sharing = Output<typeof listRelatives>['data'];
@@ -28,7 +28,7 @@ const labelOf = ({ user_name, customer_name }: Sharing['contracts'][number]): st
 
 export default function InviteScreen(): ReactElement {
   return (
-    <FamilyPage back={{ to: familyPath('users.index'), label: 'マイページ' }}>
+    <FamilyPage back={HOME}>
       <Typography>
         招待したご家族は、ご利用状況とご請求の確認、お支払いができます。ご契約の変更はできません。
       </Typography>

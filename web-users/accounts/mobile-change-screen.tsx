@@ -12,12 +12,13 @@ import { logIn } from '@shared/api/access';
 import { getFamilyAccount, requestMobileChange } from '@shared/api/family-accounts';
 import { LoginType } from '@shared/enums/roles';
 import { familyPath } from '@shared/family-screens';
+import { HOME } from '../ui/back';
 import { FamilyPage, Panel } from '../ui/family-page';
 import { CodeButton } from './code-button';
 
 export default function MobileChangeScreen(): ReactElement {
   return (
-    <FamilyPage back={{ to: familyPath('users.index'), label: 'マイページ' }}>
+    <FamilyPage back={HOME}>
       <Loaded query={useApi(getFamilyAccount, {}, { fresh: true })}>
         {({ data }) => (data.may_change_mobile ? <NewNumber {...data} /> : <SignInAgain {...data} />)}
       </Loaded>

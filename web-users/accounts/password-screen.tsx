@@ -9,28 +9,26 @@ import { LinkButton } from '@renderer/ui/links';
 import { Loaded } from '@renderer/ui/loaded';
 import { changePassword } from '@shared/api/account-security';
 import { getFamilyAccount } from '@shared/api/family-accounts';
-import { familyPath } from '@shared/family-screens';
+import { HOME } from '../ui/back';
 import { FamilyPage, Panel } from '../ui/family-page';
 import { CodeButton } from './code-button';
 import { SetPasswordForm } from './set-password-form';
 
-const HOME = familyPath('users.index');
-
 export default function PasswordScreen(): ReactElement {
   const navigate = useNavigate();
   const account = useApi(getFamilyAccount, {}, { fresh: true });
-  const done = (): void => void navigate(HOME, { replace: true });
+  const done = (): void => void navigate(HOME.to, { replace: true });
   return (
     <FamilyPage
       title={account.data?.data.has_password === false ? 'パスワードの設定' : undefined}
-      back={{ to: HOME, label: 'マイページ' }}
+      back={HOME}
     >
       <Loaded query={account}>
         {({ data: { mobile, has_password, may_set_password } }) =>
           may_set_password ? (
             <>
               <SetPasswordForm mobile={mobile} onSaved={done} />
-              <LinkButton to={HOME}>{has_password ? '変更せずに' : '設定せずに'}マイページへ</LinkButton>
+              <LinkButton to={HOME.to}>{has_password ? '変更せずに' : '設定せずに'}マイページへ</LinkButton>
             </>
           ) : has_password ? (
             <>

@@ -14,10 +14,9 @@ import { ApplicationSteps } from '../entry/application/application-steps';
 import { forgetTyped } from '../entry/kept';
 import { CHOOSING } from '../entry/step-page';
 import { Answers } from '../ui/answers';
+import { HOME } from '../ui/back';
 import { CallUs } from '../ui/call-us';
 import { FamilyPage, Panel } from '../ui/family-page';
-
-const HOME = { to: familyPath('users.index'), label: 'マイページへ' };
 
 /** A returned application is filled in again. One that is still being checked can only be withdrawn. */
 export function Correction({ id }: { id: string }): ReactElement {

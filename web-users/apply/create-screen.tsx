@@ -7,6 +7,7 @@ import { LinkButton } from '@renderer/ui/links';
 import { Loaded } from '@renderer/ui/loaded';
 import { getKnown } from '@shared/api/entry';
 import { familyPath } from '@shared/family-screens';
+import { HOME } from '../ui/back';
 import { FamilyPage, Panel } from '../ui/family-page';
 import { Correction } from './correction';
 
@@ -24,9 +25,7 @@ export default function CreateScreen(): ReactElement {
 function NewApplication({ userId }: { userId: number }): ReactElement {
   const known = useApi(getKnown, {});
   const user = known.data?.data.users.find(({ id }) => id === userId);
-  const back = user
-    ? { to: familyPath('users.contracts.create'), label: 'ご利用者を選び直す' }
-    : { to: familyPath('users.index'), label: 'マイページへ' };
+  const back = user ? { to: familyPath('users.contracts.create'), label: 'ご利用者を選び直す' } : HOME;
   return (
     <FamilyPage back={back}>
       <Loaded query={known}>

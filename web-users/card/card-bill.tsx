@@ -1,4 +1,4 @@
-import { Alert, Box, Button, Typography } from '@mui/material';
+import { Alert, Button, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { call } from '@renderer/platform/api';
 import { messageOf } from '@renderer/platform/api-error';
@@ -6,16 +6,8 @@ import { refreshAll, useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { getCardBill, startCheckout } from '@shared/api/card';
 import { present } from '@shared/collections';
-import { formatYen } from '@shared/japanese/format';
+import { AmountRow, Rows } from '../personal/parts/rows';
 import { Panel } from '../ui/family-page';
-
-const ROW = {
-  display: 'flex',
-  flexWrap: 'wrap',
-  justifyContent: 'space-between',
-  alignItems: 'baseline',
-  columnGap: 2,
-} as const;
 
 export function CardBill({ invoiceId: invoice_id }: { invoiceId: string | null }): ReactElement {
   const [failure, setFailure] = useState<string | null>(null);
@@ -36,21 +28,12 @@ export function CardBill({ invoiceId: invoice_id }: { invoiceId: string | null }
           <Alert severity="info">{obstacle}</Alert>
         ) : (
           <Panel title="お支払いの内容">
-            {items.map(({ label, user_name, amount: part }, index) => (
-              <Box key={index} sx={{ pb: 1.5, borderBottom: 1, borderColor: 'divider' }}>
-                <Box sx={ROW}>
-                  <span>{user_name}様</span>
-                  <span>{formatYen(part)}</span>
-                </Box>
-                <Typography color="textSecondary">{label}</Typography>
-              </Box>
-            ))}
-            <Box sx={{ ...ROW, fontWeight: 700 }}>
-              合計（税込）
-              <Box component="span" sx={{ fontSize: '1.5rem' }}>
-                {formatYen(amount)}
-              </Box>
-            </Box>
+            <Rows>
+              {items.map(({ label, user_name, amount: part }, index) => (
+                <AmountRow key={index} label={`${user_name} 様`} amount={part} note={label} />
+              ))}
+              <AmountRow label="合計（税込）" amount={amount} main />
+            </Rows>
             {failure && <Alert severity="error">{failure}</Alert>}
             <Button variant="contained" onClick={() => void pay(amount)}>
               カード番号の入力へ進む

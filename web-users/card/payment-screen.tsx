@@ -4,7 +4,7 @@ import { useSearchParams } from 'react-router-dom';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { getPaymentAuth } from '@shared/api/card';
-import { familyPath } from '@shared/family-screens';
+import { BILLS } from '../ui/back';
 import { CallUs } from '../ui/call-us';
 import { FamilyPage } from '../ui/family-page';
 import { CardBill } from './card-bill';
@@ -15,7 +15,7 @@ export default function PaymentScreen(): ReactElement {
   const [query] = useSearchParams();
   const checkout = query.get('checkout');
   return (
-    <FamilyPage back={{ to: familyPath('users.bill.list'), label: 'ご請求の一覧' }}>
+    <FamilyPage back={BILLS}>
       <Loaded query={useApi(getPaymentAuth, {})}>
         {({ name, company }) => (
           <>

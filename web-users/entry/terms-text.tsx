@@ -1,13 +1,11 @@
-import { Box, Typography } from '@mui/material';
+import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { Folded } from '../ui/folded';
 
 export function TermsText({ body }: { body: string }): ReactElement {
   return (
-    <details>
-      <Box component="summary" sx={{ py: '10px', color: 'primary.main', fontWeight: 600, cursor: 'pointer' }}>
-        利用規約を読む
-      </Box>
+    <Folded label="利用規約を読む">
       <Typography sx={{ whiteSpace: 'pre-line' }}>{body}</Typography>
-    </details>
+    </Folded>
   );
 }

@@ -9,13 +9,14 @@ import { PaymentType } from '@shared/enums/billing';
 import { familyPath } from '@shared/family-screens';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { FamilyPage, Panel } from '../ui/family-page';
+import { Folded } from '../ui/folded';
 import { UnreadNews } from './messages/unread';
 import { AdjustmentNote } from './parts/adjustment-note';
 import { ContractState } from './parts/contract-state';
 import { Debts } from './parts/debts';
 import { MonthCost } from './parts/month-cost';
 import { Requests } from './parts/requests';
-import { Folded, Subheading } from './parts/rows';
+import { Subheading } from './parts/rows';
 import { FACILITY_PAYS, monthName } from './parts/words';
 
 export default function HomeScreen(): ReactElement {

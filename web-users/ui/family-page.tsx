@@ -4,6 +4,7 @@ import { useEffect, useId, useRef, type ReactElement, type ReactNode } from 'rea
 import { useSession } from '@renderer/platform/session';
 import { Brand } from '@renderer/ui/brand';
 import { LinkButton } from '@renderer/ui/links';
+import type { Back } from './back';
 import { useFamilyScreen } from './use-family-screen';
 
 /** In pixels, so that enlarged text keeps the width of a narrow phone for itself. */
@@ -12,7 +13,7 @@ export const COLUMN = { mx: 'auto', width: '100%', maxWidth: 560, px: '16px' } a
 interface FamilyPageProps {
   /** The page's one h1. Without one, it is the screen's title. */
   title?: string;
-  back?: { to: string; label: string };
+  back?: Back;
   /** Above the title, such as the steps of a flow. */
   lead?: ReactNode;
   /** Named in the header before anyone has signed in. */

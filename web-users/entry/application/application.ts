@@ -4,6 +4,7 @@ import type { ChoicesMade, EntryCustomer } from '@shared/api/entry';
 import type { OwnApplication } from '@shared/api/family-applications';
 import { PaymentType } from '@shared/enums/billing';
 import type { Relationship } from '@shared/enums/people';
+import type { Back } from '../../ui/back';
 import { typedIn } from '../kept';
 import type { Stage } from '../step-page';
 
@@ -24,7 +25,7 @@ export interface Application {
   contractorAt: string;
   returned?: OwnApplication;
   /** Around the first step. */
-  back?: { to: string; label: string };
+  back?: Back;
   notice?: ReactNode;
   footer?: ReactNode;
   onApplied: () => void | Promise<void>;

@@ -1,4 +1,4 @@
-import { Alert, Typography } from '@mui/material';
+import { Typography } from '@mui/material';
 import { useEffect, useRef, type ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
 import { useApi } from '@renderer/platform/queries';
@@ -22,6 +22,7 @@ import { countDays } from '@shared/japanese/calendar';
 import { formatAddress, formatLongDate, formatShortRange, formatYen } from '@shared/japanese/format';
 import { Answers } from '../../ui/answers';
 import { Panel } from '../../ui/family-page';
+import { Note } from '../../ui/note';
 import { placeInWords } from '../shared-inputs';
 import { TermsText } from '../terms-text';
 import { chosenIn, type Application } from './application';
@@ -77,7 +78,7 @@ function Summary({ application, choices, quote, planAt }: PartProps & { planAt: 
     <>
       <Panel title="料金（税込）">
         <Answers items={Object.fromEntries(quote.prices.map(({ name, price }) => [name, price]))} />
-        <Alert icon={false} severity="success" role="note">
+        <Note severity="success">
           <Answers
             items={{
               '1週間のご利用で': formatYen(quote.week),
@@ -86,7 +87,7 @@ function Summary({ application, choices, quote, planAt }: PartProps & { planAt: 
                 formatYen(total),
             }}
           />
-        </Alert>
+        </Note>
         <LinkButton to={planAt} sx={MEND}>
           プランや開始日を直す
         </LinkButton>

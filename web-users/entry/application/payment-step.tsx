@@ -7,16 +7,10 @@ import { quoteApplication } from '@shared/api/family-applications';
 import { PaymentType } from '@shared/enums/billing';
 import { BankInputs } from '../../ui/bank-inputs';
 import { Panel } from '../../ui/family-page';
+import { paymentCard } from '../../ui/payment-card';
 import { RadioCards } from '../../ui/radio-cards';
 import { keep, typedIn, useKeepTyped } from '../kept';
 import { chosenIn, paymentTypesOf, type Application } from './application';
-
-const HOW: Partial<Record<PaymentType, string>> = {
-  [PaymentType.store]: '毎月届く払込票で、コンビニからお支払い',
-  [PaymentType.debit]: '毎月、口座から自動で引き落とし。通帳かキャッシュカードをご用意ください',
-  [PaymentType.card]: '毎月、マイページからお支払い。いまはカード番号は要りません',
-  [PaymentType.transfer]: '毎月届く請求書の口座へお振り込み',
-};
 
 interface PaymentStepProps {
   application: Application;
@@ -48,11 +42,7 @@ export function PaymentStep({ application, planAt, nextAt }: PaymentStepProps): 
         <RadioCards
           field={form.field('payment_type')}
           label="お支払いは、ご利用の翌月です。方法をお選びください"
-          options={paymentTypesOf(application).map((value) => ({
-            value,
-            label: PaymentType.labelOf(value),
-            detail: HOW[value],
-          }))}
+          options={paymentTypesOf(application).map(paymentCard)}
         />
       </Panel>
       {byDebit && (

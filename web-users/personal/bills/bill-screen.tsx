@@ -7,10 +7,11 @@ import { getOwnInvoice, type OwnInvoice } from '@shared/api/personal-bills';
 import { familyPath } from '@shared/family-screens';
 import { formatInvoiceNumber, formatLongDate, formatMonth } from '@shared/japanese/format';
 import { Answers } from '../../ui/answers';
+import { BILLS } from '../../ui/back';
 import { Panel } from '../../ui/family-page';
 import { ChargeLines } from '../parts/charge-lines';
 import { Deadline } from '../parts/debts';
-import { BILLS, RecordPage } from '../parts/record-page';
+import { RecordPage } from '../parts/record-page';
 import { AmountRow, Rows, Whose } from '../parts/rows';
 import { HowToPay } from './how-to-pay';
 import { PaymentRow } from './payment-row';
@@ -76,10 +77,7 @@ function Bill({ invoice }: { invoice: OwnInvoice }): ReactElement {
       {due > 0 && <HowToPay invoice={invoice} />}
       <Panel title="内訳">
         <ChargeLines {...invoice} />
-        <LinkButton
-          variant="outlined"
-          to={`${familyPath('users.contracts.show', { id: contract_id })}?month=${month}`}
-        >
+        <LinkButton variant="outlined" to={familyPath('users.contracts.show', { id: contract_id, month })}>
           日ごとの料金を見る
         </LinkButton>
         <Answers

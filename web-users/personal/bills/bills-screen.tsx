@@ -7,10 +7,12 @@ import { getDiaperStatement } from '@shared/api/receipts';
 import { sum } from '@shared/collections';
 import { familyPath } from '@shared/family-screens';
 import { formatMonth, formatYen } from '@shared/japanese/format';
+import { HOME } from '../../ui/back';
 import { Panel } from '../../ui/family-page';
+import { Folded } from '../../ui/folded';
 import { CardButton, Deadline, Debts } from '../parts/debts';
-import { HOME, RecordPage } from '../parts/record-page';
-import { AmountRow, Folded, LinkRow, Rows, Subheading } from '../parts/rows';
+import { RecordPage } from '../parts/record-page';
+import { AmountRow, LinkRow, Rows, Subheading } from '../parts/rows';
 import { FACILITY_PAYS } from '../parts/words';
 import { PaymentRow } from './payment-row';
 

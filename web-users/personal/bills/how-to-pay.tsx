@@ -1,10 +1,11 @@
-import { Alert, Typography } from '@mui/material';
+import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { OwnInvoice } from '@shared/api/personal-bills';
 import { PaymentType } from '@shared/enums/billing';
 import { formatInvoiceNumber } from '@shared/japanese/format';
 import { Answers } from '../../ui/answers';
 import { Panel } from '../../ui/family-page';
+import { Note } from '../../ui/note';
 import { CardButton } from '../parts/debts';
 
 const BY_TRANSFER = '下の口座へお振り込みください。';
@@ -27,9 +28,7 @@ export function HowToPay({
   return (
     <Panel title={`お支払い方法：${PaymentType.labelOf(pay_by)}`}>
       {debit_failure !== null && (
-        <Alert severity="warning" role="note" icon={false}>
-          口座からの引き落としができませんでした（{debit_failure}）。
-        </Alert>
+        <Note severity="warning">口座からの引き落としができませんでした（{debit_failure}）。</Note>
       )}
       <Typography>{ADVICE[pay_by]}</Typography>
       {ADVICE[pay_by] === BY_TRANSFER && (

@@ -10,21 +10,17 @@ import { PaymentMethod, PaymentType } from '@shared/enums/billing';
 import { BankAccountType, BillRecipient, MandateStatus } from '@shared/enums/contracts';
 import { AddressInputs } from '../../ui/address-inputs';
 import { Answers } from '../../ui/answers';
+import { toContract } from '../../ui/back';
 import { BankInputs } from '../../ui/bank-inputs';
 import { Panel } from '../../ui/family-page';
+import { Note } from '../../ui/note';
+import { paymentCard } from '../../ui/payment-card';
 import { RadioCards } from '../../ui/radio-cards';
 import { accountWords, UNTIL_APPROVED } from '../contract/arrangements';
-import { RecordPage, toContract } from '../parts/record-page';
+import { RecordPage } from '../parts/record-page';
 import { Whose } from '../parts/rows';
 import { FACILITY_PAYS } from '../parts/words';
 
-const METHODS: Partial<Record<PaymentType, string>> = {
-  [PaymentType.store]: '郵送の払込票で支払います',
-  [PaymentType.debit]: '毎月、口座から引き落とします',
-  [PaymentType.card]: 'ご請求のたびに、マイページから支払います',
-  [PaymentType.transfer]: '請求書の口座へ振り込みます',
-  [PaymentType.cash]: '請求書を持参して支払います',
-};
 const NEW_ACCOUNT = { account_type: BankAccountType.ordinary };
 
 export default function BillingScreen(): ReactElement {
@@ -81,7 +77,7 @@ function BillingForm({
             .filter(({ value }) => takes_cards || value !== PaymentType.card)
             // Cash needs a counter to take it to, so head office arranges it.
             .filter(({ value }) => value === payment_type || value !== PaymentType.cash)
-            .map(({ value, label }) => ({ value, label, detail: METHODS[value] }))}
+            .map(({ value }) => paymentCard(value))}
         />
       </Panel>
       {debits && (
@@ -131,10 +127,10 @@ function BillingForm({
           料金は変わりません。次に発行する請求書から変わります。発行済みの請求書は、そこに書かれた方法でお支払いください。
         </Typography>
         {debits && !(keepsAccount && onFile.status === MandateStatus.active) && (
-          <Alert severity="info" role="note" icon={false}>
+          <Note>
             {onFile && !keepsAccount && '今の口座からの引き落としは止まります。'}
             {UNTIL_APPROVED}
-          </Alert>
+          </Note>
         )}
         <SubmitButton>この内容で保存する</SubmitButton>
       </Panel>

@@ -49,10 +49,7 @@ function Edit({
           <DayInput field={form.field('change.start_on')} label="いつから" today={contract.today} {...days} />
         </WishForm>
       )}
-      <LinkButton
-        variant="outlined"
-        to={`${familyPath('users.service.close', { id: contract.id })}?detail=${id}`}
-      >
+      <LinkButton variant="outlined" to={familyPath('users.service.close', { id: contract.id, detail: id })}>
         このサービスをやめる
       </LinkButton>
     </>

@@ -1,4 +1,4 @@
-import { Alert, Button, Stack, Typography } from '@mui/material';
+import { Button, Stack, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import type { DeepPartial } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
@@ -20,8 +20,9 @@ import { TaxBasis } from '@shared/enums/billing';
 import { addDays, earlier, later, type IsoDate, type Period } from '@shared/japanese/calendar';
 import { formatMonth, formatYen } from '@shared/japanese/format';
 import { describeWish, type WishNames } from '@shared/wish-wording';
+import { toContract } from '../../ui/back';
 import { Panel } from '../../ui/family-page';
-import { toContract } from '../parts/record-page';
+import { Note } from '../../ui/note';
 import { AmountRow } from '../parts/rows';
 import type { WishProps } from './wish-page';
 
@@ -91,9 +92,7 @@ export function WishForm({ form, ready = true, children, ...known }: WishFormPro
           {change && effect ? (
             <EffectView change={change} effect={effect} {...known} />
           ) : preview.isError ? (
-            <Alert severity="warning" role="note" icon={false}>
-              {messageOf(preview.error)}
-            </Alert>
+            <Note severity="warning">{messageOf(preview.error)}</Note>
           ) : (
             <Typography>
               {change ? '計算しています。' : '上の内容をお選びいただくと、ここに出ます。'}

@@ -4,8 +4,9 @@ import type { ReactElement, ReactNode } from 'react';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { getOwnOffer, type OwnContract, type OwnOffer } from '@shared/api/personal';
+import { HOME, toContract } from '../../ui/back';
 import { obstacleToWishes } from '../contract/arrangements';
-import { HOME, RecordPage, toContract } from '../parts/record-page';
+import { RecordPage } from '../parts/record-page';
 import { Whose } from '../parts/rows';
 
 export interface WishProps {

@@ -1,4 +1,4 @@
-import { Alert, Box, Typography } from '@mui/material';
+import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { LinkButton } from '@renderer/ui/links';
 import type { OwnContract } from '@shared/api/personal';
@@ -15,6 +15,7 @@ import { formatAddress } from '@shared/japanese/format';
 import { goodsName } from '@shared/wish-wording';
 import { Answers } from '../../ui/answers';
 import { Panel } from '../../ui/family-page';
+import { Note } from '../../ui/note';
 import { Rows } from '../parts/rows';
 import { FACILITY_PAYS, periodWords } from '../parts/words';
 
@@ -125,11 +126,11 @@ export function Payment({
         }}
       />
       {debits && account?.status !== MandateStatus.active && (
-        <Alert severity="info" role="note" icon={false}>
+        <Note>
           {account?.status === MandateStatus.requested
             ? `口座振替の手続き中です。${UNTIL_APPROVED}`
             : '引き落としのできる口座がありません。口座をご登録いただくまでは、払込票でコンビニからお支払いください。'}
-        </Alert>
+        </Note>
       )}
       {billing && (
         <LinkButton variant="outlined" to={familyPath('users.contracts.update', { id })}>

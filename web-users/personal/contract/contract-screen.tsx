@@ -3,11 +3,13 @@ import { useParams } from 'react-router-dom';
 import { useApi } from '@renderer/platform/queries';
 import { getOwnContract, type OwnContract } from '@shared/api/personal';
 import { ProcessStatus, RequestStatus } from '@shared/enums/contracts';
+import { HOME } from '../../ui/back';
 import { Panel } from '../../ui/family-page';
+import { Folded } from '../../ui/folded';
 import { ContractState } from '../parts/contract-state';
-import { HOME, RecordPage } from '../parts/record-page';
+import { RecordPage } from '../parts/record-page';
 import { Requests } from '../parts/requests';
-import { Folded, Whose } from '../parts/rows';
+import { Whose } from '../parts/rows';
 import { Payment, Services } from './arrangements';
 import { MonthCharges } from './month-charges';
 

@@ -8,8 +8,9 @@ import { Carrier, ShipmentStatus } from '@shared/enums/logistics';
 import { formatDayWithWeekday, formatLongDate } from '@shared/japanese/format';
 import { describeItem } from '@shared/shipment-wording';
 import { Answers } from '../../ui/answers';
+import { toContract } from '../../ui/back';
 import { Panel } from '../../ui/family-page';
-import { RecordPage, toContract } from '../parts/record-page';
+import { RecordPage } from '../parts/record-page';
 import { Whose } from '../parts/rows';
 
 const STATES: Record<ShipmentStatus, { label: string; tone: Tone }> = {

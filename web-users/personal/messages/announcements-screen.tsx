@@ -8,6 +8,7 @@ import { Loaded } from '@renderer/ui/loaded';
 import { StatusChip } from '@renderer/ui/status-chip';
 import { receivedAnnouncements } from '@shared/api/received-announcements';
 import { familyPath } from '@shared/family-screens';
+import { HOME } from '../../ui/back';
 import { FamilyPage, Panel } from '../../ui/family-page';
 import { LinkRow, Rows } from '../parts/rows';
 
@@ -21,7 +22,7 @@ export default function AnnouncementsScreen(): ReactElement {
     { live: 'announcements' },
   );
   return (
-    <FamilyPage back={{ to: familyPath('users.index'), label: 'マイページ' }}>
+    <FamilyPage back={HOME}>
       <Loaded query={query}>
         {({ data, meta: { current_page: page, last_page } }) => (
           <>

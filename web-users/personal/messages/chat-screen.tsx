@@ -7,10 +7,10 @@ import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { getOwnThreads, getThread, openOwnThread, type FamilyLine } from '@shared/api/chat';
 import { familyPath } from '@shared/family-screens';
+import { HOME, type Back } from '../../ui/back';
 import { FamilyPage, Panel } from '../../ui/family-page';
 import { LinkRow, Rows } from '../parts/rows';
 
-const HOME = { to: familyPath('users.index'), label: 'マイページ' };
 const LIST = { to: familyPath('users.chat'), label: 'チャットの一覧' };
 
 interface Address {
@@ -65,7 +65,7 @@ function Lines({ title, lines }: { title: string; lines: FamilyLine[] }): ReactE
   );
 }
 
-function ThreadPage({ address, back }: { address: Address; back: typeof HOME }): ReactElement {
+function ThreadPage({ address, back }: { address: Address; back: Back }): ReactElement {
   const { id: given, with: other, contract_id } = address;
   const opened = useApi(openOwnThread, given === null ? { with: other, contract_id } : null, { quiet: true });
   const id = given ?? opened.data?.data.id;

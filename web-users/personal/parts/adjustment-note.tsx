@@ -1,8 +1,8 @@
-import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
 import { TaxBasis } from '@shared/enums/billing';
 import type { Month } from '@shared/japanese/calendar';
 import { formatYen } from '@shared/japanese/format';
+import { Note } from '../../ui/note';
 import { monthName } from './words';
 
 export function AdjustmentNote({
@@ -15,10 +15,10 @@ export function AdjustmentNote({
   tax_basis: TaxBasis;
 }): ReactElement {
   return (
-    <Alert severity="info" role="note" icon={false}>
+    <Note>
       {monthName(month)}分は、ご請求の後にご利用の記録または単価が変わりました。差額の
       {formatYen(Math.abs(amount))}（{TaxBasis.labelOf(tax_basis)}）は、次のご請求
       {amount < 0 ? 'から差し引きます' : 'に加えます'}。
-    </Alert>
+    </Note>
   );
 }

@@ -1,10 +1,11 @@
-import { Alert, Box } from '@mui/material';
+import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { LinkButton } from '@renderer/ui/links';
 import { StatusChip, type Tone } from '@renderer/ui/status-chip';
 import type { ContractHead } from '@shared/api/personal';
 import { AWAITING_ACCEPTANCE, ProcessStatus, ServiceState } from '@shared/enums/contracts';
 import { familyPath } from '@shared/family-screens';
+import { Note } from '../../ui/note';
 import { periodWords } from './words';
 
 function stateOf({ process_status, service_state }: ContractHead): { label: string; tone: Tone } {
@@ -27,22 +28,18 @@ export function ContractState({ contract }: { contract: ContractHead }): ReactEl
         <StatusChip {...stateOf(contract)} />
         {process_status !== ProcessStatus.cancelled && <span>{periodWords(contract)}</span>}
       </Box>
-      {waiting && (
-        <Alert severity="info" role="note" icon={false}>
-          お申込みの内容を確認しています。料金は、このまま受付となった場合の金額です。
-        </Alert>
-      )}
+      {waiting && <Note>お申込みの内容を確認しています。料金は、このまま受付となった場合の金額です。</Note>}
       {process_status === ProcessStatus.returned && (
-        <Alert severity="warning" role="note" icon={false} sx={{ whiteSpace: 'pre-line' }}>
+        <Note severity="warning">
           {signed
             ? `お申込みについて、ご確認をお願いいたします。\n${return_message ?? ''}`
             : 'お申込みの内容を、ご契約者に確認しています。'}
-        </Alert>
+        </Note>
       )}
       {signed && AWAITING_ACCEPTANCE.includes(process_status) && (
         <LinkButton
           variant={waiting ? 'outlined' : 'contained'}
-          to={`${familyPath('users.contracts.create')}?correct=${id}`}
+          to={familyPath('users.contracts.create', { correct: id })}
         >
           {waiting ? 'お申込みを取り下げる' : 'お申込みを直す・取り下げる'}
         </LinkButton>

@@ -42,10 +42,7 @@ export function CardButton({ invoiceId }: { invoiceId?: number }): ReactElement 
   const bill = useApi(getCardBill, { invoice_id: invoiceId }, { quiet: true }).data?.data;
   if (bill?.obstacle !== null) return null;
   return (
-    <LinkButton
-      variant="contained"
-      to={familyPath('users.payment-redirect') + (invoiceId ? `?invoice=${invoiceId}` : '')}
-    >
+    <LinkButton variant="contained" to={familyPath('users.payment-redirect', { invoice: invoiceId })}>
       クレジットカードで支払う
     </LinkButton>
   );

@@ -1,7 +1,7 @@
-import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { ContractSummary } from '@shared/api/personal';
 import { monthOf, type IsoDate } from '@shared/japanese/calendar';
+import { Note } from '../../ui/note';
 import { AmountRow } from './rows';
 import { monthName } from './words';
 
@@ -25,11 +25,7 @@ export function MonthCost({
       ) : (
         <AmountRow label={`${name}末までの見込み`} amount={total} main={month > monthOf(today)} />
       )}
-      {unpriced && (
-        <Alert severity="warning" role="note" icon={false}>
-          料金を確認中の品目があり、その分は含まれていません。
-        </Alert>
-      )}
+      {unpriced && <Note severity="warning">料金を確認中の品目があり、その分は含まれていません。</Note>}
     </>
   );
 }

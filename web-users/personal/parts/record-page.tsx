@@ -3,20 +3,8 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { ApiError } from '@renderer/platform/api-error';
 import { Loaded } from '@renderer/ui/loaded';
-import { familyPath } from '@shared/family-screens';
+import { HOME, type Back } from '../../ui/back';
 import { FamilyPage } from '../../ui/family-page';
-
-export interface Back {
-  to: string;
-  label: string;
-}
-
-export const HOME: Back = { to: familyPath('users.index'), label: 'マイページ' };
-export const BILLS: Back = { to: familyPath('users.bill.list'), label: 'ご請求の一覧' };
-export const toContract = (id: number | string): Back => ({
-  to: familyPath('users.contracts.show', { id }),
-  label: 'ご契約の内容',
-});
 
 interface RecordPageProps<T> {
   query: UseQueryResult<{ data: T }>;

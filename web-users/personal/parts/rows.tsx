@@ -48,20 +48,6 @@ export function Rows({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
-/** What is seldom wanted, behind one tap. */
-export function Folded({ label, children }: { label: string; children: ReactNode }): ReactElement {
-  return (
-    <details>
-      <Box component="summary" sx={{ py: '10px', color: 'primary.main', fontWeight: 600, cursor: 'pointer' }}>
-        {label}
-      </Box>
-      <Stack spacing={2} useFlexGap sx={{ pt: 1 }}>
-        {children}
-      </Stack>
-    </details>
-  );
-}
-
 export function Subheading({ children }: { children: ReactNode }): ReactElement {
   return (
     <Typography

@@ -10,8 +10,9 @@ import { familyPath } from '@shared/family-screens';
 import { formatWareki } from '@shared/japanese/dates';
 import { formatAddress } from '@shared/japanese/format';
 import { Answers } from '../../ui/answers';
+import { HOME } from '../../ui/back';
 import { Panel } from '../../ui/family-page';
-import { HOME, RecordPage } from '../parts/record-page';
+import { RecordPage } from '../parts/record-page';
 
 /** A user's record or the account holder's own, who may be one person. */
 export default function PersonScreen(): ReactElement {
