@@ -41,6 +41,7 @@ test('an announcement is drafted, scheduled, published to one facility, read and
   await row.getByRole('link').click();
   await timing('すぐに公開');
   await button(page, '公開する').click();
+  await expect(page.getByText('公開しました')).toBeVisible();
   await expect(badge(2)).toBeVisible();
   await expectFitForFamilies(phone);
   await phone.getByRole('link', { name: '新しいお知らせがあります' }).click();

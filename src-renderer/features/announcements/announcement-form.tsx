@@ -17,6 +17,13 @@ const ACTIONS: Record<Timing, string> = {
   scheduled: '公開を予約する',
 };
 
+/** The toast after each of those. */
+export const SAVED: Record<Timing, string> = {
+  draft: '下書きを保存しました',
+  now: '公開しました',
+  scheduled: '公開を予約しました',
+};
+
 interface AnnouncementFormProps {
   form: FormState & { field: (name: keyof AnnouncementFields) => Field };
   /** The one being changed. */

@@ -5,7 +5,7 @@ import { Page } from '@renderer/ui/page';
 import { createAnnouncement } from '@shared/api/announcements';
 import { Reach, Timing } from '@shared/enums/announcements';
 import { pathTo } from '@shared/screens';
-import { AnnouncementForm, USUAL_TIME } from './announcement-form';
+import { AnnouncementForm, SAVED, USUAL_TIME } from './announcement-form';
 
 export default function CreateScreen(): ReactElement {
   const navigate = useNavigate();
@@ -19,7 +19,7 @@ export default function CreateScreen(): ReactElement {
       publish_time: USUAL_TIME,
     },
     keepsDraft: true,
-    success: '保存しました',
+    success: (): string => SAVED[form.hook.getValues('timing') as Timing],
     onSaved: () => navigate(pathTo('announcement.index')),
   });
   return (

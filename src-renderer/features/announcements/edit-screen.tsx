@@ -18,7 +18,7 @@ import { AnnouncementState, isOut, Timing } from '@shared/enums/announcements';
 import { dateInJapan, timeInJapan } from '@shared/japanese/calendar';
 import { formatInstant, formatNumber } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
-import { AnnouncementForm, USUAL_TIME } from './announcement-form';
+import { AnnouncementForm, SAVED, USUAL_TIME } from './announcement-form';
 import { StateChip } from './state-chip';
 
 export default function EditScreen(): ReactElement {
@@ -46,7 +46,7 @@ function EditPage({ announcement }: { announcement: Announcement }): ReactElemen
   const toList = (): void | Promise<void> => navigate(pathTo('announcement.index'));
   const form = useApiForm(updateAnnouncement, {
     defaults: { ...announcement, ...timingOf(announcement), customer_ids: customers.map((each) => each.id) },
-    success: '保存しました',
+    success: (): string => (isOut(state) ? '保存しました' : SAVED[form.hook.getValues('timing') as Timing]),
     onSaved: toList,
   });
 

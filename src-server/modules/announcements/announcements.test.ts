@@ -157,7 +157,7 @@ it('is read by each account, and unread again only when asked or published anew'
 
 it('says at its field why it cannot go out', async () => {
   for (const [field, given] of [
-    ['to_office', { to_staff: false }],
+    ['to_staff', { to_staff: false }],
     ['customer_ids', { reach: 'chosen' }],
     ['publish_on', { timing: 'scheduled', publish_on: '2026-11-05', publish_time: '10:00' }],
     ['publish_time', { timing: 'scheduled', publish_on: '2026-11-06' }],

@@ -41,7 +41,7 @@ async function checked(
   const publish_at = publishTime(ctx, fields, outSince);
   // A draft may be unfinished.
   if (publish_at) {
-    if (!to_office && !to_staff && !to_families) throw invalid('to_office', '宛先を1つ以上選んでください');
+    if (!to_office && !to_staff && !to_families) throw invalid('to_staff', '宛先を1つ以上選んでください');
     if (reach === Reach.chosen && customerIds.length === 0)
       throw invalid('customer_ids', '法人を1つ以上選んでください');
     if (expires_on !== null && expires_on < dateInJapan(publish_at))
