@@ -91,6 +91,16 @@ test('a son, head office and a nurse talk, with no overlay and nothing sent by a
       ]);
   });
 
+  await test.step('a reply whose read failed comes once the line is back, though the stream never broke', async () => {
+    const cut = (url) => url.pathname.startsWith('/api/');
+    await phone.route(cut, (route) => route.abort());
+    await say(page, '届いています');
+    await expect(phone.getByRole('alert')).toHaveText([/^オフラインです/]);
+    await expect(button(page, /送信：届いています/)).toBeVisible();
+    await phone.unroute(cut);
+    await expect(bodiesOf(phone).last()).toHaveText('届いています');
+  });
+
   await test.step('older messages come on scrolling up', async () => {
     const id = new URL(phone.url()).searchParams.get('thread');
     for (let index = 0; index < 50; index++)
@@ -102,8 +112,8 @@ test('a son, head office and a nurse talk, with no overlay and nothing sent by a
     await expect(bodiesOf(phone)).toHaveCount(50);
     await expect(bodiesOf(phone).last()).toBeInViewport();
     await phone.getByRole('log').evaluate((log) => log.scrollTo({ top: -log.scrollHeight }));
-    await expect(bodiesOf(phone)).toHaveCount(56);
-    await expect(bodiesOf(phone).nth(6)).toBeInViewport();
+    await expect(bodiesOf(phone)).toHaveCount(57);
+    await expect(bodiesOf(phone).nth(7)).toBeInViewport();
   });
 
   await page.getByRole('link', { name: '法人とチャット' }).click();
@@ -127,5 +137,10 @@ test('a son, head office and a nurse talk, with no overlay and nothing sent by a
   await button(tablet, /佐藤 一郎/).click();
   await button(tablet, '契約の概要').click();
   await expectAccessible(tablet);
+
+  await button(tablet, '新しいチャット').click();
+  await button(tablet, 'チャットを開く').click();
+  await say(tablet, '本社だけにお伝えします');
+  await expect(button(page, /本社だけにお伝えします/)).toBeVisible();
   for (const each of [phone, tablet]) await each.context().close();
 });

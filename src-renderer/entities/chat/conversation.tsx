@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
 import { markRead, type Thread } from '@shared/api/chat';
 import { call } from '../../platform/api';
 import { messageOf } from '../../platform/api-error';
+import { useConnection } from '../../platform/connection';
 import { Bubbles, OutgoingBubble } from './bubbles';
 import { Composer } from './composer';
 import { dropArrived, queueDraft, sendQueue, takeBack, useDesk } from './outgoing';
@@ -25,6 +26,8 @@ export function Conversation({ thread, empty }: { thread: Thread; empty: string 
   const { id, closed, warning } = thread;
   const history = useHistory(id);
   const { messages, failure, catchUp, readOlder } = history;
+  // The offline banner already says why nothing new comes.
+  const explained = useConnection().offline && messages !== null;
   const scroller = useRef<HTMLDivElement>(null);
   const [top, atTop] = useInSight();
   const [bottom, atBottom] = useInSight();
@@ -91,7 +94,7 @@ export function Conversation({ thread, empty }: { thread: Thread; empty: string 
         </Stack>
       </Box>
       {behind && !atBottom && <Button onClick={toBottom}>新しいメッセージがあります ↓</Button>}
-      {failure !== null && (
+      {failure !== null && !explained && (
         <Alert
           severity="error"
           action={

@@ -2,13 +2,14 @@
 import { create } from 'zustand';
 import { sendMessage } from '@shared/api/chat';
 import { call, newIdempotencyKey } from '../../platform/api';
-import { messageOf } from '../../platform/api-error';
+import { ApiError, messageOf } from '../../platform/api-error';
 import { useSession } from '../../platform/session';
 
 export interface Outgoing {
   key: string;
   body: string;
   state: 'waiting' | 'sending' | 'failed' | 'stored';
+  /** Why it was refused. A lost connection is not named, since it may be back by the time this is read. */
   failure?: string;
 }
 
@@ -65,7 +66,8 @@ export async function sendQueue(id: number): Promise<void> {
     try {
       await call(sendMessage, { id, key, body }, { quiet: true });
     } catch (error) {
-      mark(id, key, { state: 'failed', failure: messageOf(error) });
+      const unanswered = error instanceof ApiError && error.status === null;
+      mark(id, key, { state: 'failed', failure: unanswered ? undefined : messageOf(error) });
       // Only the answer was lost, if the message has meanwhile been seen in the thread.
       if (deskOf(id).queue.some((each) => each.key === key)) return;
     }

@@ -3,6 +3,7 @@ import { getMessages, type Message } from '@shared/api/chat';
 import { indexBy } from '@shared/collections';
 import { call } from '../../platform/api';
 import { ApiError } from '../../platform/api-error';
+import { useConnection } from '../../platform/connection';
 import { useLive } from '../../platform/live';
 
 interface Held {
@@ -66,5 +67,10 @@ export function useHistory(id: number): History {
   const start = useEffectEvent(reader.catchUp);
   useEffect(() => void start(), []);
   useLive('chat', reader.catchUp);
+  // The stream can outlast a short loss of signal, and then no event repeats the read that failed.
+  useEffect(
+    () => useConnection.subscribe((now, before) => before.offline && !now.offline && void reader.catchUp()),
+    [reader],
+  );
   return { ...held, ...reader };
 }

@@ -1,6 +1,7 @@
 import BackIcon from '@mui/icons-material/ChevronLeft';
 import { Alert, Box, Button, Card, IconButton, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { useLocation } from 'react-router-dom';
 import { Conversation } from '@renderer/entities/chat/conversation';
 import { useRememberContract } from '@renderer/entities/contract/remembered-contract';
 import { messageOf } from '@renderer/platform/api-error';
@@ -19,14 +20,17 @@ const WIDE = '@container (min-width: 960px)';
 /** Head office's and a facility's chat are one screen: the server words each thread for whoever asks. */
 export default function ChatScreen(): ReactElement {
   const chosen = useChosenThread();
-  const [starting, setStarting] = useState(false);
+  // The dialog stays until the address has changed, so that nothing is typed into the thread that is being left.
+  const { key } = useLocation();
+  const [startingAt, setStartingAt] = useState<string | null>(null);
+  if (startingAt !== null && startingAt !== key) setStartingAt(null);
   const pending = chosen !== null && !chosen.thread && !chosen.error;
   useRememberContract(pending ? undefined : (chosen?.thread?.contract?.id ?? null));
   return (
     <Page
       title="チャット"
       actions={
-        <Button variant="outlined" onClick={() => setStarting(true)}>
+        <Button variant="outlined" onClick={() => setStartingAt(key)}>
           新しいチャット
         </Button>
       }
@@ -59,11 +63,11 @@ export default function ChatScreen(): ReactElement {
             color="textSecondary"
             sx={{ m: 'auto', p: 2, [NARROW]: { display: 'none' } }}
           >
-            一覧からチャットを選ぶか、「新しいチャット」で始めてください。
+            一覧から選ぶか、「新しいチャット」で始めます。
           </Typography>
         )}
       </Card>
-      {starting && <NewChatDialog onClose={() => setStarting(false)} />}
+      {startingAt !== null && <NewChatDialog onCancel={() => setStartingAt(null)} />}
     </Page>
   );
 }

@@ -13,7 +13,8 @@ import { getChatPlaces } from '@shared/api/chat';
 
 const WHOLE = 0;
 
-export function NewChatDialog({ onClose }: { onClose: () => void }): ReactElement {
+/** Opening a thread changes the address, on which the screen closes this. */
+export function NewChatDialog({ onCancel }: { onCancel: () => void }): ReactElement {
   const navigate = useNavigate();
   const own = useUser().customer;
   const [way, setWay] = useState(own ? 'place' : 'family');
@@ -47,11 +48,10 @@ export function NewChatDialog({ onClose }: { onClose: () => void }): ReactElemen
   const address = addressOf();
   function open(): void {
     if (address) void navigate(chatPath(own !== null, address));
-    onClose();
   }
 
   return (
-    <Dialog open fullWidth maxWidth="xs" onClose={onClose}>
+    <Dialog open fullWidth maxWidth="xs" onClose={onCancel}>
       <DialogTitle>新しいチャット</DialogTitle>
       <DialogContent>
         <Stack spacing={2} useFlexGap sx={{ pt: 0.75 }}>
@@ -96,7 +96,7 @@ export function NewChatDialog({ onClose }: { onClose: () => void }): ReactElemen
         </Stack>
       </DialogContent>
       <DialogActions sx={{ px: 3, pb: 2 }}>
-        <Button onClick={onClose}>キャンセル</Button>
+        <Button onClick={onCancel}>キャンセル</Button>
         <Button variant="contained" disabled={!address} onClick={open}>
           チャットを開く
         </Button>

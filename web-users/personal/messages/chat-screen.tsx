@@ -4,7 +4,7 @@ import { useSearchParams } from 'react-router-dom';
 import { Conversation } from '@renderer/entities/chat/conversation';
 import { ThreadSummary } from '@renderer/entities/chat/thread-summary';
 import { useApi } from '@renderer/platform/queries';
-import { Loaded } from '@renderer/ui/loaded';
+import { Failure, Loaded } from '@renderer/ui/loaded';
 import { getOwnThreads, getThread, openOwnThread, type FamilyLine } from '@shared/api/chat';
 import { familyPath } from '@shared/family-screens';
 import { HOME, type Back } from '../../ui/back';
@@ -70,31 +70,30 @@ function ThreadPage({ address, back }: { address: Address; back: Back }): ReactE
   const opened = useApi(openOwnThread, given === null ? { with: other, contract_id } : null, { quiet: true });
   const id = given ?? opened.data?.data.id;
   const query = useApi(getThread, id === undefined ? null : { id }, { quiet: true, live: 'chat' });
+  const thread = query.data?.data;
+  // Once it is open, the conversation reports its own failures.
+  if (!thread) {
+    const failed = [opened, query].find(({ isError }) => isError);
+    return <FamilyPage back={back}>{failed && <Failure query={failed} />}</FamilyPage>;
+  }
   return (
-    <FamilyPage back={back} title={query.data?.data.title}>
-      <Loaded query={opened}>{() => null}</Loaded>
-      <Loaded query={query}>
-        {({ data }) => (
-          <>
-            <Typography sx={{ mt: -1.5 }}>{data.about}</Typography>
-            <Card
-              sx={{
-                mx: '-8px',
-                height: 'calc(100dvh - 230px)',
-                minHeight: '22rem',
-                display: 'flex',
-                flexDirection: 'column',
-              }}
-            >
-              <Conversation
-                key={data.id}
-                thread={data}
-                empty="ご質問やご連絡をお書きください。お急ぎのときは、お電話ください。"
-              />
-            </Card>
-          </>
-        )}
-      </Loaded>
+    <FamilyPage back={back} title={thread.title}>
+      <Typography sx={{ mt: -1.5 }}>{thread.about}</Typography>
+      <Card
+        sx={{
+          mx: '-8px',
+          height: 'calc(100dvh - 200px)',
+          minHeight: '22rem',
+          display: 'flex',
+          flexDirection: 'column',
+        }}
+      >
+        <Conversation
+          key={thread.id}
+          thread={thread}
+          empty="ご質問やご連絡をお書きください。お急ぎのときは、お電話ください。"
+        />
+      </Card>
     </FamilyPage>
   );
 }
