@@ -59,4 +59,7 @@ test('a clerk edits a template, schedules, cancels and sends notices, and clears
   await expectAccessible(page);
   await button(page, /対応済みにする$/).click();
   await expect(page.getByText('条件に合う送信結果はありません。')).toBeVisible();
+  await page.getByRole('combobox', { name: '結果' }).selectOption('失敗（対応済み）');
+  await button(page, /に再送$/).click();
+  await expect(page.getByText('再送を受け付けました')).toBeVisible();
 });

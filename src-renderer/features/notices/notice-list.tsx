@@ -12,7 +12,9 @@ import { StatusChip } from '@renderer/ui/status-chip';
 import { toast, toastError } from '@renderer/ui/toast';
 import { cancelNotice, notices, type NoticeRow } from '@shared/api/notices';
 import { DeliveryResult, NoticeChannel, NoticeKind, NoticeStatus } from '@shared/enums/notices';
+import { timeInJapan } from '@shared/japanese/calendar';
 import { formatInstant, formatMonth, formatNumber } from '@shared/japanese/format';
+import { isSmsTime } from '@shared/notice-text';
 import { pathTo } from '@shared/screens';
 import type { NoticeDraft } from './notice-dialog';
 
@@ -110,8 +112,10 @@ export function NoticeList({ onDraft }: { onDraft: (draft: NoticeDraft) => void 
   );
 }
 
-function State({ status, awaits_close, counts }: NoticeRow): ReactElement {
+function State({ status, channel, send_at, awaits_close, counts }: NoticeRow): ReactElement {
   if (awaits_close) return <StatusChip label="締め待ち" tone="warning" />;
+  const atNight = channel === NoticeChannel.sms && !isSmsTime(timeInJapan(new Date(send_at)));
+  if (status === NoticeStatus.scheduled && atNight) return <StatusChip label="朝9時に送信" tone="info" />;
   if (status === NoticeStatus.dispatched && counts?.waiting) return <StatusChip label="送信中" tone="info" />;
   const tone = ({ scheduled: 'info', dispatched: 'success', cancelled: 'neutral' } as const)[status];
   return <StatusChip label={NoticeStatus.labelOf(status)} tone={tone} />;

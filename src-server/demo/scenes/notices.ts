@@ -9,7 +9,7 @@ import type { Script } from '../stage';
 
 type Given = Partial<Input<typeof scheduleNotice.endpoint>>;
 
-/** A notice that went out last month with one failure, a cancelled one, and the monthly ones that are waiting. */
+/** A notice that went out last month with one failure that can be resent, a cancelled one, and the monthly ones that are waiting. */
 export const notices: Script = (stage) => {
   const { db, companyId, today } = stage;
   const nextMonth = addMonths(monthOf(today), 1);
@@ -22,7 +22,7 @@ export const notices: Script = (stage) => {
 
   async function sent(): Promise<void> {
     const { customer_id } = await stage.contractOf(stage.stayOf('mother'));
-    const id = await schedule(NoticeKind.paymentDue, NoticeChannel.sms, {
+    const id = await schedule(NoticeKind.invoiceIssued, NoticeChannel.sms, {
       customer_id,
       at_once: true,
       month: monthOf(stage.on(-2, 1)),
