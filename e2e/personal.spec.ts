@@ -50,7 +50,11 @@ test('a son reads what his parents cost, saves his papers, and asks for changes'
     expect(pagesOf(receipt)[0]).toMatch(new RegExp(`再発行.*領収金額（税込）${total}`));
   }
 
-  await demo.open('/users/contracts/1');
+  await button(page, 'メニュー').click();
+  await expect(link('マイページ', page.getByRole('contentinfo'))).toBeFocused();
+  await page.keyboard.press('Enter');
+  await link('プランの変更・ご利用の終了', mother).click();
+  await expect(heading(page)).toHaveText('ご契約の変更・終了');
   await link('サービスを追加する').click();
   await page.getByRole('radio', { name: '常時' }).check();
   await page.getByLabel('ご連絡事項').fill('昼もお願いします');
@@ -74,6 +78,9 @@ test('a son reads what his parents cost, saves his papers, and asks for changes'
   await at('病棟・お部屋の変更', '料金は変わりません');
   await button(page, 'この内容で申し出る').click();
   await link('ご利用を終了する').click();
+  await expect(main).toContainText(/すでにお預かりしています.*415」へ移動/s);
+  await button(page, 'この内容で申し出る').click();
+  await expect(page.getByLabel('理由')).toHaveAccessibleDescription('選択してください');
   await page.getByLabel('理由').selectOption({ label: '退院・退所' });
   await at('ご利用の終了', 'すべてのご利用を終了');
   await page.getByRole('radio').last().check();

@@ -163,6 +163,8 @@ const offer = z.object({
       price_type: oneOf(PriceType),
       /** Today's price, or the first if that is still to come. */
       with_tax: z.int(),
+      /** Price changes that are already set, as the poster words them. */
+      coming: z.string(),
       specs: z.array(named),
     }),
   ),

@@ -34,7 +34,7 @@ function Result({ status, amount, url }: Checkout): ReactElement {
       <Panel title="お支払いが完了しました">
         <Typography>
           {formatYen(amount)}
-          のお支払いを確認しました。ありがとうございます。領収書は、ご請求の一覧からお受け取りいただけます。
+          のお支払いを確認しました。ありがとうございます。領収書は、ご請求の一覧でその月を押すと、保存できます。
         </Typography>
         <LinkButton to={familyPath('users.bill.list')} variant="contained">
           ご請求の一覧へ

@@ -83,7 +83,10 @@ function PosterStart({ code }: { code: string }): ReactElement | null {
               <Typography component="h3" sx={{ fontWeight: 700 }}>
                 {menu.name}
                 {menu.kind !== MenuKind.base && (
-                  <Box component="span" sx={{ fontWeight: 400, color: 'text.secondary' }}>
+                  <Box
+                    component="span"
+                    sx={{ display: 'inline-block', fontWeight: 400, color: 'text.secondary' }}
+                  >
                     {menu.price_type === PriceType.perPiece ? '（病棟でその都度）' : '（オプション）'}
                   </Box>
                 )}

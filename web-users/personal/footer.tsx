@@ -6,7 +6,7 @@ import { toastError } from '@renderer/ui/toast';
 import { SystemStatus } from '@shared/enums/office';
 import { familyPath } from '@shared/family-screens';
 import { CallUs } from '../ui/call-us';
-import { COLUMN } from '../ui/family-page';
+import { COLUMN, MENU_ID } from '../ui/family-page';
 import { InboxButtons } from './messages/unread';
 
 export function Footer(): ReactElement {
@@ -21,11 +21,13 @@ export function Footer(): ReactElement {
       <Stack spacing={2} useFlexGap sx={{ ...COLUMN, py: 2.5 }}>
         <Box
           component="nav"
+          id={MENU_ID}
           aria-label="マイページのメニュー"
           sx={{
             display: 'grid',
             gridTemplateColumns: 'repeat(auto-fit, minmax(min(8rem, 100%), 1fr))',
             gap: 1,
+            scrollMarginTop: 20,
           }}
         >
           {Object.entries(links).map(([label, to]) => (

@@ -10,6 +10,7 @@ import { familyPath } from '@shared/family-screens';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { FamilyPage, Panel } from '../ui/family-page';
 import { Folded } from '../ui/folded';
+import { obstacleToWishes } from './contract/arrangements';
 import { UnreadNews } from './messages/unread';
 import { AdjustmentNote } from './parts/adjustment-note';
 import { ContractState } from './parts/contract-state';
@@ -95,6 +96,11 @@ function ContractCard({ contract, today }: { contract: ContractSummary; today: I
       >
         日ごとの料金とご契約を見る
       </LinkButton>
+      {obstacleToWishes(contract) === null && (
+        <LinkButton variant="outlined" to={familyPath('users.contracts.show', { id, view: 'changes' })}>
+          プランの変更・ご利用の終了
+        </LinkButton>
+      )}
       {debts.length > 0 && (
         <>
           <Subheading>お支払いいただくもの</Subheading>

@@ -1,5 +1,5 @@
 import BackIcon from '@mui/icons-material/ChevronLeft';
-import { Box, Card, Stack, Typography } from '@mui/material';
+import { Box, Button, Card, Stack, Typography } from '@mui/material';
 import { useEffect, useId, useRef, type ReactElement, type ReactNode } from 'react';
 import { useSession } from '@renderer/platform/session';
 import { Brand } from '@renderer/ui/brand';
@@ -9,6 +9,17 @@ import { useFamilyScreen } from './use-family-screen';
 
 /** In pixels, so that enlarged text keeps the width of a narrow phone for itself. */
 export const COLUMN = { mx: 'auto', width: '100%', maxWidth: 560, px: '16px' } as const;
+
+/** A phone's lines are short, so they break between phrases and leave no character alone on the last. */
+const PHRASES = { wordBreak: 'auto-phrase', textWrap: 'pretty' } as const;
+
+export const MENU_ID = 'family-menu';
+
+function goToMenu(): void {
+  const menu = document.getElementById(MENU_ID);
+  menu?.scrollIntoView();
+  menu?.querySelector('a')?.focus();
+}
 
 interface FamilyPageProps {
   /** The page's one h1. Without one, it is the screen's title. */
@@ -34,11 +45,30 @@ export function FamilyPage({ title, back, lead, operator, children }: FamilyPage
   return (
     <>
       <Box component="header" sx={{ bgcolor: 'background.paper', borderBottom: 1, borderColor: 'divider' }}>
-        <Box sx={{ ...COLUMN, py: 1.5, display: 'flex', fontWeight: 700, color: 'primary.dark' }}>
+        <Box
+          sx={{
+            ...COLUMN,
+            py: 1.5,
+            display: 'flex',
+            alignItems: 'center',
+            fontWeight: 700,
+            color: 'primary.dark',
+          }}
+        >
           {operator ?? own ?? <Brand />}
+          {own !== undefined && screen.area === 'personal' && !screen.noFooter && (
+            <Button onClick={goToMenu} sx={{ flex: 'none', ml: 'auto', mr: '-8px', my: '-10px' }}>
+              メニュー
+            </Button>
+          )}
         </Box>
       </Box>
-      <Stack component="main" spacing={2} useFlexGap sx={{ ...COLUMN, pt: back ? 0.5 : 2.5, pb: 5, flex: 1 }}>
+      <Stack
+        component="main"
+        spacing={2}
+        useFlexGap
+        sx={{ ...COLUMN, ...PHRASES, pt: back ? 0.5 : 2.5, pb: 5, flex: 1 }}
+      >
         {back && (
           <LinkButton to={back.to} startIcon={<BackIcon />} sx={{ alignSelf: 'start', ml: -1, mb: -1.5 }}>
             {back.label}

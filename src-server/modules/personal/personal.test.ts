@@ -181,6 +181,23 @@ it('changes how a contract is paid, and never sends an account number back', asy
   expect(await unnamedInLog(server.db)).toEqual([]);
 });
 
+it('tells of a coming price rise where a service is chosen', async () => {
+  const { id, user_id } = await books.addStay({ A: ['2026-11-01'] });
+  const menu_id = books.company.menus.W;
+  await books.company.insert('prices', {
+    customer_id: books.company.facility.id,
+    menu_id,
+    valid_from: '2027-03-01',
+    unit_price: 150,
+    tax_category: 'standard',
+  });
+  const { menus } = await (await phoneOf(user_id)).data(api.getOwnOffer, { id });
+  expect(menus.find((menu) => menu.id === menu_id)).toMatchObject({
+    with_tax: 130,
+    coming: '2027年3月1日から 150円',
+  });
+});
+
 it("changes an option's quantity from a day, and keeps the clerk's reason from the family", async () => {
   const { id, user_id } = await books.addStay({ A: ['2026-11-01'], W: ['2026-11-01'] });
   const phone = await phoneOf(user_id);

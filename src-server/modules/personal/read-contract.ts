@@ -1,6 +1,7 @@
 import * as api from '@shared/api/personal';
 import { present } from '@shared/collections';
 import { PaymentType, PriceType } from '@shared/enums/billing';
+import { comingPrices } from '@shared/price-wording';
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
@@ -89,6 +90,7 @@ export const getOwnOffer = implement(
           ...menu,
           id: menu.menu_id,
           with_tax: present(menu.price ?? menu.coming[0]).with_tax,
+          coming: comingPrices(menu),
           specs: specs.get(menu.menu_id)?.filter(({ retired }) => !retired) ?? [],
         })),
       },

@@ -39,7 +39,7 @@ export function HowToPay({
           }}
         />
       )}
-      <CardButton invoiceId={id} />
+      <CardButton invoiceId={id} instead={pay_by !== PaymentType.card} />
     </Panel>
   );
 }

@@ -46,14 +46,16 @@ function End({ contract, offer }: WishProps): ReactElement {
 
   return (
     <WishForm {...{ form, contract, offer }}>
-      <RadioCards
-        field={form.field('change.detail_id')}
-        label="終了するもの"
-        options={[
-          { value: EVERYTHING, label: 'すべて', detail: '退院・退所のときなど' },
-          ...singles.map(({ id, menu_name }) => ({ value: id, label: `${menu_name}だけ` })),
-        ]}
-      />
+      {singles.length > 0 && (
+        <RadioCards
+          field={form.field('change.detail_id')}
+          label="終了するもの"
+          options={[
+            { value: EVERYTHING, label: 'すべて', detail: '退院・退所のときなど' },
+            ...singles.map(({ id, menu_name }) => ({ value: id, label: `${menu_name}だけ` })),
+          ]}
+        />
+      )}
       <DayInput
         field={form.field('change.end_on')}
         label="最後にお使いになる日"

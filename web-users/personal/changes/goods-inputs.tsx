@@ -32,11 +32,16 @@ export function GoodsInputs({ form, label, menus }: GoodsInputsProps): ReactElem
       <RadioCards
         field={form.field('change.menu_id')}
         label={label}
-        options={menus.map(({ id, name, description, price_type, with_tax }) => ({
+        options={menus.map(({ id, name, description, price_type, with_tax, coming }) => ({
           value: id,
           label: name,
-          detail:
-            `${perUnit({ price_type, unit: null })} ${formatYen(with_tax)}（税込）\n${description ?? ''}`.trim(),
+          detail: [
+            `${perUnit({ price_type, unit: null })} ${formatYen(with_tax)}（税込）`,
+            coming,
+            description,
+          ]
+            .filter(Boolean)
+            .join('\n'),
         }))}
       />
       {menu && menu.specs.length > 0 && (

@@ -81,8 +81,11 @@ export function WishForm({ form, ready = true, children, ...known }: WishFormPro
   const refused =
     preview.error instanceof ApiError && preview.error.status !== null && preview.error.status < 500;
 
+  // An unfinished form has its button too: pressing it marks what is missing.
+  const pressable = effect !== undefined || (ready && change === undefined);
+
   return (
-    <Form form={{ ...form, submit: effect ? form.submit : () => Promise.resolve() }}>
+    <Form form={{ ...form, submit: pressable ? form.submit : () => Promise.resolve() }}>
       <Panel>
         {children}
         <TextInput field={form.field('reason')} label="ご連絡事項（あれば）" rows={2} />
@@ -95,7 +98,7 @@ export function WishForm({ form, ready = true, children, ...known }: WishFormPro
             <Note severity="warning">{messageOf(preview.error)}</Note>
           ) : (
             <Typography>
-              {change ? '計算しています。' : '上の内容をお選びいただくと、ここに出ます。'}
+              {change ? '計算しています。' : '上の内容をお選びいただくと、料金がどう変わるかを表示します。'}
             </Typography>
           )}
         </Stack>
@@ -104,7 +107,7 @@ export function WishForm({ form, ready = true, children, ...known }: WishFormPro
             もう一度計算する
           </Button>
         )}
-        {effect && <SubmitButton>この内容で申し出る</SubmitButton>}
+        {pressable && <SubmitButton>この内容で申し出る</SubmitButton>}
         <Typography color="textSecondary">
           担当者が確認してから変更します。結果はマイページでお知らせします。
         </Typography>

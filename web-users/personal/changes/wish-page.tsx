@@ -4,7 +4,9 @@ import type { ReactElement, ReactNode } from 'react';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { getOwnOffer, type OwnContract, type OwnOffer } from '@shared/api/personal';
+import { RequestStatus } from '@shared/enums/contracts';
 import { HOME, toContract } from '../../ui/back';
+import { Note } from '../../ui/note';
 import { obstacleToWishes } from '../contract/arrangements';
 import { RecordPage } from '../parts/record-page';
 import { Whose } from '../parts/rows';
@@ -27,9 +29,17 @@ export function WishPage({ query, children }: WishPageProps): ReactElement {
     <RecordPage query={query} back={id === undefined ? HOME : toContract(id)}>
       {(contract) => {
         const obstacle = obstacleToWishes(contract);
+        const waiting = contract.requests.filter(({ status }) => status === RequestStatus.pending);
         return (
           <>
             <Whose {...contract} />
+            {waiting.length > 0 && (
+              <Note>
+                {['次のお申し出は、すでにお預かりしています。', ...waiting.map(({ wish }) => wish)].join(
+                  '\n・',
+                )}
+              </Note>
+            )}
             {obstacle === null ? (
               <Loaded query={offer}>{({ data }) => children({ contract, offer: data })}</Loaded>
             ) : (

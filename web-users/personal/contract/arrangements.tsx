@@ -1,7 +1,7 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { LinkButton } from '@renderer/ui/links';
-import type { OwnContract } from '@shared/api/personal';
+import type { ContractHead, OwnContract } from '@shared/api/personal';
 import { MenuKind, PaymentType } from '@shared/enums/billing';
 import {
   BankAccountType,
@@ -25,7 +25,7 @@ export const UNTIL_APPROVED =
   '金融機関の手続きが済むまでは、引き落としができません。それまでのご請求は、お送りする払込票でコンビニからお支払いください。';
 
 /** Why the caller cannot ask for a change to the services or the place. */
-export function obstacleToWishes({ signed, process_status, service_state }: OwnContract): string | null {
+export function obstacleToWishes({ signed, process_status, service_state }: ContractHead): string | null {
   if (!signed) return '変更は、ご契約者ご本人からお願いいたします。';
   if (process_status === ProcessStatus.cancelled) return 'このお申込みは、取り消されています。';
   if (process_status !== ProcessStatus.accepted)

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { useParams } from 'react-router-dom';
+import { useParams, useSearchParams } from 'react-router-dom';
 import { useApi } from '@renderer/platform/queries';
 import { getOwnContract, type OwnContract } from '@shared/api/personal';
 import { ProcessStatus, RequestStatus } from '@shared/enums/contracts';
@@ -13,15 +13,21 @@ import { Whose } from '../parts/rows';
 import { Payment, Services } from './arrangements';
 import { MonthCharges } from './month-charges';
 
+/** With `?view=changes` it leaves out the charges, under which the ways to change or end are hard to find. */
 export default function ContractScreen(): ReactElement {
+  const toChange = useSearchParams()[0].get('view') === 'changes';
   return (
-    <RecordPage query={useApi(getOwnContract, { id: useParams().id ?? '' })} back={HOME}>
-      {(contract) => <Contract key={contract.id} contract={contract} />}
+    <RecordPage
+      query={useApi(getOwnContract, { id: useParams().id ?? '' })}
+      back={HOME}
+      title={toChange ? 'ご契約の変更・終了' : undefined}
+    >
+      {(contract) => <Contract key={contract.id} contract={contract} charges={!toChange} />}
     </RecordPage>
   );
 }
 
-function Contract({ contract }: { contract: OwnContract }): ReactElement {
+function Contract({ contract, charges }: { contract: OwnContract; charges: boolean }): ReactElement {
   const waiting = contract.requests.filter(({ status }) => status === RequestStatus.pending);
   const answered = contract.requests.filter((request) => !waiting.includes(request));
   const cancelled = contract.process_status === ProcessStatus.cancelled;
@@ -34,7 +40,7 @@ function Contract({ contract }: { contract: OwnContract }): ReactElement {
           <Requests requests={waiting} />
         </Panel>
       )}
-      {!cancelled && <MonthCharges contract={contract} />}
+      {charges && !cancelled && <MonthCharges contract={contract} />}
       <Services contract={contract} />
       {!cancelled && <Payment contract={contract} />}
       {answered.length > 0 && (

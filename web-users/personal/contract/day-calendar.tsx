@@ -17,7 +17,7 @@ export function DayCalendar({ calendar: { days, today } }: { calendar: OwnCalend
   const used = days.filter(isUsed);
   const [chosen, choose] = useState((used.find(({ date }) => date === today) ?? used[0])?.date);
   return (
-    <Box sx={{ containerType: 'inline-size', mx: '-14px' }}>
+    <Box sx={{ containerType: 'inline-size', mx: '-10px' }}>
       <Box
         role="group"
         aria-label="日ごとの料金"
@@ -46,7 +46,7 @@ export function DayCalendar({ calendar: { days, today } }: { calendar: OwnCalend
           <Fragment key={day.date}>
             <DayCell day={day} today={today} chosen={day.date === chosen} onClick={() => choose(day.date)} />
             {day.date === chosen && (
-              <Box ref={reveal} sx={{ m: '14px', [AS_GRID]: { order: 1, gridColumn: '1 / -1', mb: 0 } }}>
+              <Box ref={reveal} sx={{ m: '10px', [AS_GRID]: { order: 1, gridColumn: '1 / -1', mb: 0 } }}>
                 <DayReason day={day} today={today} />
               </Box>
             )}
@@ -97,7 +97,7 @@ function DayCell({ day, today, chosen, onClick }: DayCellProps): ReactElement {
       sx={{
         font: 'inherit',
         minHeight: 48,
-        px: '14px',
+        px: '10px',
         flexWrap: 'wrap',
         justifyContent: 'space-between',
         borderRadius: 1,

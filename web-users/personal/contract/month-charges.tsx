@@ -43,7 +43,7 @@ export function MonthCharges({ contract }: { contract: OwnContract }): ReactElem
 
 function MonthPanels({ calendar, steps }: { calendar: OwnCalendar; steps: ReactElement }): ReactElement {
   const { month, today, lines, invoices, to_adjust, state } = calendar;
-  const basis = TaxBasis.labelOf(calendar.tax_basis);
+  const basis = calendar.tax_basis === TaxBasis.exclusive ? '（税抜）' : '';
   const forecast = month >= monthOf(today);
   return (
     <>
@@ -52,8 +52,8 @@ function MonthPanels({ calendar, steps }: { calendar: OwnCalendar; steps: ReactE
         <Stack spacing={1} useFlexGap>
           <MonthCost {...calendar} unpriced={calendar.unpriced.length > 0} />
           <Typography color="textSecondary">
-            税込です。{forecast && '見込みは、今のご契約のままお使いの場合の金額です。'}
-            日にちを押すと、その日の内訳（{basis}）が出ます。
+            {forecast ? '税込で、見込みは今のご契約のままの場合です。' : '税込です。'}
+            日にちを押すと、その日の内訳{basis}が出ます。
           </Typography>
         </Stack>
         <DayCalendar key={month} calendar={calendar} />

@@ -41,7 +41,7 @@ export function ContractState({ contract }: { contract: ContractHead }): ReactEl
           variant={waiting ? 'outlined' : 'contained'}
           to={familyPath('users.contracts.create', { correct: id })}
         >
-          {waiting ? 'お申込みを取り下げる' : 'お申込みを直す・取り下げる'}
+          {waiting ? 'お申込みの状況・取下げ' : 'お申込みを直す・取り下げる'}
         </LinkButton>
       )}
     </>

@@ -1,4 +1,4 @@
-import { Box } from '@mui/material';
+import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useApi } from '@renderer/platform/queries';
 import { LinkButton } from '@renderer/ui/links';
@@ -37,13 +37,25 @@ export function Debts({ debts }: { debts: readonly Debt[] }): ReactElement {
   );
 }
 
+interface CardButtonProps {
+  invoiceId?: number;
+  /** The page has just explained another way to pay, which this must not seem to be a step of. */
+  instead?: boolean;
+}
+
 /** Shown only where a card can pay: for one invoice, or for all that is due. */
-export function CardButton({ invoiceId }: { invoiceId?: number }): ReactElement | null {
+export function CardButton({ invoiceId, instead }: CardButtonProps): ReactElement | null {
   const bill = useApi(getCardBill, { invoice_id: invoiceId }, { quiet: true }).data?.data;
   if (bill?.obstacle !== null) return null;
   return (
-    <LinkButton variant="contained" to={familyPath('users.payment-redirect', { invoice: invoiceId })}>
-      クレジットカードで支払う
-    </LinkButton>
+    <>
+      {instead && <Typography>かわりに、カードでもお支払いいただけます。</Typography>}
+      <LinkButton
+        variant={instead ? 'outlined' : 'contained'}
+        to={familyPath('users.payment-redirect', { invoice: invoiceId })}
+      >
+        クレジットカードで支払う
+      </LinkButton>
+    </>
   );
 }

@@ -9,11 +9,12 @@ import { FamilyPage } from '../../ui/family-page';
 interface RecordPageProps<T> {
   query: UseQueryResult<{ data: T }>;
   back: Back;
+  title?: string;
   children: (data: T) => ReactNode;
 }
 
 /** A page about one record. A failed refresh keeps the record, and any form over it. */
-export function RecordPage<T>({ query, back, children }: RecordPageProps<T>): ReactElement {
+export function RecordPage<T>({ query, back, title, children }: RecordPageProps<T>): ReactElement {
   if (query.error instanceof ApiError && query.error.status === 404) {
     return (
       <FamilyPage title="ページが見つかりません" back={HOME}>
@@ -24,7 +25,7 @@ export function RecordPage<T>({ query, back, children }: RecordPageProps<T>): Re
     );
   }
   return (
-    <FamilyPage back={back}>
+    <FamilyPage back={back} title={title}>
       <Loaded query={query}>{({ data }) => children(data)}</Loaded>
     </FamilyPage>
   );

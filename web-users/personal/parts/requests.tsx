@@ -35,10 +35,10 @@ export function Requests({ requests }: { requests: readonly OwnRequest[] }): Rea
           {request.answer && <Typography>理由：{request.answer}</Typography>}
           <Typography color="textSecondary">
             {formatDayWithWeekday(request.requested_on)}のお申し出
-            {request.status === RequestStatus.pending && '。料金には、まだ入っていません。'}
+            {request.status === RequestStatus.pending && 'です。料金には、まだ反映していません。'}
           </Typography>
           {request.status === RequestStatus.pending && (
-            <Button variant="outlined" onClick={() => void withdraw(request)}>
+            <Button variant="outlined" sx={{ mt: 0.5 }} onClick={() => void withdraw(request)}>
               お申し出を取り下げる
             </Button>
           )}
