@@ -33,6 +33,7 @@ test('a son reads what his parents cost, saves his papers, and asks for changes'
   await button(page, '前の月').click();
   await link('この月のご請求を見る').click();
   await at('ご請求の内訳', '月分の調整】');
+  await expect(section(page, 'お支払い方法：コンビニ払い')).toContainText('金額の違う払込票は使わず');
   await expect(link('クレジットカードで支払う')).toHaveAttribute('href', /invoice=\d+/);
 
   await link('ご請求の一覧').click();
@@ -78,7 +79,7 @@ test('a son reads what his parents cost, saves his papers, and asks for changes'
   await at('病棟・お部屋の変更', '料金は変わりません');
   await button(page, 'この内容で申し出る').click();
   await link('ご利用を終了する').click();
-  await expect(main).toContainText(/すでにお預かりしています.*415」へ移動/s);
+  await expect(main).toContainText(/確認中のお申し出があります.*415」へ移動/s);
   await button(page, 'この内容で申し出る').click();
   await expect(page.getByLabel('理由')).toHaveAccessibleDescription('選択してください');
   await page.getByLabel('理由').selectOption({ label: '退院・退所' });

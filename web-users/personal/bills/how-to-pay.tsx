@@ -2,7 +2,7 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { OwnInvoice } from '@shared/api/personal-bills';
 import { PaymentType } from '@shared/enums/billing';
-import { formatInvoiceNumber } from '@shared/japanese/format';
+import { formatInvoiceNumber, formatYen } from '@shared/japanese/format';
 import { Answers } from '../../ui/answers';
 import { Panel } from '../../ui/family-page';
 import { Note } from '../../ui/note';
@@ -21,7 +21,7 @@ const ADVICE: Record<PaymentType, string> = {
 };
 
 export function HowToPay({
-  invoice: { id, number, pay_by, debit_failure, bank_account },
+  invoice: { id, number, total, due, pay_by, debit_failure, bank_account },
 }: {
   invoice: OwnInvoice;
 }): ReactElement {
@@ -31,6 +31,12 @@ export function HowToPay({
         <Note severity="warning">口座からの引き落としができませんでした（{debit_failure}）。</Note>
       )}
       <Typography>{ADVICE[pay_by]}</Typography>
+      {pay_by === PaymentType.store && due < total && (
+        <Note severity="warning">
+          お支払いの残りは{formatYen(due)}
+          です。金額の違う払込票は使わず、請求書を保存し直して印刷するか、お電話ください。
+        </Note>
+      )}
       {ADVICE[pay_by] === BY_TRANSFER && (
         <Answers
           items={{

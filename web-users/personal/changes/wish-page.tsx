@@ -34,11 +34,7 @@ export function WishPage({ query, children }: WishPageProps): ReactElement {
           <>
             <Whose {...contract} />
             {waiting.length > 0 && (
-              <Note>
-                {['次のお申し出は、すでにお預かりしています。', ...waiting.map(({ wish }) => wish)].join(
-                  '\n・',
-                )}
-              </Note>
+              <Note>{['確認中のお申し出があります。', ...waiting.map(({ wish }) => wish)].join('\n・')}</Note>
             )}
             {obstacle === null ? (
               <Loaded query={offer}>{({ data }) => children({ contract, offer: data })}</Loaded>

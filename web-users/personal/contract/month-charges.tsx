@@ -52,7 +52,7 @@ function MonthPanels({ calendar, steps }: { calendar: OwnCalendar; steps: ReactE
         <Stack spacing={1} useFlexGap>
           <MonthCost {...calendar} unpriced={calendar.unpriced.length > 0} />
           <Typography color="textSecondary">
-            {forecast ? '税込で、見込みは今のご契約のままの場合です。' : '税込です。'}
+            金額は税込です。{forecast && '見込みは、今のご契約で計算しています。'}
             日にちを押すと、その日の内訳{basis}が出ます。
           </Typography>
         </Stack>
