@@ -45,7 +45,7 @@ test('an invited relative registers, pays by card, resets, moves to a new number
   await expect(page.getByRole('main')).toContainText('高橋 恵子');
 
   await demo.open('/users/payment-redirect');
-  await expect(section(page, 'お支払いの内容')).toContainText('佐藤 花子様');
+  await expect(section(page, 'お支払いの内容')).toContainText('佐藤 花子 様');
   await at('クレジットカードでのお支払い');
   await button(page, 'カード番号の入力へ進む').click();
   await expect(section(page, 'カード決済のシミュレーション')).toContainText('デモ用');
@@ -95,7 +95,7 @@ test('an invited relative registers, pays by card, resets, moves to a new number
   await expect(page).toHaveURL(`${demo.url}/users/`);
   await demo.open('/users/contractor/invite');
   await at('ご家族の招待');
-  await expect(section(page, '招待したご家族')).toContainText(/高橋 恵子様.*登録済み/);
+  await expect(section(page, '招待したご家族')).toContainText(/高橋 恵子 様.*登録済み/);
   await button(page, '招待を取り消す').click();
   await button(page.getByRole('alertdialog'), '取り消す').click();
   await expect(section(page, '招待したご家族')).toBeHidden();

@@ -51,7 +51,7 @@ function Claim({ proof: { ticket, birthdays: count }, onSignedIn }: StepProps): 
   return (
     <Panel title="ご契約の確認">
       <Typography>
-        ご本人確認のため、入院・入所されている方（ご利用者）の生年月日を入力してください。
+        ご本人確認のため、入院セットをお使いの方の生年月日を入力してください。
         {count > 1 && '順番は問いません。'}
       </Typography>
       <Form form={form}>

@@ -24,7 +24,7 @@ const STATUSES = {
 } as const;
 
 const labelOf = ({ user_name, customer_name }: Sharing['contracts'][number]): string =>
-  `${user_name}様（${customer_name}）`;
+  `${user_name} 様（${customer_name}）`;
 
 export default function InviteScreen(): ReactElement {
   return (
@@ -80,7 +80,7 @@ function InviteForm({ contracts }: Sharing): ReactElement {
 
 function Relatives({ contracts, relatives }: Sharing): ReactElement {
   async function remove({ id, name }: Sharing['relatives'][number]): Promise<void> {
-    const body = `${name}様は、このご契約を見られなくなります。`;
+    const body = `${name} 様は、このご契約を見られなくなります。`;
     if (!(await confirm({ title: '招待を取り消しますか？', body, action: '取り消す', destructive: true })))
       return;
     toast((await call(removeRelative, { id })).message);
@@ -91,7 +91,7 @@ function Relatives({ contracts, relatives }: Sharing): ReactElement {
       {relatives.map((relative) => (
         <Box key={relative.id} sx={{ pt: 1.5, borderTop: 1, borderColor: 'divider' }}>
           <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1, fontWeight: 700 }}>
-            {relative.name}様 <StatusChip {...STATUSES[relative.status]} />
+            {relative.name} 様 <StatusChip {...STATUSES[relative.status]} />
           </Box>
           <Typography color="textSecondary">{relative.mobile}</Typography>
           <Typography color="textSecondary">
