@@ -178,6 +178,7 @@ announcement.history               /announcement/history                        
 announcement.show                  /announcement/history/:id                           10,20,25,30,35
 users.announcement.history         /users/announcement/history                         personal
 users.announcement.show            /users/announcement/history/:id                     personal
+notificationrevres                 /notificationrevres                                 10,20,25
 `
   .split('\n')
   .filter(Boolean)
