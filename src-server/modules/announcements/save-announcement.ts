@@ -1,6 +1,6 @@
 import * as api from '@shared/api/announcements';
 import { Reach, Timing } from '@shared/enums/announcements';
-import { dateInJapan } from '@shared/japanese/calendar';
+import { dateInJapan, instantInJapan } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { differences, find, findToChange, saveChanges } from '../../core/records';
 import { invalid } from '../../core/refusal';
@@ -26,7 +26,7 @@ function publishTime(
   if (timing === Timing.draft) return null;
   if (publish_on === null) throw invalid('publish_on', '入力してください');
   if (publish_time === null) throw invalid('publish_time', '選択してください');
-  const time = new Date(`${publish_on}T${publish_time}+09:00`);
+  const time = instantInJapan(publish_on, publish_time);
   if (time <= now) throw invalid('publish_on', 'これから先の日時を指定してください');
   return time;
 }
