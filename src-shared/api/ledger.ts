@@ -1,6 +1,6 @@
 // Changes to the ledger. Reading it is in `bills.ts`.
 import * as z from 'zod';
-import { EntryKind, PaymentMethod } from '../enums/billing';
+import { EntryKind, PaymentMethod, RefundMethod } from '../enums/billing';
 import { ADMINS, HEAD_OFFICE, type Role } from '../enums/roles';
 import { endpoint, record } from './kit/endpoint';
 import * as field from './kit/fields';
@@ -37,7 +37,7 @@ export const recordRefund = endpoint({
     payer_id: field.ref('payers'),
     refunded_on: field.date,
     amount: field.yen(),
-    method: field.choice(PaymentMethod),
+    method: field.choice(RefundMethod),
     reason,
   }),
   output: posted,

@@ -2,7 +2,7 @@ import { Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import type { Account } from '@shared/api/bills';
 import { recordPayment, recordRefund } from '@shared/api/ledger';
-import { PaymentMethod, PaymentType } from '@shared/enums/billing';
+import { PaymentType, RefundMethod } from '@shared/enums/billing';
 import { dateInJapan, type IsoDate } from '@shared/japanese/calendar';
 import { formatInvoiceNumber, formatNumber, formatYen } from '@shared/japanese/format';
 import { parseYen } from '@shared/japanese/numbers';
@@ -11,7 +11,8 @@ import { Fields } from '@renderer/ui/form/form';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { SelectInput, TextInput, YenInput } from '@renderer/ui/form/inputs';
 import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
-import { payerName } from './names';
+import { payerName, standing } from './names';
+import { PaymentInputs } from './payment-inputs';
 
 interface MoneyDialogProps {
   account: Account;
@@ -26,10 +27,6 @@ interface PaymentDialogProps extends MoneyDialogProps {
 
 function useToday(): IsoDate {
   return useState(() => dateInJapan(new Date()))[0];
-}
-
-function standing(balance: number): string {
-  return balance < 0 ? `預り金は${formatYen(-balance)}です。` : `残高は${formatYen(balance)}です。`;
 }
 
 export function PaymentDialog({ account, due, invoice, onClose }: PaymentDialogProps): ReactElement {
@@ -55,23 +52,11 @@ export function PaymentDialog({ account, due, invoice, onClose }: PaymentDialogP
         {invoice ? `請求書 ${formatInvoiceNumber(invoice.number)} から` : '古い請求から順に'}充当します。
       </Typography>
       <Fields>
-        <YenInput
-          field={form.field('amount')}
-          label="入金額"
-          required
+        <PaymentInputs
+          form={form}
           autoFocus
-          span={2}
-          help={excess > 0 && `残高より${formatYen(excess)}多い金額です`}
+          amountHelp={excess > 0 && `残高より${formatYen(excess)}多い金額です`}
         />
-        <DateInput field={form.field('paid_on')} label="入金日" required span={2} />
-        <SelectInput
-          field={form.field('method')}
-          label="入金方法"
-          required
-          span={2}
-          options={PaymentMethod.options}
-        />
-        <TextInput field={form.field('note')} label="備考" />
       </Fields>
     </FormDialog>
   );
@@ -102,7 +87,7 @@ export function RefundDialog({ account, onClose }: MoneyDialogProps): ReactEleme
           label="返金方法"
           required
           span={2}
-          options={PaymentMethod.options}
+          options={RefundMethod.options}
         />
         <TextInput field={form.field('reason')} label="理由" required />
       </Fields>

@@ -1,10 +1,14 @@
 import type { EntryHead, Payer } from '@shared/api/bills';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
-import { formatDate, formatInvoiceNumber, formatMonth } from '@shared/japanese/format';
+import { formatDate, formatInvoiceNumber, formatMonth, formatYen } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
 
 export function payerName({ user_name, contract_no, customer_name }: Payer): string {
   return user_name === null ? `${customer_name}（法人請求）` : `${user_name}（${contract_no ?? ''}）`;
+}
+
+export function standing(balance: number): string {
+  return balance < 0 ? `預り金は${formatYen(-balance)}です。` : `残高は${formatYen(balance)}です。`;
 }
 
 export function ledgerPath({ id, user_id }: Pick<Payer, 'id' | 'user_id'>): string {

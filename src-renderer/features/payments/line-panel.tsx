@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import * as api from '@shared/api/bank-transfers';
 import { BankLineState } from '@shared/enums/bank-transfers';
 import { formatDate, formatYen } from '@shared/japanese/format';
+import { ledgerPath } from '@renderer/entities/payer/names';
 import { OpenItem, Part } from '@renderer/entities/queue/open-item';
 import { call } from '@renderer/platform/api';
 import { refreshAll, useApi } from '@renderer/platform/queries';
@@ -14,7 +15,6 @@ import { Loaded } from '@renderer/ui/loaded';
 import { StatusChip, type Tone } from '@renderer/ui/status-chip';
 import { toastError } from '@renderer/ui/toast';
 import { MatchDialog } from './match-dialog';
-import { ledgerPath } from './payers';
 import { Suggestions } from './suggestions';
 
 const TONES: Record<BankLineState, Tone> = {
@@ -25,7 +25,12 @@ const TONES: Record<BankLineState, Tone> = {
 };
 
 const PAYMENTS: Column<api.BankLineInFull['payments'][number]>[] = [
-  { label: '請求先', cell: (row) => <TextLink to={ledgerPath(row)}>{row.payer_label}</TextLink> },
+  {
+    label: '請求先',
+    cell: (row) => (
+      <TextLink to={ledgerPath({ id: row.payer_id, user_id: row.user_id })}>{row.payer_label}</TextLink>
+    ),
+  },
   { label: '入金額', align: 'right', cell: ({ amount }) => formatYen(amount) },
   { label: '手数料', align: 'right', cell: ({ fee }) => fee > 0 && formatYen(fee) },
   { label: '消込', cell: ({ reversed, automatic }) => (reversed ? '取消済み' : automatic ? '自動' : '手動') },

@@ -1,13 +1,13 @@
 import { Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { recordPayment } from '@shared/api/ledger';
-import { PaymentMethod, PaymentType } from '@shared/enums/billing';
+import { PaymentType } from '@shared/enums/billing';
 import { dateInJapan } from '@shared/japanese/calendar';
-import { formatYen } from '@shared/japanese/format';
-import { DateInput } from '@renderer/ui/form/date-input';
+import { standing } from '@renderer/entities/payer/names';
+import { PaymentInputs } from '@renderer/entities/payer/payment-inputs';
 import { Fields } from '@renderer/ui/form/form';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
-import { PickerInput, SelectInput, TextInput, YenInput } from '@renderer/ui/form/inputs';
+import { PickerInput } from '@renderer/ui/form/inputs';
 import { useApiForm } from '@renderer/ui/form/use-api-form';
 import { payerSource } from './payers';
 
@@ -27,8 +27,7 @@ function PaymentDialog({ onClose }: { onClose: () => void }): ReactElement {
   const [today] = useState(() => dateInJapan(new Date()));
   const form = useApiForm(recordPayment, {
     defaults: { amount: '', paid_on: today, method: PaymentType.cash, note: '' },
-    success: ({ data: { balance } }) =>
-      `入金を登録しました。${balance < 0 ? '預り金' : '残高'}は${formatYen(Math.abs(balance))}です。`,
+    success: ({ data }) => `入金を登録しました。${standing(data.balance)}`,
     onSaved: onClose,
   });
   return (
@@ -42,16 +41,7 @@ function PaymentDialog({ onClose }: { onClose: () => void }): ReactElement {
           autoFocus
           help="古い請求から順に充当します"
         />
-        <YenInput field={form.field('amount')} label="入金額" required span={2} />
-        <DateInput field={form.field('paid_on')} label="入金日" required span={2} />
-        <SelectInput
-          field={form.field('method')}
-          label="入金方法"
-          required
-          span={2}
-          options={PaymentMethod.options}
-        />
-        <TextInput field={form.field('note')} label="備考" />
+        <PaymentInputs form={form} />
       </Fields>
     </FormDialog>
   );

@@ -5,13 +5,13 @@ import { recordRefund, reverseEntry } from '@shared/api/ledger';
 import { BalanceState, PaymentMethod } from '@shared/enums/billing';
 import { formatDate, formatYen } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
+import { ledgerPath } from '@renderer/entities/payer/names';
 import { useMay } from '@renderer/entities/login/login';
 import { ReasonDialog } from '@renderer/ui/form/reason-dialog';
 import { LinkButton } from '@renderer/ui/links';
 import { ChoiceFilter, DateFilter } from '@renderer/ui/list/filters';
 import { ListView } from '@renderer/ui/list/list-view';
 import { StatusChip } from '@renderer/ui/status-chip';
-import { ledgerPath } from './payers';
 
 const nameOf = ({ payer }: PaymentRow): string => payer.user_name ?? payer.customer_name;
 
@@ -23,7 +23,7 @@ export function PaymentList(): ReactElement {
       <ListView
         list={payments}
         searchHint="入金番号・契約番号・氏名"
-        linkOf={({ payer }) => ledgerPath({ payer_id: payer.id, user_id: payer.user_id })}
+        linkOf={({ payer }) => ledgerPath(payer)}
         filters={
           <>
             <DateFilter name="from" label="入金日（から）" />

@@ -2,11 +2,11 @@ import { Alert, Box, Button, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Part as Share, Suggestion } from '@shared/api/bank-transfers';
 import { formatYen } from '@shared/japanese/format';
+import { ledgerPath } from '@renderer/entities/payer/names';
 import { Key } from '@renderer/entities/queue/key-bar';
 import { Part } from '@renderer/entities/queue/open-item';
 import { useKeys } from '@renderer/entities/queue/use-keys';
 import { TextLink } from '@renderer/ui/links';
-import { ledgerPath } from './payers';
 
 interface Props {
   suggestions: Suggestion[];
@@ -49,7 +49,9 @@ export function Suggestions({ suggestions, onPick }: Props): ReactElement {
                   key={`${part.payer_id} ${part.debt_id}`}
                   sx={{ display: 'flex', flexWrap: 'wrap', columnGap: 2 }}
                 >
-                  <TextLink to={ledgerPath(part)}>{part.payer_label}</TextLink>
+                  <TextLink to={ledgerPath({ id: part.payer_id, user_id: part.user_id })}>
+                    {part.payer_label}
+                  </TextLink>
                   <span>{part.debt_label}</span>
                   {part.debt_id !== null && <strong>未入金 {formatYen(part.remaining)}</strong>}
                 </Box>

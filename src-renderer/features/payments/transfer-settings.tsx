@@ -2,6 +2,7 @@ import { Box, Button, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import * as api from '@shared/api/bank-transfers';
 import { TransferLayout } from '@shared/enums/bank-transfers';
+import { ledgerPath } from '@renderer/entities/payer/names';
 import { useMay } from '@renderer/entities/login/login';
 import { call } from '@renderer/platform/api';
 import { refreshAll, useApi } from '@renderer/platform/queries';
@@ -14,11 +15,13 @@ import { ListView } from '@renderer/ui/list/list-view';
 import { Loaded } from '@renderer/ui/loaded';
 import { Section } from '@renderer/ui/page';
 import { toastError } from '@renderer/ui/toast';
-import { ledgerPath } from './payers';
 
 async function forget({ id, payer_name }: { id: number; payer_name: string }): Promise<void> {
   const body = `${payer_name}からの振込を、この請求先に結び付けなくなります。済んだ消込は変わりません。`;
-  if (!(await confirm({ title: '記憶を削除しますか', body, action: '削除する', destructive: true }))) return;
+  if (
+    !(await confirm({ title: '記憶した名義を削除しますか？', body, action: '削除する', destructive: true }))
+  )
+    return;
   await call(api.forgetTransferName, { id });
   refreshAll();
 }
@@ -37,7 +40,14 @@ export function TransferSettings(): ReactElement {
         searchHint="振込名義"
         columns={[
           { label: '振込名義', sort: 'reading', cell: (row) => row.payer_name.normalize('NFKC') },
-          { label: '請求先', cell: (row) => <TextLink to={ledgerPath(row)}>{row.payer_label}</TextLink> },
+          {
+            label: '請求先',
+            cell: (row) => (
+              <TextLink to={ledgerPath({ id: row.payer_id, user_id: row.user_id })}>
+                {row.payer_label}
+              </TextLink>
+            ),
+          },
           {
             label: '操作',
             cell: (row) => (

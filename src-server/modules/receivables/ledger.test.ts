@@ -73,6 +73,10 @@ describeOnBoth('the ledger', (kind) => {
     await books.pay(stay, 3000);
     const { body } = await books.admin.send(recordRefund, refund(251));
     expect(body.errors.amount).toEqual(['返金できるのは預り金の250円までです']);
+    for (const method of [PaymentType.store, PaymentType.debit])
+      expect((await books.admin.send(recordRefund, { ...refund(250), method })).body.errors).toHaveProperty(
+        'method',
+      );
     const answers = await Promise.all([1, 2].map(() => books.admin.send(recordRefund, refund(250))));
     expect(answers.map(({ status }) => status).sort()).toEqual([200, 422]);
     expect((await ledger()).account.balance).toBe(0);
