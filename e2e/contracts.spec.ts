@@ -219,6 +219,7 @@ test('the payment method and the contractor are changed, with an offer to reissu
   await dialog.getByLabel('利用者から見た続柄').selectOption('孫');
   await dialog.getByLabel('氏名').fill('佐藤 健');
   await dialog.getByLabel('フリガナ').fill('サトウ ケン');
+  await expect(dialog).toContainText('佐藤 健 様の住所がありません');
   await dialog.getByLabel('理由').fill('長男の入院');
   await button(dialog, '変更').click();
   await expect(page.getByRole('alertdialog')).toContainText('2026年10月分の請求書が未入金');

@@ -16,10 +16,12 @@ import { createContract, getContract, getOffer, type Contract } from '@shared/ap
 import { PaymentType } from '@shared/enums/billing';
 import { BillRecipient, ProcessStatus } from '@shared/enums/contracts';
 import { BillType } from '@shared/enums/office';
+import { Relationship } from '@shared/enums/people';
 import { PAYMENT_TYPES_BY_BILL_TYPE } from '@shared/enums/published';
 import { dateInJapan, monthOf } from '@shared/japanese/calendar';
 import { pathTo } from '@shared/screens';
 import { stillOffered, admissionWards } from '@renderer/entities/change/menu-options';
+import { AddressWarning, type Addressee } from '../edits/address-warning';
 import { BillingInputs } from '../edits/billing-inputs';
 import { ContractorInputs } from '@renderer/entities/contract/contractor-inputs';
 import { MenuInputs } from '@renderer/entities/change/menu-inputs';
@@ -34,6 +36,15 @@ export default function CreateContractScreen(): ReactElement {
   ) : (
     <LoadedPage query={source}>{({ data }) => <ApplicationForm from={data} />}</LoadedPage>
   );
+}
+
+/** Null when bills go to the facility, or to an address that the form itself requires. */
+function addresseeOf(typed: ReturnType<typeof useValues<typeof createContract>>): Addressee {
+  const { payment_type, bill_recipient, relationship } = typed;
+  if (payment_type === PaymentType.consolidated || bill_recipient === BillRecipient.other) return null;
+  return bill_recipient === BillRecipient.user || relationship === Relationship.self
+    ? (typed.user_id ?? typed.user)
+    : (typed.contractor_user_id ?? typed.contractor);
 }
 
 function ApplicationForm({ from }: { from?: Contract }): ReactElement {
@@ -59,7 +70,8 @@ function ApplicationForm({ from }: { from?: Contract }): ReactElement {
         : '申込みを本社に送りました',
     onSaved: ({ data }) => navigate(pathTo('contracts.edit', { id: data.id })),
   });
-  const { customer_id, user_id, start_on, end_on } = useValues(form);
+  const typed = useValues(form);
+  const { customer_id, user_id, start_on, end_on } = typed;
   const period = { start_on: typedDate(start_on), end_on: typedDate(end_on) };
   const offerQuery = useApi(getOffer, customer_id ? { id: customer_id } : null, { quiet: true });
   const offer = offerQuery.data && stillOffered(offerQuery.data.data);
@@ -137,6 +149,7 @@ function ApplicationForm({ from }: { from?: Contract }): ReactElement {
             {typeof user_id === 'number' && period.start_on !== null && (
               <OtherContracts userId={user_id} period={{ ...period, start_on: period.start_on }} />
             )}
+            <AddressWarning to={addresseeOf(typed)} />
             <SubmitButton size="large">{ownFacility ? '本社に申し込む' : '登録'}</SubmitButton>
           </Stack>
         </Box>

@@ -5,10 +5,13 @@ import { useMay } from '@renderer/entities/login/login';
 import { Fields } from '@renderer/ui/form/form';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { CheckboxInput, TextInput } from '@renderer/ui/form/inputs';
-import { useApiForm } from '@renderer/ui/form/use-api-form';
+import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
 import { reissueInvoice } from '@shared/api/closing';
 import { changeContractor, type Contract } from '@shared/api/contracts';
-import { RequestOrigin, RequestStatus } from '@shared/enums/contracts';
+import { PaymentType } from '@shared/enums/billing';
+import { BillRecipient, RequestOrigin, RequestStatus } from '@shared/enums/contracts';
+import { Relationship } from '@shared/enums/people';
+import { AddressWarning } from './address-warning';
 import { describeUnpaid, offerToReissue } from './offer-to-reissue';
 
 export function ContractorDialog({
@@ -34,6 +37,14 @@ export function ContractorDialog({
       if (data.readdressed && mayReissue && unpaid.length > 0) void offerToReissue(unpaid, '契約者の変更');
     },
   });
+  const typed = useValues(form);
+  const billedToContractor =
+    contract.payment_type !== PaymentType.consolidated &&
+    contract.bill_recipient !== BillRecipient.user &&
+    !typed.keep_recipient;
+  const signer =
+    typed.relationship === Relationship.self ? contract.user : (typed.contractor_user_id ?? typed.contractor);
+
   return (
     <FormDialog form={form} title="契約者変更" action="変更" onClose={onClose}>
       {contractor && (
@@ -52,6 +63,7 @@ export function ContractorDialog({
         </Alert>
       )}
       <ContractorInputs form={form} />
+      {billedToContractor && <AddressWarning to={signer} />}
       <Fields>
         {contractor && billing?.recipient_name && (
           <CheckboxInput
