@@ -103,7 +103,7 @@ export const decideApplications = endpoint({
   output: bulkOutcome,
 });
 
-const place = { ward_id: field.optional(field.ref('wards')), room: field.optional(field.text(20)) };
+const place = { ward_id: field.optional(field.ref('wards')), room: field.optional(field.room) };
 
 /** From a facility, this also sends the application to head office again. */
 export const correctApplication = endpoint({

@@ -16,7 +16,7 @@ const period = { start_on: field.date, end_on: field.optional(field.date) };
 const place = {
   start_on: field.date,
   ward_id: field.optional(field.ref('wards')),
-  room: field.optional(field.text(20)),
+  room: field.optional(field.room),
 };
 const waiver = { ...period, reason: field.choice(ExclusionReason), note: field.optional(field.text(200)) };
 const handOut = { ...goods, distributed_on: field.date };

@@ -252,7 +252,7 @@ export const createContract = endpoint({
   input: z.object({
     customer_id: field.ref('customers'),
     ward_id: field.optional(field.ref('wards')),
-    room: field.optional(field.text(20)),
+    room: field.optional(field.room),
     user_id: field.optional(field.ref('people')),
     user: field.optional(personFields),
     ...contractorFields.shape,

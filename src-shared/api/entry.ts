@@ -134,7 +134,7 @@ export const discardEntry = endpoint({
 
 export const placeFields = {
   ward_id: field.optional(field.ref('wards')),
-  room: field.optional(field.text(20)),
+  room: field.optional(field.room),
 };
 
 const userPayload = z.object({

@@ -15,7 +15,7 @@ const transfer = z.object({
   id: field.ref('contracts'),
   customer_id: field.ref('customers'),
   ward_id: field.optional(field.ref('wards')),
-  room: field.optional(field.text(20)),
+  room: field.optional(field.room),
   ...menuFields.shape,
   /** The old contract's last day. By default `start_on`, which both facilities then charge, unless it ended sooner. */
   left_on: field.optional(field.date),

@@ -108,6 +108,9 @@ describe('finding contracts', () => {
         })),
       });
     expect(await where(['birthday', 'atMost', '昭和20年1月1日'])).toEqual(['sato']);
+    expect((await books.admin.data(getContract, { id: ids.takahashi })).placements).toMatchObject([
+      { room: '301' },
+    ]);
     expect(await where(['room', 'equals', '301'], ['menu', 'contains', 'bプラン'])).toEqual(['takahashi']);
     expect(await where(['endOn', 'differs', '2026/10/20'], ['ward', 'equals', '東病棟'])).toEqual([
       'sato',

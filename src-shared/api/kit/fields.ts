@@ -86,6 +86,8 @@ export const digits = (width: number) =>
   typed((input) => parseFixedDigits(input, width), { examples: ['1'.padStart(width, '0')] });
 
 export const code = typed((input) => upTo(30, parseCode(input)), { examples: ['A001'] });
+/** ３０５ and 305 are one room. */
+export const room = typed((input) => upTo(20, parseText(input.normalize('NFKC'))), { examples: ['305'] });
 export const kana = typed((input) => upTo(60, parseKana(input)), { examples: ['サトウ ハナコ'] });
 export const date = typed(parseDate, { description: 'A calendar date in Japan', examples: ['2026-10-05'] });
 export const month = typed(parseMonth, { examples: ['2026-10', '2026-09'] });
