@@ -1,10 +1,18 @@
 import { MAX_FILE_ROWS } from '@shared/api/imports';
 import { formatNumber } from '@shared/japanese/format';
 
+export interface MergedCell {
+  text: string;
+  /** The last line that it covers. */
+  through: number;
+}
+
 export interface RawRow {
   /** As a spreadsheet numbers it. */
   line: number;
   cells: readonly (string | undefined)[];
+  /** By column, the latest merged cell to begin on or above this row. */
+  merged?: readonly (MergedCell | undefined)[];
 }
 
 export interface Batch {

@@ -1,6 +1,8 @@
 import { beforeEach, describe, expect, it } from 'vitest';
+import { menus } from '@shared/api/catalog';
 import { getImportTemplate, ImportKind } from '@shared/api/imports';
 import { reverseEntry } from '@shared/api/ledger';
+import { customers } from '@shared/api/partners';
 import { exampleFiles } from '../../testing/examples';
 import { csv, importingCompany } from '../../testing/importing';
 import { useTestServer } from '../../testing/test-server';
@@ -69,6 +71,27 @@ it('says so when an older file would undo an end or a payment method', async () 
   expect(notices.map(({ row, column, message }) => [row, column, message])).toEqual([
     [2, '終了日', has('（2026/10/28）がなくなり')],
     [2, '支払方法', has('「現金」から「コンビニ払い」')],
+  ]);
+});
+
+it('says so when a row adds to a retired facility or menu, but not when it repeats', async () => {
+  for (const [master, table, code] of [
+    [customers, 'customers', 'H001'],
+    [menus, 'menus', 'S'],
+  ]) {
+    const { id, version } = (await office.rows(table)).find((row) => row.code === code);
+    await office.admin.call(master.retire, { id, version, retired: true });
+  }
+  expect((await office.check(...exampleFiles('october'))).notices).toEqual([]);
+  const { notices } = await office.check(
+    csv('p.csv', PRICE, 'H001,さくら中央病院,A,Aプラン,基本,日額,600,標準,2027-04-01'),
+    contracts('', 'K100,H001,森 トメ,モリ トメ,A,2026/12/1'),
+    csv('d.csv', '配布番号,契約番号,メニューコード,配布日,数量', 'D9,K100,S,2026-12-02,1'),
+  );
+  expect(notices.map(({ file, message }) => [file, message])).toEqual([
+    ['p.csv', has('施設 H001 は使用停止中ですが')],
+    ['c.csv', has('施設 H001 は使用停止中ですが')],
+    ['d.csv', has('メニュー S は使用停止中ですが')],
   ]);
 });
 

@@ -16,7 +16,7 @@ export const COLUMNS = {
   end_on: optional('終了日', parseDate),
   quantity: defaulted('数量', cell.quantity, 1),
   ward: optional('病棟', cell.text(50)),
-  room: optional('部屋', cell.text(20)),
+  room: optional('部屋', cell.room),
   user_code: optional('利用者コード', cell.code),
   birthday: optional('生年月日', parseDate),
   gender: optional('性別', words.gender),

@@ -6,6 +6,7 @@ import type { Row } from '../../../db/schema';
 import { withoutRepeats } from '../agree';
 import type { Facility, Menu } from '../catalog';
 import { pointTo } from '../report';
+import { noteRetired } from '../retired';
 import type { Session } from '../session';
 import { pricedMenu } from '../stays';
 import type { ContractRow } from './columns';
@@ -47,6 +48,7 @@ export function mergeDetails(
     const { menu, pricedFrom } = priced;
     const key = keyOf({ menu, start_on });
     const before = details.get(key);
+    if (!before) noteRetired(report, row, facility, menu);
     if (!before && start_on < pricedFrom) {
       report.notice(
         row,

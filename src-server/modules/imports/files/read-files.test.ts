@@ -168,6 +168,25 @@ describe('cells', () => {
     expect((await read(file)).rows).toMatchObject([{ line: 4, paid_on: '2026-10-05', amount: 550 }]);
   });
 
+  it('reads a merged cell on each of its rows, unless each row must have its own', async () => {
+    const book = new ExcelJS.Workbook();
+    const sheet = book.addWorksheet('契約');
+    const head = '契約番号,施設コード,利用者氏名,利用者カナ,メニューコード,開始日,終了日,部屋';
+    const rows = ['A', 'B', 'C', 'D'].map(
+      (menu) => `K1,H1,森\u00a0シス\u3099,モリ シズ,${menu},2026/1/1,,３０５`,
+    );
+    sheet.addRows([head, ...rows].map((row) => row.split(',').map((cell) => cell || null)));
+    sheet.getCell('G2').value = '2026/1/31';
+    for (const range of ['G2:G3', 'F4:F5']) sheet.mergeCells(range);
+
+    const report = await read({ name: 'c.xlsx', bytes: Buffer.from(await book.xlsx.writeBuffer()) });
+    expect(report.rows.map(({ end_on }) => end_on)).toEqual(['2026-01-31', '2026-01-31', null]);
+    expect(report.errors).toMatchObject([
+      { row: 5, column: '開始日', message: expect.stringContaining('結合') },
+    ]);
+    expect(Object.values(report.rows[0])).toEqual(expect.arrayContaining(['森 シズ', '305']));
+  });
+
   it('refuses a formula that was never calculated', async () => {
     const file = edited(await onePayment(), 'xl/worksheets/sheet2.xml', (xml) =>
       xml.replace(/(<\/f>)<v>.*?<\/v>/, '$1'),
@@ -197,6 +216,14 @@ describe('files', () => {
   it('refuses too many rows before reading any', async () => {
     const { errors, rows } = await read(csv('f.csv', `${PAYMENT}\n${'P,K,2026/1/1,1\n'.repeat(1_000_001)}`));
     expect([errors[0].message, rows.length]).toEqual([expect.stringContaining('1,000,000行'), 0]);
+  });
+
+  it('refuses a workbook that has lost one of its sheets', async () => {
+    const [{ bytes }] = await workbookOf(exampleFiles('october'));
+    const parts = unzipSync(bytes, { filter: ({ name }) => name !== 'xl/worksheets/sheet3.xml' });
+    expect((await read({ name: 'f.xlsx', bytes: zipSync(parts) })).errors).toMatchObject([
+      { message: expect.stringContaining('ブック') },
+    ]);
   });
 
   it('refuses a workbook by the size that it would unpack to', async () => {

@@ -2,7 +2,7 @@ import { ImportKind, type Tally } from '@shared/api/imports';
 import { refuse, type Parsed } from '@shared/japanese/parsed';
 import type { Column, Input } from '../kinds/kind';
 import { findingAt, type Located, type Report } from '../report';
-import type { RawRow } from '../../../adapters/files/format';
+import type { MergedCell, RawRow } from '../../../adapters/files/format';
 import { headingKey, type HeadingRow } from './headings';
 
 const REMEMBERED_CELLS = 5_000;
@@ -46,6 +46,13 @@ function parseCell({ column, seen }: Placed, text: string): Parsed<unknown> {
   if (!parsed.ok) parsed = refuse(`${parsed.error}（入力は${quoted(text)}）`);
   if (seen.size < REMEMBERED_CELLS) seen.set(text, parsed);
   return parsed;
+}
+
+/** A required value is not copied down, since one amount beside two rows may be the total of both. */
+function parseMerged(placed: Placed, { text }: MergedCell): Parsed<unknown> {
+  return placed.column.required
+    ? refuse('上の行とセルが結合されています。結合を解除して、行ごとに入力してください')
+    : parseCell(placed, bareCell(text));
 }
 
 /** Turns the rows under a heading row into checked values. */
@@ -93,7 +100,7 @@ export class RowReader {
     this.usable = faults.length === 0;
   }
 
-  read({ line, cells }: RawRow): void {
+  read({ line, cells, merged }: RawRow): void {
     const texts = Array.from(cells, bareCell);
     if (texts.every((text) => text === '')) return;
     // Files that were joined, or printed in pages, repeat their headings.
@@ -112,7 +119,10 @@ export class RowReader {
     const row: Located & Record<string, unknown> = { tally: this.tally, line, headings: this.headings };
     let sound = this.checkStrayCells(line, texts);
     for (const placed of this.placed) {
-      const parsed = parseCell(placed, texts[placed.index] ?? '');
+      const own = texts[placed.index] ?? '';
+      const above = merged?.[placed.index];
+      const parsed =
+        own === '' && above && above.through >= line ? parseMerged(placed, above) : parseCell(placed, own);
       if (parsed.ok) {
         row[placed.key] = parsed.value;
         if (parsed.notice) this.report.addNotice(findingAt(row, placed.key, parsed.notice));

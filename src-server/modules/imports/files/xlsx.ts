@@ -9,10 +9,13 @@ import {
   type Sheet,
 } from '../../../adapters/files/format';
 import { unzip } from './unzip';
+import { columnOf, followMerges } from './xlsx-merges';
 import { readStyles, showNumber, type NumberStyle } from './xlsx-numbers';
 import { BROKEN_WORKBOOK, readXml, scanXml, type Attributes, type Visitor } from './xml';
 
 const NEEDED = /^xl\/(workbook|styles|sharedStrings|worksheets\/[^/]+|_rels\/workbook)\.xml(\.rels)?$/i;
+/** Any other sheet that cannot be found has lost its rows. */
+const WITHOUT_ROWS = /\/(chart|dialog|macro)sheets\//i;
 const MAX_COLUMNS = 1_000;
 const MAX_SHEETS = 100;
 /** More than real text fits into the 200 MB. */
@@ -49,8 +52,11 @@ export const xlsx: Format = {
       open(element, attributes) {
         const { name = '', state = 'visible', date1904 = '' } = attributes;
         if (element === 'workbookPr') book.from1904 = ['1', 'true'].includes(date1904);
-        const xml = element === 'sheet' && parts.get(targets.get(attributes['r:id']) ?? '');
+        if (element !== 'sheet') return;
+        const target = targets.get(attributes['r:id']) ?? '';
+        const xml = parts.get(target);
         if (xml) sheets.push({ name, hidden: state !== 'visible', batches: batchesOf(xml, book) });
+        else if (state === 'visible' && !WITHOUT_ROWS.test(target)) throw new Unreadable(BROKEN_WORKBOOK);
       },
     });
     if (sheets.length === 0 || sheets.length > MAX_SHEETS) throw new Unreadable(BROKEN_WORKBOOK);
@@ -76,15 +82,6 @@ function textOf(element: string, take: (text: string) => void): Required<Visitor
   };
 }
 
-function columnOf(reference: string): number {
-  return (
-    Array.from(reference.replace(/\d+$/, '')).reduce(
-      (index, letter) => index * 26 + letter.charCodeAt(0) - 64,
-      0,
-    ) - 1
-  );
-}
-
 function shown({ t: type = 'n', s: style = '0' }: Attributes, value: string, book: Workbook): string {
   if (value === '') return '';
   if (type === 's') return book.strings[Number(value)] ?? '#REF!';
@@ -92,15 +89,15 @@ function shown({ t: type = 'n', s: style = '0' }: Attributes, value: string, boo
   return type === 'n' ? showNumber(Number(value), book.styles[Number(style)], book.from1904) : value;
 }
 
-function countRows(xml: Uint8Array): void {
-  const bytes = Buffer.from(xml.buffer, xml.byteOffset, xml.length);
+function countRows(bytes: Buffer): void {
   let count = 0;
   for (let at = bytes.indexOf('</row>'); at !== -1; at = bytes.indexOf('</row>', at + 1))
     checkRowCount(++count);
 }
 
-function* batchesOf(xml: Uint8Array, book: Workbook): Generator<Batch> {
+function* batchesOf(xml: Buffer, book: Workbook): Generator<Batch> {
   countRows(xml);
+  const withMerges = followMerges(xml);
   let rows: RawRow[] = [];
   let cells: string[] = [];
   let cell: Attributes = {};
@@ -126,7 +123,7 @@ function* batchesOf(xml: Uint8Array, book: Workbook): Generator<Batch> {
       if (name === 'f') put('#N/A');
       else if (name === 'v')
         put(text === '' && cell.t !== 'str' ? (cells[column] ?? '') : shown(cell, text, book));
-      else if (name === 'row') rows.push({ line, cells });
+      else if (name === 'row') rows.push(withMerges({ line, cells }));
       else inline.close(name, text);
     },
   });

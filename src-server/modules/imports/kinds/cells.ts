@@ -13,10 +13,17 @@ export const code: Parser<string> = (cell) =>
     ? refuse('Excel が指数表記に変え、桁が失われています。列の書式を「文字列」にして入力し直してください')
     : upTo(30, parseCode(cell));
 
-/** A line break in a cell is only its layout. */
+/** Takes out a cell's layout, and what pasting brings: no-break spaces from the web, フ and ゜ apart from a Mac. */
+function plain(cell: string): string {
+  // Composing all of it would also replace the old forms of some kanji in names.
+  return cell
+    .replace(/\s*[\r\n\t]\s*|\u00a0/g, ' ')
+    .replace(/[ぁ-ヾ][\u3099\u309a]/g, (kana) => kana.normalize('NFC'));
+}
+
 export function text(length: number): Parser<string> {
   return (cell) => {
-    const parsed = upTo(length, parseText(cell.replace(/\s*[\r\n]\s*/g, ' ')));
+    const parsed = upTo(length, parseText(plain(cell)));
     return parsed.ok && parsed.value.includes('?')
       ? accept(
           parsed.value,
@@ -26,6 +33,7 @@ export function text(length: number): Parser<string> {
   };
 }
 
+export const room: Parser<string> = (cell) => text(20)(cell.normalize('NFKC'));
 export const kana: Parser<string> = (cell) => upTo(60, parseKana(cell));
 export const quantity: Parser<number> = (cell) => between(1, MAX_QUANTITY, parseInteger(cell));
 

@@ -5,6 +5,7 @@ import { parseDate } from '@shared/japanese/dates';
 import { formatDate, formatPeriod } from '@shared/japanese/format';
 import { isAnyOf } from '../../../db/bulk';
 import { withoutRepeats } from '../agree';
+import { noteRetired } from '../retired';
 import { pricedMenu, withStays } from '../stays';
 import { inSteps } from '../steps';
 import * as cell from './cells';
@@ -47,6 +48,7 @@ export const distributions = defineKind(ImportKind.distributions, COLUMNS, async
       report.count(row, outcome);
       // The stay may have been cut short since, and that is no reason to refuse a repeat.
       if (outcome === 'unchanged') continue;
+      if (outcome === 'added') noteRetired(report, row, stay.facility, priced.menu);
 
       if (!(stay.span && covers(stay.span, distributed_on)) && !doubts.contracts.cover(row.contract_no)) {
         const span = stay.span ? formatPeriod(stay.span) : '未定';

@@ -7,6 +7,7 @@ import { parseDate } from '@shared/japanese/dates';
 import { agreed, withoutRepeats } from '../agree';
 import { addPriceDate, type Facility, type Menu, type Offer } from '../catalog';
 import { outcomeOf, type Planned, type Reference } from '../plan';
+import { noteRetired } from '../retired';
 import type { Session } from '../session';
 import { inSteps } from '../steps';
 import * as cell from './cells';
@@ -129,6 +130,7 @@ function planOffer(
       unit_price,
       tax_category,
     });
+    if (price.outcome === 'added') noteRetired(report, row, facility, menu);
     addPriceDate(offer, valid_from);
     report.count(row, outcomeOf(price, facility.row, menu.row, offered));
   }

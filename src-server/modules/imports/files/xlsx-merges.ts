@@ -1,0 +1,48 @@
+// A merged cell shows its value on every row that it covers, but a workbook stores it on the first alone.
+import { Unreadable, type MergedCell, type RawRow } from '../../../adapters/files/format';
+
+const MAX_MERGES = 200_000;
+const LONGEST_TAG = 60;
+
+export function columnOf(reference: string): number {
+  return (
+    Array.from(reference.replace(/\d+$/, '')).reduce(
+      (index, letter) => index * 26 + letter.charCodeAt(0) - 64,
+      0,
+    ) - 1
+  );
+}
+
+/** The merges that run down, by their first row. They follow the rows in a sheet, so they are looked up ahead. */
+function findMerges(sheet: Buffer): Map<number, { column: number; through: number }[]> {
+  const merges = new Map<number, { column: number; through: number }[]>();
+  let count = 0;
+  let at = sheet.lastIndexOf('sheetData>');
+  while ((at = sheet.indexOf('mergeCell ', at + 1)) !== -1) {
+    if (++count > MAX_MERGES)
+      throw new Unreadable('結合されたセルが多すぎます。結合を解除して保存し直してください');
+    const tag = sheet.toString('latin1', at, at + LONGEST_TAG);
+    const [, letters = '', top, bottom] = /ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)/.exec(tag) ?? [];
+    const [first, through] = [Number(top), Number(bottom)];
+    if (!(through > first)) continue;
+    const ofRow = merges.get(first) ?? [];
+    ofRow.push({ column: columnOf(letters), through });
+    merges.set(first, ofRow);
+  }
+  return merges;
+}
+
+/** Give the result each row of the sheet in turn, and it adds the merged cells that have begun by then. */
+export function followMerges(sheet: Buffer): (row: RawRow) => RawRow {
+  const merges = findMerges(sheet);
+  let merged: (MergedCell | undefined)[] = [];
+  return (row) => {
+    const beginning = merges.get(row.line);
+    if (beginning) merged = merged.slice();
+    for (const { column, through } of beginning ?? []) {
+      const text = row.cells[column];
+      if (text) merged[column] = { text, through };
+    }
+    return merged.length === 0 ? row : { ...row, merged };
+  };
+}
