@@ -4,14 +4,16 @@ import { useApi } from '@renderer/platform/queries';
 import { getPerson } from '@shared/api/people';
 import { hasHouseNumber } from '@shared/japanese/text';
 
+type Typed = string | number | null | undefined;
+
 /** Someone on file, by id, or someone who is being typed in. */
-export type Addressee = number | { name?: string; address?: string | null } | null | undefined;
+export type Addressee = Typed | { name?: Typed; address?: Typed };
 
 /** Says that the person to whom a form would send bills has no address, or only a town. Saving is still allowed. */
 export function AddressWarning({ to }: { to: Addressee }): ReactElement | null {
   const onFile = useApi(getPerson, typeof to === 'number' ? { id: to } : null, { quiet: true }).data?.data;
-  const person = typeof to === 'number' ? onFile : to;
-  const address = person?.address?.trim() ?? '';
+  const person = typeof to === 'object' ? to : onFile;
+  const address = String(person?.address ?? '').trim();
   if (!person?.name || hasHouseNumber(address)) return null;
   return (
     <Alert severity="warning" role="status">
