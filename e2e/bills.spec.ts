@@ -73,7 +73,7 @@ test('an invoice is read, printed, paid and reissued', async ({ page, office }) 
   expect(String(pdf.subarray(0, 5))).toBe('%PDF-');
   if (hasPoppler) expect(pagesOf(pdf)[0]).toContain('ご請求金額（税込）19,764円');
   await button(page, 'PDFを表示').click();
-  await expect(page.getByTitle('請求書のPDF')).toHaveAttribute('src', /^blob:/);
+  await expect(page.getByTitle(/^請求書_.*\.pdf$/)).toHaveAttribute('src', /^blob:/);
   await button(page, '閉じる').click();
 
   await button(page, '入金を登録').click();

@@ -23,6 +23,7 @@ export function usePaper(): [Show, ReactNode] {
         <Box
           component="iframe"
           title={shown.file.name}
+          // The viewer's own save and print buttons would go round the platform's.
           src={`${shown.url}#toolbar=0&navpanes=0`}
           sx={{ height: '80vh', border: 0 }}
         />

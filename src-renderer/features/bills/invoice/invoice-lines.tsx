@@ -110,7 +110,7 @@ function UserRow({ lines }: { lines: readonly [InvoiceLine, ...InvoiceLine[]] })
 function LineRow({ line }: { line: InvoiceLine }): ReactElement {
   return (
     <TableRow>
-      <TableCell>{itemOf(line)}</TableCell>
+      <TableCell sx={{ minWidth: { lg: 250 } }}>{itemOf(line)}</TableCell>
       {line.adjustment ? (
         <TableCell colSpan={4} sx={{ whiteSpace: 'pre-line' }}>
           {explainAdjustment(line).join('\n')}

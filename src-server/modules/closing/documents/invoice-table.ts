@@ -17,9 +17,9 @@ import { isConsolidated, type InvoiceDocument } from './invoice-document';
 import { INK, type Sheet, type Style } from '@server/adapters/pdf/sheet';
 
 const COLUMNS: readonly Omit<Cell, 'text'>[] = [
-  { width: 50 },
-  { width: 42, unbroken: true },
-  ...[13, 12, 19, 14, 24].map((width) => ({ width, align: 'right' as const, unbroken: true })),
+  { width: 59 },
+  { width: 37, unbroken: true },
+  ...[12, 11, 18, 13, 24].map((width) => ({ width, align: 'right' as const, unbroken: true })),
 ];
 const TOTALS_WIDTH = 100;
 
