@@ -29,7 +29,7 @@ export type ReminderChannel = ValueOf<typeof ReminderChannel>;
 /** Why a payer gets no reminder. */
 export const LeftOut = defineEnum({
   nothingDue: ['nothing_due', '督促する未入金がない'],
-  death: ['death', 'ご逝去による保留'],
+  death: ['death', '死亡による保留'],
   held: ['held', '督促を保留中'],
   debitOut: ['debit_out', '口座振替の結果待ち'],
   promised: ['promised', '入金約束あり'],

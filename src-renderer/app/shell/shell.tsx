@@ -43,6 +43,11 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
       main.current?.focus({ preventScroll: true });
   }, [pathname]);
 
+  // The menu is longer than a laptop's screen.
+  useEffect(() => {
+    aside.current?.querySelector('[aria-current=page]')?.scrollIntoView({ block: 'nearest' });
+  }, [pathname]);
+
   function goToMenu(): void {
     flushSync(() => setToggled({ at: pathname, open: true }));
     aside.current?.querySelector<HTMLElement>('a[href]')?.focus();

@@ -1,5 +1,6 @@
 import { Alert, Box, Button, Checkbox, Typography } from '@mui/material';
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
+import { flushSync } from 'react-dom';
 import type { ReminderPreview } from '@shared/api/arrears';
 import { sum } from '@shared/collections';
 import { LeftOut, ReminderStage } from '@shared/enums/arrears';
@@ -14,13 +15,19 @@ interface PreviewProps {
   onChange: (unticked: number[]) => void;
 }
 
-const SCROLLING = { '& > [role=group]': { maxHeight: '45vh' } };
+const SCROLLING = { '& > [role=group]': { maxHeight: '36vh' } };
 
 export function ReminderPreviewView({ preview, unticked, onChange }: PreviewProps): ReactElement {
   const { ready, ready_count, left_out, left_out_count } = preview;
   const [shownId, setShownId] = useState<number | null>(null);
   const shown = ready.find(({ payer }) => payer.id === shownId) ?? ready[0];
   const ticked = ready.filter(({ payer }) => !unticked.includes(payer.id));
+  const wording = useRef<HTMLElement>(null);
+
+  function show(payerId: number): void {
+    flushSync(() => setShownId(payerId));
+    wording.current?.scrollIntoView({ block: 'nearest' });
+  }
 
   return (
     <>
@@ -70,7 +77,10 @@ export function ReminderPreviewView({ preview, unticked, onChange }: PreviewProp
                 />
               ),
             },
-            { label: '利用者・請求先', cell: ({ payer }) => payerName(payer) },
+            {
+              label: '利用者・請求先',
+              cell: ({ payer }) => <Box sx={{ minWidth: 170 }}>{payerName(payer)}</Box>,
+            },
             { label: '宛名', nowrap: true, cell: (row) => row.recipient_name },
             { label: '送り先', cell: (row) => row.destination },
             { label: '段階', nowrap: true, cell: (row) => ReminderStage.labelOf(row.stage) },
@@ -78,7 +88,7 @@ export function ReminderPreviewView({ preview, unticked, onChange }: PreviewProp
             {
               label: '文面',
               cell: (row) => (
-                <Button size="small" disabled={row === shown} onClick={() => setShownId(row.payer.id)}>
+                <Button size="small" disabled={row === shown} onClick={() => show(row.payer.id)}>
                   表示
                 </Button>
               ),
@@ -89,6 +99,7 @@ export function ReminderPreviewView({ preview, unticked, onChange }: PreviewProp
       {shown && (
         <Box
           component="section"
+          ref={wording}
           aria-label="文面"
           sx={{ p: 2, borderRadius: 1, bgcolor: 'background.default' }}
         >

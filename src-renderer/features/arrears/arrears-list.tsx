@@ -110,7 +110,7 @@ function Marks(payer: Standing): ReactElement {
       {debit_failure && <StatusChip label={`振替不能: ${debit_failure}`} tone="error" />}
       {ages.early > 0 && <StatusChip label={`期限前 ${formatYen(ages.early)}`} />}
       {debit_out && <StatusChip label="振替の結果待ち" tone="info" />}
-      {death_hold && <StatusChip label="ご逝去による保留" tone="warning" />}
+      {death_hold && <StatusChip label="死亡による保留" tone="warning" />}
       {mail_returned && <StatusChip label="郵便の返送" tone="warning" />}
       {hold && <StatusChip label={`保留: ${hold.reason}`} tone="warning" />}
       {promise && (isBroken || promise.state === PromiseState.waiting) && (

@@ -40,7 +40,7 @@ function MergeForm({ preview }: { preview: MergePreview }): ReactElement {
 
   async function submit(): Promise<void> {
     const question = {
-      title: '統合しますか',
+      title: '統合しますか？',
       body: `${from.code} ${from.name} の登録をなくし、${to.code} に統合します。元に戻すことはできません。`,
       action: '統合する',
       destructive: true,

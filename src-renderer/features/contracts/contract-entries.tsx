@@ -150,7 +150,7 @@ export function ContractEntries(props: ContractPartProps): ReactElement {
         rows={contract.requests.filter(({ status }) => status !== RequestStatus.pending)}
         columns={[
           { label: '申請日時', cell: (row) => formatInstant(row.requested_at) },
-          { label: '内容', cell: (row) => row.summary },
+          { label: '内容', cell: (row) => <span style={{ whiteSpace: 'pre-line' }}>{row.summary}</span> },
           {
             label: '回答',
             cell: (row) => [RequestStatus.labelOf(row.status), row.answer].filter(Boolean).join('：'),

@@ -16,7 +16,7 @@ import { WithdrawDeathDialog } from './withdraw-death-dialog';
 
 async function toggleRetired({ id, version, name, retired }: PersonFile): Promise<void> {
   const question = {
-    title: '使用を停止しますか',
+    title: '使用を停止しますか？',
     body: `${name} さんを、一覧と選択肢に出さないようにします。過去の契約と請求はそのまま残ります。`,
     action: '停止する',
     destructive: true,

@@ -34,7 +34,7 @@ export const listArrears = implementList(api.arrears, {
     約束日: (row) => row.promise?.promised_on ?? null,
     約束額: (row) => row.promise?.amount ?? null,
     約束の状況: (row) => row.promise && PromiseState.labelOf(row.promise.state),
-    保留: (row) => row.hold?.reason ?? (row.death_hold ? 'ご逝去' : null),
+    保留: (row) => row.hold?.reason ?? (row.death_hold ? '死亡' : null),
   },
 });
 

@@ -105,6 +105,6 @@ function transferIn({ line, cells }: RawRow, columns: Columns): Transfer | null 
 
 function dateIn(text: string, line: number): IsoDate {
   const date = parseDate(text.replace(/\s+\d{1,2}:\d\d(?::\d\d)?$/, ''));
-  if (!date.ok) throw new Unreadable(`日付を読めません。${date.error}`, line);
+  if (!date.ok) throw new Unreadable(date.error, line);
   return date.value;
 }

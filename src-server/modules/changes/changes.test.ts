@@ -44,8 +44,14 @@ async function admitted() {
 
 describe('dated changes', () => {
   it('ends the old plan the day before the new one, and correcting or cancelling that moves both', async () => {
-    const { change, details, menus, read } = await admitted();
-    await change({ kind: 'change_plan', start_on: '2026-10-11', menu_id: menus.B });
+    const { books, id, change, details, menus, read } = await admitted();
+    const toB = { kind: 'change_plan', start_on: '2026-10-11', menu_id: menus.B };
+    const { summary } = await books.admin.data(previewChange, { id, change: toB });
+    expect(summary).toEqual([
+      expect.stringMatching(/^Aプラン\S* 2026\/10\/10 で終了$/),
+      expect.stringMatching(/^追加：Bプラン/),
+    ]);
+    await change(toB);
     expect(await details()).toEqual(['A 10-01 10-10', 'B 10-11 open', 'W 10-01 open']);
 
     const detail_id = (await read()).details[1].id;

@@ -10,9 +10,12 @@ function describe<E extends { id: number | null }>(
   before: readonly E[],
   after: readonly E[],
   words: Words<E>,
+  briefly?: (before: E, after: E) => string | false,
 ): string[] {
   return editsOf(before, after).map((edit) => {
     const [was, is] = [edit.before && words(edit.before), edit.after && words(edit.after)];
+    const brief = edit.before && edit.after && was?.[0] === is?.[0] && briefly?.(edit.before, edit.after);
+    if (is && brief) return `${is[0]} ${brief}`;
     if (was && is) return `${was.join(' ')} → ${was[0] === is[0] ? is[1] : is.join(' ')}`;
     return was ? `取消：${was.join(' ')}` : `追加：${is?.join(' ') ?? ''}`;
   });
@@ -30,10 +33,19 @@ export function describeChange(before: Stay, after: Stay, names: StayNames): str
   return [
     status,
     endsAs && endsAs !== endedAs ? endsAs : [],
-    describe(before.details, after.details, (detail) => [
-      goods(detail.menu_id, detail.quantity, detail.spec_id),
-      formatPeriod(detail) + (detail.end_reason === null ? '' : aboutEnd(detail)),
-    ]),
+    describe(
+      before.details,
+      after.details,
+      (detail) => [
+        goods(detail.menu_id, detail.quantity, detail.spec_id),
+        formatPeriod(detail) + (detail.end_reason === null ? '' : aboutEnd(detail)),
+      ],
+      (was, is) =>
+        was.end_on === null &&
+        is.end_on !== null &&
+        was.start_on === is.start_on &&
+        `${formatDate(is.end_on)} で終了${is.end_reason === null ? '' : aboutEnd(is)}`,
+    ),
     describe(before.placements, after.placements, (placement) => [
       placeName(names, placement) ?? '病棟なし',
       `${formatDate(placement.start_on)}〜`,
@@ -56,6 +68,6 @@ function endOf(stay: Stay): string | null {
 }
 
 function aboutEnd({ end_reason, end_confirmed }: Pick<Stay, 'end_reason' | 'end_confirmed'>): string {
-  const reason = end_reason === null ? '' : `${EndReason.labelOf(end_reason)}・`;
+  const reason = end_reason === null ? '' : `${EndReason.labelOf(end_reason)}、`;
   return `（${reason}${end_confirmed ? '確認済み' : '本社の確認待ち'}）`;
 }
