@@ -60,14 +60,14 @@ export const isBilled = ({ process_status }: UsageRow): boolean => process_statu
 export const billedTotal = (rows: readonly UsageRow[]): number =>
   sum(rows.filter(isBilled), ({ total }) => total);
 
-export const EXCLUSION_MARKS: Record<ExclusionReason, string> = {
+const EXCLUSION_MARKS: Record<ExclusionReason, string> = {
   [ExclusionReason.absence]: '外',
   [ExclusionReason.otherHospital]: '他',
   [ExclusionReason.paidByFacility]: '施',
   [ExclusionReason.other]: '除',
 };
-export const NO_PLAN_MARK = '○';
-export const GOODS_MARK = '+';
+const NO_PLAN_MARK = '○';
+const GOODS_MARK = '+';
 
 export type PlanMarks = ReadonlyMap<number, { mark: string; name: string }>;
 

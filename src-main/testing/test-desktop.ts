@@ -11,7 +11,7 @@ const BUNDLE = fileURLToPath(new URL('../../out/renderer', import.meta.url));
 export const WINDOW = { url: `${APP_ORIGIN}/dashboard`, isMainFrame: true };
 
 /** A keychain whose entries are in the given map. keychain.test.ts uses the real one. */
-export const keychainIn = (entries) =>
+const keychainIn = (entries) =>
   openKeychain('test', async () => ({
     getPassword: async (_, account) => entries.get(account) ?? null,
     setPassword: async (_, account, value) => void entries.set(account, value),

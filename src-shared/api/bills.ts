@@ -133,7 +133,6 @@ export type EntryHead = z.output<typeof entryHead>;
 
 /** Another entry, and how much of it is set against this one. */
 const settlement = z.object({ entry: entryHead, amount: z.int() });
-export type Settlement = z.output<typeof settlement>;
 
 const ledgerEntry = entryHead.extend({
   due_on: isoDate.nullable(),

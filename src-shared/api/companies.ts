@@ -99,7 +99,7 @@ export const switchCompany = endpoint({
   output: done,
 });
 
-export const JOB_STATES = ['healthy', 'failed', 'overdue', 'waiting'] as const;
+const JOB_STATES = ['healthy', 'failed', 'overdue', 'waiting'] as const;
 
 export const getSystemHealth = endpoint({
   name: 'system.health',

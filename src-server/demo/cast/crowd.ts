@@ -42,7 +42,7 @@ export function crowdOf(dice: Dice, on: Calendar, facility: Facility): Stay[] {
   });
 }
 
-export function stayOf(dice: Dice, facility: Facility, start_on: IsoDate, length: number): Stay {
+function stayOf(dice: Dice, facility: Facility, start_on: IsoDate, length: number): Stay {
   const day = (offset: number): IsoDate => addDays(start_on, offset);
   const someDay = (): number => dice.between(1, Math.max(1, length - 4));
   const end_on = day(length);

@@ -10,7 +10,7 @@ import { importRows, type Rows } from '../import-rows';
 import type { Script, Stage } from '../stage';
 
 /** In place of the random ones, so that a poster printed from one demo works in the next. */
-export const DEMO_ENTRY_CODES: Record<string, string> = {
+const DEMO_ENTRY_CODES: Record<string, string> = {
   H001: DEMO_ENTRY_CODE,
   H002: 'MPR693TWX4',
   H003: 'HFA476KNY3',

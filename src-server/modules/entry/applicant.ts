@@ -17,7 +17,7 @@ export type Account = Row<'accounts'> & { person_id: number };
 /** How long a proved number counts when no login has taken over from it. */
 export const PROOF_LIFETIME_MS = 2 * HOUR_MS;
 
-export const VISITOR = 'お申込みの方';
+const VISITOR = 'お申込みの方';
 
 /**
  * Acts as the applicant, never as a member of staff who is signed in beside them. It reads the whole

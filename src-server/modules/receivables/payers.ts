@@ -2,7 +2,7 @@ import { sql, type RawBuilder } from 'kysely';
 import { PaymentType } from '@shared/enums/billing';
 
 /** For a row of `contracts`: the payer that holds its own balance. */
-export const ownPayerId: RawBuilder<number> = sql`(select id from payers where payers.contract_id = contracts.id)`;
+const ownPayerId: RawBuilder<number> = sql`(select id from payers where payers.contract_id = contracts.id)`;
 
 /** For a row of `contracts`: who is billed for it now, which under 法人請求 is its facility. */
 export const currentPayerId: RawBuilder<number> = sql`case

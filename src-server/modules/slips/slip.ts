@@ -4,7 +4,7 @@ import type { Row } from '../../db/schema';
 import { barcodeOf, type SlipTarget } from './barcode';
 
 /** No store takes more on one slip. */
-export const MAX_SLIP_YEN = 300_000;
+const MAX_SLIP_YEN = 300_000;
 const STAMP_FROM_YEN = 50_000;
 
 export type StoreSettings = Row<'store_settings'>;

@@ -3,7 +3,7 @@ import type { TaxTotal } from '@shared/api/invoice-parts';
 import { EntryKind, PaymentType, TaxBasis } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 
-export const RECEIVABLE = '売掛金';
+const RECEIVABLE = '売掛金';
 
 export interface JournalLine {
   date: IsoDate;
