@@ -168,4 +168,5 @@ create table open_items (
   foreign key (company_id, payer_id, entry_id) references ledger_entries (company_id, payer_id, id)
 );
 create index open_items_by_payer on open_items (payer_id);
+create index open_items_by_due on open_items (company_id, owed_from) where remaining > 0;
 `;

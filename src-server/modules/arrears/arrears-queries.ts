@@ -5,9 +5,10 @@ import { PaymentType } from '@shared/enums/billing';
 import type { Context } from '../../core/context';
 import { payersFound } from '../bills/payer-queries';
 import { isOnHold } from '../people/collection-holds';
-import { debts, isOfAge } from './debts';
+import { debts, isInArrears, isOfAge } from './debts';
 import { isActiveHold, stageReached } from './record-queries';
 
+/** The ids of payers, each a group of its rows of `open_items`. */
 export function payersInArrears(ctx: Context, search: api.ArrearsSearch) {
   const { customer_id, age, payment_type, stage, hold, debit_failed, q } = search;
   const owes = (condition: RawBuilder<SqlBool>): RawBuilder<SqlBool> =>
@@ -17,14 +18,18 @@ export function payersInArrears(ctx: Context, search: api.ArrearsSearch) {
   const held = sql`(${isOnHold('payers.contract_id')}
     or exists (select from reminder_holds where payer_id = payers.id and ${isActiveHold(ctx)}))`;
 
+  // A left join, so that the planner drops it unless a filter looks at the payer.
   let query = ctx
-    .from('payers')
-    .select('payers.id')
-    .where(owes(age === null ? sql`true` : isOfAge(age)));
+    .from('open_items')
+    .leftJoin('payers', 'payers.id', 'open_items.payer_id')
+    .select('open_items.payer_id as id')
+    .where(isInArrears(ctx))
+    .groupBy('open_items.payer_id');
+  if (age !== null) query = query.where(owes(isOfAge(age)));
   if (debit_failed) query = query.where(owes(sql`debit_failure is not null`));
   if (customer_id !== null) query = query.where('customer_id', '=', customer_id);
   if (payment_type !== null) query = query.where(method, '=', payment_type);
   if (stage !== null) query = query.where(stageReached(ctx), '=', stage);
   if (hold !== null) query = query.where(held, '=', hold === HoldState.held);
-  return q === null ? query : query.where('id', 'in', payersFound(ctx, q));
+  return q === null ? query : query.where('payers.id', 'in', payersFound(ctx, q));
 }

@@ -96,6 +96,14 @@ it('ages debts to the day, with totals that equal their lists and the dashboard'
     expect(totals[0]).toEqual({ age: 'overdue', payers: overdue.count, amount: overdue.amount });
     expect((await books.admin.data(getDashboard)).books.overdue).toEqual(overdue);
   }
+  for (const [sort, keyOf] of Object.entries({
+    overdue_amount: (row) => row.overdue_amount,
+    contract_no: (row) => Number(row.contract_no.slice(1)),
+  })) {
+    const keys = (await books.list({ sort: `-${sort}` })).map(keyOf);
+    expect(keys).toHaveLength(3);
+    expect(keys).toEqual(keys.toSorted((a, b) => b - a));
+  }
   expect(String(await books.admin.call(api.arrears.csv, { q: 'K002' }))).toMatch(
     /K002.*5500.*資金不足.*未督促/,
   );

@@ -22,10 +22,19 @@ export interface Debt {
   debit_out: boolean;
 }
 
-/** A table named `debt` of what is in arrears: past its due date, or not collected by its debit. */
-export function debts({ companyId, today }: Context): RawBuilder<Debt> {
-  const days = sql`(${today}::date - owed_from)`;
-  const everFailed = sql`entry_id in (select debt_id from debit_items where status = ${sql.lit(DebitStatus.failed)})`;
+/** For a row of `open_items`: whether it is past its due date, or was not collected by its debit. */
+export function isInArrears({ companyId, today }: Context): RawBuilder<SqlBool> {
+  // An array, so that both sides of the OR use an index.
+  const uncollected = sql`array(
+    select entry_id from open_items where company_id = ${companyId} and remaining > 0 and owed_from >= ${today}
+      and entry_id in (select debt_id from debit_items failed
+        where status = ${sql.lit(DebitStatus.failed)} and ${lastDebitFailure('failed.debt_id')} is not null))`;
+  return sql`(remaining > 0 and (owed_from < ${today} or entry_id = any(${uncollected})))`;
+}
+
+/** A table named `debt` of what is in arrears. */
+export function debts(ctx: Context): RawBuilder<Debt> {
+  const days = sql`(${ctx.today}::date - owed_from)`;
   // Left joins, so that the planner drops them from a query that only counts or adds.
   return sql`(
     select entry_id id, open_items.payer_id, entry.kind, number, month, owed_from due_on, remaining,
@@ -36,8 +45,7 @@ export function debts({ companyId, today }: Context): RawBuilder<Debt> {
       ${lastDebitFailure()} debit_failure, ${isDebitOut()} debit_out
     from open_items left join ledger_entries entry on entry.id = entry_id
       left join invoices on invoices.id = entry.invoice_id and entry.kind = ${sql.lit(EntryKind.invoice)}
-    where open_items.company_id = ${companyId} and remaining > 0
-      and (owed_from < ${today} or ${everFailed} and ${lastDebitFailure()} is not null)) debt`;
+    where open_items.company_id = ${ctx.companyId} and ${isInArrears(ctx)}) debt`;
 }
 
 export function isOfAge(age: Age): RawBuilder<SqlBool> {

@@ -13,10 +13,10 @@ import { loadStandings } from './standings';
 export const listArrears = implementList(api.arrears, {
   matches: payersInArrears,
   sorts: {
-    overdue_amount: (ctx) =>
-      sql`(select coalesce(sum(remaining), 0) from ${debts(ctx)} where payer_id = payers.id and ${isOfAge(Age.overdue)})`,
-    due_on: sql`(select min(owed_from) from open_items where payer_id = payers.id and remaining > 0)`,
-    contract_no: sql`(select contract_no from contracts where id = payers.contract_id)`,
+    overdue_amount: ({ today }) => sql`coalesce(sum(remaining) filter (where owed_from < ${today}), 0)`,
+    due_on: sql`min(owed_from)`,
+    contract_no: sql`(select contract_no from payers payer join contracts on contracts.id = payer.contract_id
+      where payer.id = open_items.payer_id)`,
   },
   rows: loadStandings,
   csv: {

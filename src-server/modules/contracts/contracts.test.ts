@@ -14,6 +14,7 @@ import { SearchSign, SearchUsageItem } from '@shared/enums/search';
 import { openBooks } from '../../testing/test-books';
 import { unnamedInLog } from '../../testing/log-words';
 import { useTestServer } from '../../testing/test-server';
+import { personKeys } from '../people/person-keys';
 
 const server = useTestServer();
 const MANDATE = {
@@ -95,6 +96,25 @@ describe('finding contracts', () => {
     expect((await books.admin.data(search, { q })).contracts.map(({ id }) => id)).toEqual(
       expected.map((name) => ids[name]),
     );
+  });
+
+  it('in the list, when the header has more namesakes than it ranks', async () => {
+    const name = { name: '髙橋 別人', kana: null };
+    const namesakes = Array.from({ length: 200 }, (_, n) => ({
+      company_id: books.company.id,
+      code: `N${n}`,
+      ...name,
+      ...personKeys(name),
+    }));
+    await server.db.insertInto('people').values(namesakes).execute();
+    expect(await books.admin.data(search, { q: '高橋' })).toMatchObject({
+      people: { length: 8 },
+      more_contracts: true,
+    });
+    expect(await found({ q: '高橋' })).toEqual(['takahashi']);
+    expect((await books.admin.data(search, { q: '高橋 茂' })).contracts).toMatchObject([
+      { id: ids.takahashi },
+    ]);
   });
 
   it('by field, operator and value', async () => {

@@ -1,8 +1,11 @@
+import { sql } from 'kysely';
 import * as api from '@shared/api/reports';
 import { ServiceState } from '@shared/enums/contracts';
 import { PersonPart } from '@shared/enums/people';
 import { toHalfWidth } from '@shared/japanese/text';
+import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
+import { isAnyOf } from '../../db/bulk';
 import { inServiceState } from '../contracts/contract-conditions';
 import { contractMatches } from '../contracts/contract-search';
 import { contractRows } from '../contracts/list-contracts';
@@ -10,12 +13,27 @@ import { hasPart } from '../people/person-conditions';
 import { personMatches } from '../people/person-search';
 
 const SHOWN = 8;
+/** A common name finds thousands in a large company. Only the newest are ranked, and the list has the rest. */
+const CANDIDATES = 200;
+
+async function newestPeople(ctx: Context, text: string): Promise<number[]> {
+  const people = await ctx
+    .from('people')
+    .select('id')
+    .where(personMatches(text))
+    // Not the bare column, or the planner may walk its index through everyone who does not match.
+    .orderBy(sql`id + 0`, 'desc')
+    .limit(CANDIDATES)
+    .execute();
+  return people.map(({ id }) => id);
+}
 
 export const search = implement(api.search, async (ctx, { q }) => {
+  const candidates = await newestPeople(ctx, q);
   const found = await ctx
     .from('contracts')
     .select('id')
-    .where(contractMatches(ctx, q))
+    .where(contractMatches(ctx, q, candidates))
     .orderBy(inServiceState(ServiceState.running, ctx.today), 'desc')
     .orderBy('start_on', 'desc')
     .orderBy('id', 'desc')
@@ -28,7 +46,7 @@ export const search = implement(api.search, async (ctx, { q }) => {
   const people = await ctx
     .from('people')
     .select(['id', 'code', 'name', 'kana'])
-    .where(personMatches(q))
+    .where(isAnyOf('id', candidates))
     .where(hasPart(ctx, PersonPart.none))
     .where('retired', '=', false)
     .orderBy('kana_key')
@@ -40,5 +58,6 @@ export const search = implement(api.search, async (ctx, { q }) => {
     number === undefined
       ? []
       : await ctx.from('invoices').selectAll().where('number', '=', Number(number)).execute();
-  return { data: { contracts, more_contracts: found.length > SHOWN, people, invoices } };
+  const more_contracts = found.length > SHOWN || candidates.length === CANDIDATES;
+  return { data: { contracts, more_contracts, people, invoices } };
 });
