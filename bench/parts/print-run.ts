@@ -5,7 +5,7 @@ import { count, ms, percentile, report, seconds, secondsFor } from '../support/f
 import { MONTH } from '../support/operator';
 import { askWhile, jsonOf, type Server } from '../support/server';
 
-const FILES = 8;
+const FILES = 20;
 const RUN = `/api/billing/months/${MONTH}/print-run`;
 
 /** Divides the whole month into files and draws the first few, while a clerk keeps opening a contract. */

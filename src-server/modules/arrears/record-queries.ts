@@ -5,6 +5,7 @@ import { EntryKind } from '@shared/enums/billing';
 import { addDays } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import { isReversed } from '../receivables/undone';
 import { debts } from './debts';
 
 /** A store's or a bank's notice comes after the payment, so a promise is not called broken at once. */
@@ -51,7 +52,7 @@ export function promisesOf(ctx: Context, payerIds: readonly number[]) {
     select -sum(paid.amount) from ledger_entries paid
     where paid.company_id = payment_promises.company_id and paid.payer_id = payment_promises.payer_id
       and paid.id > after_entry_id and paid.kind in (${sql.lit(EntryKind.payment)}, ${sql.lit(EntryKind.fee)})
-      and ${when} and not exists (select from ledger_entries back where back.reverses_id = paid.id))`;
+      and ${when} and not ${isReversed('paid.id')})`;
   const state = sql<PromiseState>`case
     when withdrawn then ${sql.lit(PromiseState.withdrawn)}
     when ${isPaid(sql`entry_on <= promised_on`)} then ${sql.lit(PromiseState.kept)}

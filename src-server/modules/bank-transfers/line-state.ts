@@ -5,10 +5,11 @@ import { BankLineState } from '@shared/enums/bank-transfers';
 import type { Context } from '../../core/context';
 import { notFound } from '../../core/refusal';
 import { isAnyOf } from '../../db/bulk';
+import { isReversed } from '../receivables/undone';
 
 /** `paymentId` is a column. */
 export function stands(paymentId: string): RawBuilder<SqlBool> {
-  return sql`not exists (select from ledger_entries reversal where reversal.reverses_id = ${sql.ref(paymentId)})`;
+  return sql`not ${isReversed(paymentId)}`;
 }
 
 export const unmatched = sql<number>`bank_lines.amount + (

@@ -3,6 +3,7 @@ import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { EntryKind, InvoiceStatus } from '@shared/enums/billing';
 import type { Context } from '../../core/context';
 import { isDebitOut, lastDebitFailure } from '../receivables/debit-state';
+import { isReplaced } from '../receivables/undone';
 
 const entryId = sql<number>`(
   select id from ledger_entries where invoice_id = invoices.id and kind = ${sql.lit(EntryKind.invoice)})`;
@@ -14,7 +15,7 @@ const writtenOff = sql<number>`(
   where debit_id = ${entryId} and credit.kind = ${sql.lit(EntryKind.writeOff)})`;
 
 export const status = sql<InvoiceStatus>`case
-  when exists (select from invoices replacement where replacement.replaces_id = invoices.id)
+  when ${isReplaced()}
     then ${sql.lit(InvoiceStatus.voided)}
   when invoices.total < 0 then ${sql.lit(InvoiceStatus.creditNote)}
   when ${remaining} = 0

@@ -4,6 +4,7 @@ import { BilledTo, EntryKind, PaymentType } from '@shared/enums/billing';
 import { implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';
 import { codesLike } from '../people/person-search';
+import { isReversed } from '../receivables/undone';
 import { payersAt, payersFound } from './payer-queries';
 import { payerColumns, withPayers } from './with-payers';
 
@@ -30,12 +31,7 @@ export const listPayments = implementList(api.payments, {
     const payments = await ctx
       .from('ledger_entries')
       .select(['id', 'payer_id', 'entry_on as paid_on', 'method', 'payment_no', 'note'])
-      .select([
-        sql<number>`-amount`.as('amount'),
-        sql<boolean>`exists (select from ledger_entries r where r.reverses_id = ledger_entries.id)`.as(
-          'reversed',
-        ),
-      ])
+      .select([sql<number>`-amount`.as('amount'), isReversed().as('reversed')])
       .where(isAnyOf('id', ids))
       .$narrowType<{ method: PaymentType }>()
       .execute();

@@ -8,8 +8,7 @@ import { canSms } from '../outbox/queue-sms';
 import { isOnHold } from '../people/collection-holds';
 import { isDebitOut, lastDebitFailure } from '../receivables/debit-state';
 import { cameBackFrom } from '../receivables/returned-mail';
-
-const isVoid = sql<SqlBool>`exists (select from invoices newer where newer.replaces_id = invoices.id)`;
+import { isReplaced } from '../receivables/undone';
 
 const isHeld = sql`exists (
   select from payers held where held.id = invoices.payer_id and ${isOnHold('held.contract_id')})`;
@@ -37,7 +36,7 @@ export const paperlessMobile = sql<string | null>`(
 
 /** Why it may not be posted now, or null. */
 export const stopReason = sql<MailState | null>`case
-  when ${isVoid} then ${sql.lit(MailState.voided)}
+  when ${isReplaced()} then ${sql.lit(MailState.voided)}
   when ${isHeld} then ${sql.lit(MailState.onHold)}
   when invoices.recipient_address is null then ${sql.lit(MailState.noAddress)}
   when ${cameBackFrom('invoices')} then ${sql.lit(MailState.returned)} end`;
@@ -52,7 +51,7 @@ export function mailState({ app: { settings } }: Context): RawBuilder<MailState>
   return sql`case
     when ${isFiled} then ${sql.lit(MailState.filed)}
     when not coalesce(${notice}, ${canNotify} and ${paperlessMobile} is not null) then ${paper}
-    when ${isVoid} or ${needsSlip} then ${paper}
+    when ${isReplaced()} or ${needsSlip} then ${paper}
     when ${notice} then ${sql.lit(MailState.notified)}
     when ${isHeld} then ${sql.lit(MailState.onHold)}
     else ${sql.lit(MailState.toNotify)} end`;

@@ -8,12 +8,13 @@ import { conflict, invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
 import { cameBackFrom, isMailReturned } from '../receivables/returned-mail';
+import { isReplaced } from '../receivables/undone';
 import { LETTER_COLUMNS, letterMatches, letters } from './letters';
 
 /** The payer's invoice for that month as it stands, however often it has been reissued. */
 const standing = sql`select from invoices live
   where live.payer_id = invoices.payer_id and live.month = invoices.month
-    and not exists (select from invoices newer where newer.replaces_id = live.id)`;
+    and not ${isReplaced('live.id')}`;
 
 /** A reissue counts only once it is addressed elsewhere, or to another payer. */
 const status = sql<ReturnStatus>`case

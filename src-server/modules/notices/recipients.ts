@@ -12,6 +12,7 @@ import { hadUsersIn } from '../closing/sign-offs';
 import { entryDeadline, loadBillingTerms } from '../company/billing-terms';
 import { isOnHold } from '../people/collection-holds';
 import { isDebitOut, lastDebitFailure } from '../receivables/debit-state';
+import { isReplaced } from '../receivables/undone';
 
 export interface Audience {
   kind: NoticeKind;
@@ -103,7 +104,7 @@ function ofInvoices(ctx: Context, { kind, channel, month }: Audience, date: IsoD
           : sql``
       }
     where invoices.company_id = ${ctx.companyId} and invoices.month = ${month} and invoices.total > 0
-      and not exists (select from invoices newer where newer.replaces_id = invoices.id)`;
+      and not ${isReplaced()}`;
 }
 
 async function ofFacilities(

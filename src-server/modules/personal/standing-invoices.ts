@@ -1,6 +1,7 @@
 import { sql, type SqlBool } from 'kysely';
 import type { Context } from '../../core/context';
 import type { Row } from '../../db/schema';
+import { isReplaced } from '../receivables/undone';
 
 /** A payer's invoices that are not void, oldest first. */
 export function standingInvoices(ctx: Context, payerId: number): Promise<Row<'invoices'>[]> {
@@ -8,7 +9,7 @@ export function standingInvoices(ctx: Context, payerId: number): Promise<Row<'in
     .from('invoices')
     .selectAll()
     .where('payer_id', '=', payerId)
-    .where(sql<SqlBool>`not exists (select from invoices new where new.replaces_id = invoices.id)`)
+    .where(sql<SqlBool>`not ${isReplaced()}`)
     .orderBy('month')
     .orderBy('number')
     .execute();

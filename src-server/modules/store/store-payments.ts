@@ -9,12 +9,13 @@ import { conflict } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
 import { nameContains } from '../people/person-keys';
+import { isReversed } from '../receivables/undone';
 import { postPayments } from './post-payments';
 
 /** It follows the ledger, so reversing the payment anywhere makes this wait again. */
 export const status = sql<StorePaymentStatus>`case
   when not (confirmed or provisional and not cancelled) then 'cancelled'
-  when payment_id is null or exists (select from ledger_entries where reverses_id = payment_id)
+  when payment_id is null or ${isReversed('payment_id')}
     then case when set_aside is null then 'waiting' else 'set_aside' end
   when confirmed then 'confirmed' else 'provisional' end`;
 

@@ -5,6 +5,7 @@ import { formatDate } from '@shared/japanese/format';
 import { writeDebitRequest } from '../../../adapters/zengin/debit-file';
 import type { Context } from '../../../core/context';
 import { mayBeWaiting, state, unmatched } from '../../bank-transfers/line-state';
+import { isReversed } from '../../receivables/undone';
 import type { Findings } from './findings';
 
 export async function verifyDebits(ctx: Context, findings: Findings): Promise<void> {
@@ -24,7 +25,7 @@ export async function verifyDebits(ctx: Context, findings: Findings): Promise<vo
       .leftJoin('ledger_entries as payment', 'payment.id', 'debit_items.payment_id')
       .selectAll('debit_items')
       .select(['payment.amount as paid', 'payment.method'])
-      .select(sql<boolean>`exists (select from ledger_entries where reverses_id = debt_id)`.as('voided'))
+      .select(isReversed('debt_id').as('voided'))
       .where('request_id', '=', id)
       .orderBy('debit_items.id')
       .execute();

@@ -10,6 +10,7 @@ import { isAnyOf } from '../../../db/bulk';
 import type { Row } from '../../../db/schema';
 import { totalWithTax } from '../../charges/tax';
 import { loadLines } from '../../closing/invoice-lines';
+import { isReplaced } from '../../receivables/undone';
 import { BATCH_SIZE, inBatches } from '../batches';
 import { differing, type Findings } from './findings';
 
@@ -77,7 +78,7 @@ function postedAfter(ctx: Context, number: number): Promise<Posted[]> {
       sql<number>`(select coalesce(-sum(amount), 0) from ledger_entries where reverses_id = entry.id)`.as(
         'reversed',
       ),
-      sql<boolean>`exists (select from invoices r where r.replaces_id = invoices.id)`.as('voided'),
+      isReplaced().as('voided'),
     ])
     .where('number', '>', number)
     .orderBy('number')

@@ -7,6 +7,7 @@ import { parseDate } from '@shared/japanese/dates';
 import { formatDate, formatYen } from '@shared/japanese/format';
 import { isAnyOf } from '../../../db/bulk';
 import type { Row } from '../../../db/schema';
+import { isReversed } from '../../receivables/undone';
 import { withoutRepeats } from '../agree';
 import { postMoney, requireSame, type Comparison, type ContractPosting } from '../post-money';
 import { storedContractIds, withStays } from '../stays';
@@ -33,11 +34,7 @@ export const openingBalances = defineKind(ImportKind.openingBalances, COLUMNS, a
     const entries = await ctx
       .from('ledger_entries')
       .selectAll()
-      .select(
-        sql<boolean>`exists (select from ledger_entries later where later.reverses_id = ledger_entries.id)`.as(
-          'reversed',
-        ),
-      )
+      .select(isReversed().as('reversed'))
       .where('kind', '=', sql.lit(EntryKind.opening))
       .where(isAnyOf('contract_id', storedContractIds(step)))
       .execute();
