@@ -1,6 +1,7 @@
 import { Box, Button, ButtonGroup, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useUser } from '@renderer/entities/login/login';
+import { FacilityPicker } from '@renderer/entities/ward/facility-picker';
 import { useApi } from '@renderer/platform/queries';
 import { DataTable } from '@renderer/ui/data-table';
 import { DownloadButton } from '@renderer/ui/download-button';
@@ -12,7 +13,7 @@ import { useUrlParams } from '@renderer/ui/url-params';
 import { exportTotals, getPickingList, getTotals, type Total, type Totals } from '@shared/api/distributions';
 import { addDays, addMonths, firstDayOf, lastDayOf, monthOf, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate, formatNumber } from '@shared/japanese/format';
-import { Blank, FacilityPicker } from './facility-picker';
+import { Blank } from './blank';
 
 function periodsAround(today: IsoDate): Record<string, { from: IsoDate; to: IsoDate }> {
   const tomorrow = addDays(today, 1);
@@ -54,10 +55,7 @@ export default function TotalsScreen(): ReactElement {
       }
     >
       <Box sx={{ display: 'flex', alignItems: 'center', flexWrap: 'wrap', gap: 1.5 }}>
-        <FacilityPicker
-          value={Number(params.get('customer_id')) || (totals?.customer.id ?? null)}
-          onChange={(customer_id) => change({ customer_id, ward_id: null })}
-        />
+        <FacilityPicker value={Number(params.get('customer_id')) || totals?.customer.id} onChange={change} />
         {totals && (
           <ChoiceFilter
             name="ward_id"

@@ -1,8 +1,8 @@
-import { useEffect, useId, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
+import { isLost, useUnsaved } from '@renderer/entities/ward/unsaved-entries';
 import { call, newIdempotencyKey, type Sent } from '@renderer/platform/api';
 import { ApiError } from '@renderer/platform/api-error';
 import { refreshAll } from '@renderer/platform/queries';
-import { unsavedForms } from '@renderer/ui/form/unsaved';
 import type { Endpoint, Output } from '@shared/api/kit/endpoint';
 
 export interface Sending<E extends Endpoint> {
@@ -19,15 +19,10 @@ const intentOf = (input: unknown): string => JSON.stringify({ ...(input as objec
  * by then the screen may have a newer version, from that save itself, and the server would take it for another.
  */
 export function useSend<E extends Endpoint>(endpoint: E): Sending<E> {
-  const id = useId();
   const [failed, setFailed] = useState<Sending<E>['failed']>(null);
   const running = useRef(false);
   const unanswered = useRef<{ key: string; input: Sent<E> } | null>(null);
-
-  useEffect(() => {
-    if (failed?.lost) unsavedForms.add(id);
-    return () => void unsavedForms.delete(id);
-  }, [failed, id]);
+  useUnsaved(failed?.lost ?? false);
 
   async function send(input: Sent<E>): Promise<Output<E> | null> {
     if (running.current) return null;
@@ -42,10 +37,9 @@ export function useSend<E extends Endpoint>(endpoint: E): Sending<E> {
       refreshAll();
       return answer;
     } catch (error) {
-      const status = error instanceof ApiError ? error.status : null;
-      const lost = status === null || status >= 500;
+      const lost = isLost(error);
       if (!lost) unanswered.current = null;
-      if (status === 409) refreshAll();
+      if (error instanceof ApiError && error.status === 409) refreshAll();
       setFailed({ input, error, lost });
       return null;
     } finally {

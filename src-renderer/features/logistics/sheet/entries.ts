@@ -21,8 +21,10 @@ export type Entries = Readonly<Record<string, Entry>>;
 export const keyOf = ({ contract_id }: { contract_id: number }, { menu_id }: { menu_id: number }): string =>
   `${contract_id}-${menu_id}`;
 
-export const without = (entries: Entries, keys: readonly string[]): Entries =>
-  Object.fromEntries(Object.entries(entries).filter(([key]) => !keys.includes(key)));
+export function without(entries: Entries, dropped: readonly Entry[]): Entries {
+  const keys = new Set(dropped.map((entry) => keyOf(entry, entry)));
+  return Object.fromEntries(Object.entries(entries).filter(([key]) => !keys.has(key)));
+}
 
 /** A figure that waits for head office stands in the cell, so that it can be changed or taken back. */
 export function storedIn({ quantity, requested, spec_id }: SheetCell): Handed {
@@ -49,7 +51,7 @@ export function withEntry(
   const entry = { ...begun, ...values };
   const unchanged =
     entry.quantity === stored.quantity && (entry.quantity === 0 || entry.spec_id === stored.spec_id);
-  return unchanged ? without(entries, [key]) : { ...entries, [key]: entry };
+  return unchanged ? without(entries, [entry]) : { ...entries, [key]: entry };
 }
 
 /** The cells that the contract calls for and that nobody has filled. */

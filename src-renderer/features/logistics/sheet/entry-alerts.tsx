@@ -15,13 +15,7 @@ function listed(lines: readonly string[]): string {
 /** Why entries are not saved. None is dropped until the person says so. */
 export function EntryAlerts({ sheet, editing }: { sheet: Sheet; editing: Editing }): ReactElement {
   const { clashing, stranded, failures, setEntries } = editing;
-  const drop = (some: readonly Entry[]): void =>
-    setEntries((current) =>
-      without(
-        current,
-        some.map((entry) => keyOf(entry, entry)),
-      ),
-    );
+  const drop = (some: readonly Entry[]): void => setEntries((current) => without(current, some));
 
   function keepOwn(quantityOf: (own: number, theirs: number) => number): void {
     const rebased = clashing.map((entry): [string, Entry] => {

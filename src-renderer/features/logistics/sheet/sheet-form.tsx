@@ -6,7 +6,7 @@ import { keepImeKeys } from '@renderer/ui/ime';
 import type { Sheet } from '@shared/api/distributions';
 import { TaxBasis } from '@shared/enums/billing';
 import { formatYenChange } from '@shared/japanese/format';
-import { Blank } from '../facility-picker';
+import { Blank } from '../blank';
 import { chargeOf, openCells, piecePriceOf, withPlanned } from './entries';
 import { EntryAlerts } from './entry-alerts';
 import { SheetGrid } from './sheet-grid';
@@ -56,7 +56,7 @@ export function SheetForm({ sheet }: { sheet: Sheet }): ReactElement {
             disabled={unfilled === 0}
             onClick={() => setEntries((current) => withPlanned(current, sheet, sheet.rows))}
           >
-            全員を予定どおりに入力{unfilled > 0 && `（${unfilled}名）`}
+            全員を予定どおりに入力{unfilled > 0 && `（${unfilled}人）`}
           </Button>
           {(late || reasonError) && (
             <TextField

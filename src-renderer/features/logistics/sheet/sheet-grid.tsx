@@ -78,7 +78,7 @@ export function SheetGrid({ sheet, entries, setEntries }: GridProps): ReactEleme
           </tbody>
           <tfoot>
             <tr>
-              <th scope="row">合計（{sheet.rows.length}名）</th>
+              <th scope="row">合計（{sheet.rows.length}人）</th>
               {columns.map((column, index) => (
                 <td key={index}>{totalOf(column)}</td>
               ))}

@@ -2,6 +2,7 @@ import NextIcon from '@mui/icons-material/ChevronRight';
 import PreviousIcon from '@mui/icons-material/ChevronLeft';
 import { Box, Button, IconButton, Popover, Stack } from '@mui/material';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
+import { FacilityPicker } from '@renderer/entities/ward/facility-picker';
 import { usePlace } from '@renderer/entities/ward/use-place';
 import { confirmDiscard, unsavedForms } from '@renderer/ui/form/unsaved';
 import { Failure } from '@renderer/ui/loaded';
@@ -13,7 +14,7 @@ import type { Sheet } from '@shared/api/distributions';
 import { addDays } from '@shared/japanese/calendar';
 import { formatDayWithWeekday } from '@shared/japanese/format';
 import { ALL_WARDS } from '@shared/ward-stay';
-import { Blank, FacilityPicker } from '../facility-picker';
+import { Blank } from '../blank';
 import { SheetForm } from './sheet-form';
 import { useSheet } from './use-sheet';
 
@@ -35,10 +36,7 @@ export default function SheetScreen(): ReactElement {
       title="配布入力"
       actions={
         <>
-          <FacilityPicker
-            value={place?.customer_id ?? null}
-            onChange={(customer_id) => go({ customer_id, ward_id: null, unplaced: null })}
-          />
+          <FacilityPicker value={place?.customer_id} onChange={go} />
           {sheet && <WardSelect sheet={sheet} go={go} />}
           {sheet && <DaySwitch sheet={sheet} go={go} />}
         </>
@@ -62,7 +60,7 @@ interface SwitchProps {
 
 function WardSelect({ sheet: { wards, ward_id, unplaced_count }, go }: SwitchProps): ReactElement {
   const unplaced =
-    unplaced_count > 0 || ward_id === null ? [{ value: '', label: `病棟なし（${unplaced_count}名）` }] : [];
+    unplaced_count > 0 || ward_id === null ? [{ value: '', label: `病棟なし（${unplaced_count}人）` }] : [];
   return (
     <Select
       label="病棟"

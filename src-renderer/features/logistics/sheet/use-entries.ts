@@ -1,12 +1,12 @@
-import { useEffect, useId, useRef, useState, type Dispatch, type SetStateAction } from 'react';
+import { useRef, useState, type Dispatch, type SetStateAction } from 'react';
+import { isLost, useUnsaved } from '@renderer/entities/ward/unsaved-entries';
 import { call, newIdempotencyKey } from '@renderer/platform/api';
 import { ApiError, messageOf } from '@renderer/platform/api-error';
 import { queryClient } from '@renderer/platform/queries';
 import { useDraft, useKeepOnExpiry } from '@renderer/ui/form/drafts';
-import { unsavedForms } from '@renderer/ui/form/unsaved';
 import { toast } from '@renderer/ui/toast';
 import { saveSheet, type Sheet } from '@shared/api/distributions';
-import { cellOf, keyOf, without, type Entries, type Entry } from './entries';
+import { cellOf, without, type Entries, type Entry } from './entries';
 
 export interface Editing {
   entries: Entries;
@@ -24,7 +24,6 @@ export interface Editing {
 
 /** The entries of one ward and day. They stay until the server has taken them. */
 export function useEntries(sheet: Sheet): Editing {
-  const id = useId();
   const draft = useDraft(`${saveSheet.name} ${sheet.customer.id} ${sheet.ward_id ?? ''} ${sheet.date}`);
   const [entries, setEntries] = useState<Entries>(draft.values ?? {});
   const [refusal, setRefusal] = useState<{ error: unknown; sent: Entry[] } | null>(null);
@@ -35,10 +34,7 @@ export function useEntries(sheet: Sheet): Editing {
   const all = Object.values(entries);
   const hasEdits = all.length > 0;
   useKeepOnExpiry(draft.key, () => (hasEdits ? entries : null));
-  useEffect(() => {
-    if (hasEdits) unsavedForms.add(id);
-    return () => void unsavedForms.delete(id);
-  }, [hasEdits, id]);
+  useUnsaved(hasEdits);
 
   const stranded = all.filter((entry) => !cellOf(sheet, entry));
   const placed = all.filter((entry) => !stranded.includes(entry));
@@ -60,12 +56,7 @@ export function useEntries(sheet: Sheet): Editing {
       const { outcomes } = (await call(saveSheet, input, { idempotencyKey: key })).data;
       await queryClient.invalidateQueries();
       const taken = ready.filter((_, index) => outcomes[index] !== 'clashed');
-      setEntries((current) =>
-        without(
-          current,
-          taken.map((entry) => keyOf(entry, entry)),
-        ),
-      );
+      setEntries((current) => without(current, taken));
       setSending([]);
       attempt.current.request = '';
       if (taken.length < ready.length) toast('保存していない入力があります', 'warning');
@@ -73,8 +64,7 @@ export function useEntries(sheet: Sheet): Editing {
         toast(outcomes.includes('requested') ? '都度払いの品物は、本社に申請しました' : '配布を保存しました');
     } catch (error) {
       setRefusal({ error, sent: ready });
-      // With no answer it may have been saved, and only sending it again can tell.
-      if (!(error instanceof ApiError) || error.status === null || error.status >= 500) return;
+      if (isLost(error)) return;
       setSending([]);
       void queryClient.invalidateQueries();
     } finally {

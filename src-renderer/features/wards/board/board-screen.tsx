@@ -1,30 +1,32 @@
 import AddIcon from '@mui/icons-material/Add';
 import HistoryIcon from '@mui/icons-material/History';
-import { Box, Button, TextField, ToggleButton, Typography } from '@mui/material';
+import { Box, Button, ToggleButton, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { LastMonthNotice } from '@renderer/entities/usage/last-month-notice';
+import { FacilityPicker } from '@renderer/entities/ward/facility-picker';
 import { useNewDay } from '@renderer/entities/ward/use-new-day';
 import { useForgetLostWard, usePlace } from '@renderer/entities/ward/use-place';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { Page } from '@renderer/ui/page';
-import { useFilter } from '@renderer/ui/url-params';
+import { useFilter, useUrlParams } from '@renderer/ui/url-params';
 import { getOffer } from '@shared/api/contracts';
 import { getBoard, type Board, type WardStay } from '@shared/api/ward-board';
 import { formatDayWithWeekday } from '@shared/japanese/format';
 import { BOARD_FILTERS, BoardFilter } from '@shared/ward-stay';
-import { FacilityPicker, WardTabs } from '../place-bar';
-import { matching } from '../search';
+import { matching, SearchField } from '../search';
 import { EntrySheet } from '../sheet/entry-sheet';
 import { Hint } from '../sheet/parts';
 import { useOpenStay } from '../sheet/use-open-stay';
 import { UndoBar, type Saved } from '../undo';
+import { WardTabs } from '../ward-tabs';
 import { AdmitDialog } from './admit-dialog';
 import { EntriesDialog } from './entries-dialog';
 import { Wards } from './rooms';
 
 export default function BoardScreen(): ReactElement {
   const place = usePlace();
+  const [, change] = useUrlParams();
   const query = useApi(getBoard, place, { live: 'wards', keepPrevious: place !== null });
   const board = query.data?.data;
   const [dialog, setDialog] = useState<'admit' | 'entries' | null>(null);
@@ -41,7 +43,7 @@ export default function BoardScreen(): ReactElement {
       badges={board && <Typography sx={{ fontWeight: 600 }}>{formatDayWithWeekday(board.today)}</Typography>}
       actions={
         <>
-          <FacilityPicker place={place} />
+          <FacilityPicker value={place?.customer_id} onChange={change} />
           <Button
             variant="outlined"
             startIcon={<HistoryIcon />}
@@ -120,14 +122,7 @@ function Users({
   return (
     <>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
-        <TextField
-          type="search"
-          placeholder="氏名・部屋で探す"
-          value={text}
-          onChange={({ target }) => setText(target.value)}
-          slotProps={{ htmlInput: { 'aria-label': '氏名・部屋で探す' } }}
-          sx={{ width: 180 }}
-        />
+        <SearchField text={text} onChange={setText} />
         {filters.map(({ value, label, stays: { length } }) => (
           <ToggleButton
             key={value}

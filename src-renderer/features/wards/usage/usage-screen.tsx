@@ -1,10 +1,11 @@
 import PreviousIcon from '@mui/icons-material/ChevronLeft';
 import NextIcon from '@mui/icons-material/ChevronRight';
 import PrintIcon from '@mui/icons-material/PrintOutlined';
-import { Box, Button, FormControlLabel, IconButton, Switch, TextField, Typography } from '@mui/material';
+import { Box, Button, FormControlLabel, IconButton, Switch, Typography } from '@mui/material';
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import { usePaper } from '@renderer/entities/application/use-paper';
 import { LastMonthNotice } from '@renderer/entities/usage/last-month-notice';
+import { FacilityPicker } from '@renderer/entities/ward/facility-picker';
 import { useNewDay } from '@renderer/entities/ward/use-new-day';
 import { useForgetLostWard, usePlace, type Place } from '@renderer/entities/ward/use-place';
 import { useApi } from '@renderer/platform/queries';
@@ -17,12 +18,12 @@ import { addMonths, dateInJapan, monthOf, type IsoDate, type Month } from '@shar
 import { parseMonth } from '@shared/japanese/dates';
 import { formatMonth } from '@shared/japanese/format';
 import { legendOf, planMarks } from '@shared/usage-days';
-import { FacilityPicker, WardTabs } from '../place-bar';
-import { matching } from '../search';
+import { matching, SearchField } from '../search';
 import { EntrySheet } from '../sheet/entry-sheet';
 import { Hint } from '../sheet/parts';
 import { useOpenStay } from '../sheet/use-open-stay';
 import { UndoBar, type Saved } from '../undo';
+import { WardTabs } from '../ward-tabs';
 import { DaySummary } from './day-summary';
 import { MonthNotice } from './sign-off';
 import { SignOffList } from './sign-off-list';
@@ -46,7 +47,7 @@ export default function UsageScreen(): ReactElement {
       badges={<MonthStepper month={month} onChange={(to) => change({ month: to, page: null })} />}
       actions={
         <>
-          <FacilityPicker place={place} />
+          <FacilityPicker value={place?.customer_id} onChange={change} />
           {input && (
             <>
               <Button
@@ -114,14 +115,7 @@ function MonthOfUse({ usage, place }: { usage: Usage; place: Place }): ReactElem
         <Box sx={{ flex: '1 1 auto', minWidth: 0 }}>
           <WardTabs place={place} wards={usage.wards} count={usage.count} />
         </Box>
-        <TextField
-          type="search"
-          placeholder="氏名・部屋で探す"
-          value={text}
-          onChange={({ target }) => setText(target.value)}
-          slotProps={{ htmlInput: { 'aria-label': '氏名・部屋で探す' } }}
-          sx={{ width: 180 }}
-        />
+        <SearchField text={text} onChange={setText} />
         <FormControlLabel
           label="金額"
           sx={{ m: 0, minHeight: 44 }}

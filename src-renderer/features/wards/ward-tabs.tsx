@@ -1,27 +1,8 @@
 import { Box, Tab, Tabs } from '@mui/material';
 import type { ReactElement } from 'react';
-import { customerSource } from '@renderer/entities/customer/customer-picker';
-import { useUser } from '@renderer/entities/login/login';
-import { type Place } from '@renderer/entities/ward/use-place';
-import { Picker } from '@renderer/ui/picker';
+import type { Place } from '@renderer/entities/ward/use-place';
 import { useUrlParams } from '@renderer/ui/url-params';
 import { ALL_WARDS } from '@shared/ward-stay';
-
-/** For head office. A partner has only its own facility. */
-export function FacilityPicker({ place }: { place: Place | null }): ReactElement | null {
-  const [, change] = useUrlParams();
-  if (useUser().customer) return null;
-  return (
-    <Picker
-      source={customerSource}
-      label="法人"
-      placeholder="名前で検索"
-      value={place?.customer_id ?? null}
-      onChange={(customer_id) => change({ customer_id, ward_id: null })}
-      sx={{ width: 280 }}
-    />
-  );
-}
 
 interface WardTabsProps {
   place: Place;

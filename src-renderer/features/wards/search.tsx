@@ -1,3 +1,5 @@
+import { TextField } from '@mui/material';
+import type { ReactElement } from 'react';
 import type { WardStay } from '@shared/api/ward-board';
 import { searchKey } from '@shared/japanese/text';
 
@@ -9,5 +11,26 @@ export function matching<S extends WardStay>(stays: readonly S[], text: string):
     [name, kana, ...placements.slice(-1).map(({ room }) => room)].some((words) =>
       searchKey(words ?? '').includes(key),
     ),
+  );
+}
+
+const HINT = '氏名・部屋で探す';
+
+export function SearchField({
+  text,
+  onChange,
+}: {
+  text: string;
+  onChange: (text: string) => void;
+}): ReactElement {
+  return (
+    <TextField
+      type="search"
+      placeholder={HINT}
+      value={text}
+      onChange={({ target }) => onChange(target.value)}
+      slotProps={{ htmlInput: { 'aria-label': HINT } }}
+      sx={{ width: 180 }}
+    />
   );
 }
