@@ -43,6 +43,9 @@ export function awayOn({ exclusions }: WardStay, date: IsoDate): Exclusion | und
   );
 }
 
+/** Rooms have no master and are stored as typed, but ３０２ is room 302. */
+export const roomName = (typed: string): string => typed.normalize('NFKC');
+
 const byNumber = new Intl.Collator('ja', { numeric: true });
 
 /** Room 9 before room 10, and no room last. */

@@ -44,13 +44,14 @@ describe('the board', () => {
     const { east, west } = w.facility;
     await w.admit('東 一郎');
     await w.admit('予定 二郎', { start_on: '2026-10-22', room: '302' });
-    await w.admit('本日 三郎', { end_on: '2026-10-20' });
+    await w.admit('本日 三郎', { end_on: '2026-10-20', room: '３０２' });
     await w.admit('昨日 四郎', { end_on: '2026-10-19' });
     const hidden = await w.admit('西 五郎', { ward_id: west, room: '401' });
     const entry = await w.enter(hidden, { kind: 'absence', departed_on: '2026-10-20' }, await w.westNurse());
 
     const board = await w.nurse.data(getBoard, w.place);
     expect(board.stays.map(({ name }) => name)).toEqual(['東 一郎', '予定 二郎', '本日 三郎']);
+    expect(board.stays.map(({ placements }) => placements[0].room)).toEqual(['301', '302', '302']);
     expect(board).toMatchObject({ wards: [{ id: east, count: 3 }], count: 3, entries: [] });
     expect((await w.nurse.data(getRooms, { id: w.facility.id })).map(({ room }) => room)).toEqual([
       '301',

@@ -1,8 +1,9 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import * as api from '@shared/api/ward-board';
+import { indexBy } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { addDays, type IsoDate } from '@shared/japanese/calendar';
-import { compareRooms } from '@shared/ward-stay';
+import { compareRooms, roomName } from '@shared/ward-stay';
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
@@ -65,5 +66,7 @@ export const getRooms = implement(api.getRooms, async (ctx, { id }) => {
     .where('room', 'is not', null)
     .$narrowType<{ room: string }>()
     .execute();
-  return { data: rooms.sort((a, b) => compareRooms(a.room, b.room)) };
+  const named = rooms.map(({ ward_id, room }) => ({ ward_id, room: roomName(room) }));
+  const distinct = indexBy(named, ({ ward_id, room }) => `${ward_id} ${room}`);
+  return { data: [...distinct.values()].sort((a, b) => compareRooms(a.room, b.room)) };
 });

@@ -3,6 +3,7 @@ import type { WardStay } from '@shared/api/ward-board';
 import { groupBy } from '@shared/collections';
 import { RequestStatus } from '@shared/enums/contracts';
 import type { IsoDate } from '@shared/japanese/calendar';
+import { roomName } from '@shared/ward-stay';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
 import { loadStayNames } from '../contracts/stay-names';
@@ -75,6 +76,7 @@ export async function loadWardStays(
     exclusions: exclusions.get(contract.id) ?? [],
     placements: (placements.get(contract.id) ?? []).map((place) => ({
       ...place,
+      room: place.room && roomName(place.room),
       ward_name: names.ward(place.ward_id),
     })),
   }));

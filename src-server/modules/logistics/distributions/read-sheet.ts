@@ -2,7 +2,7 @@ import * as api from '@shared/api/distributions';
 import { sum } from '@shared/collections';
 import { ExclusionReason, ProcessStatus } from '@shared/enums/contracts';
 import { covers, type IsoDate } from '@shared/japanese/calendar';
-import { compareRooms, placeOn } from '@shared/ward-stay';
+import { compareRooms, placeOn, roomName } from '@shared/ward-stay';
 import { implement } from '../../../core/use-case';
 import { enteredOn } from '../../changes/hand-outs';
 import { loadSpecs } from '../../changes/specs';
@@ -32,7 +32,7 @@ export const getSheet = implement(
     const everyone = contracts.map((contract) => {
       const stay = stayOf(contract);
       const { ward_id = null, room = null } = placeOn(stay, date) ?? {};
-      return { contract, stay, ward_id, room };
+      return { contract, stay, ward_id, room: room && roomName(room) };
     });
 
     const offered = wards.filter(
