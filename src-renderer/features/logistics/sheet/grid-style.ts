@@ -1,7 +1,7 @@
 import type { SxProps, Theme } from '@mui/material';
 
-const NAME_WIDTH = 184;
-const STEPPER_WIDTH = 104;
+const NAME_WIDTH = 176;
+const STEPPER_WIDTH = 116;
 
 export const GRID_STYLE: SxProps<Theme> = ({ palette }) => ({
   overflow: 'auto',
@@ -40,14 +40,9 @@ export const GRID_STYLE: SxProps<Theme> = ({ palette }) => ({
   '& thead th:first-of-type, & tfoot th': { zIndex: 3 },
   '& .who': { display: 'flex', alignItems: 'center', justifyContent: 'space-between', gap: '4px' },
   '& .note, & .under': { fontSize: 12, lineHeight: 1.4, fontWeight: 400, color: 'text.secondary' },
-  '& td .note': {
-    width: STEPPER_WIDTH,
-    mx: 'auto',
-    overflow: 'hidden',
-    textOverflow: 'ellipsis',
-    whiteSpace: 'nowrap',
-  },
-  '& tbody td': { verticalAlign: 'bottom' },
+  '& .plan': { width: NAME_WIDTH - 72, overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' },
+  '& td .plan': { mx: 'auto' },
+  '& tbody td': { verticalAlign: 'top' },
   '& .under': {
     display: 'flex',
     alignItems: 'center',
@@ -66,6 +61,7 @@ export const GRID_STYLE: SxProps<Theme> = ({ palette }) => ({
     bgcolor: 'background.paper',
     border: '1px solid #879497',
     borderRadius: '4px',
+    '@media (pointer: coarse)': { height: 36, mt: '4px', minWidth: 64, fontSize: 14 },
   },
   '& .stepper': {
     display: 'flex',
@@ -94,7 +90,7 @@ export const GRID_STYLE: SxProps<Theme> = ({ palette }) => ({
   // Without `manipulation`, two quick taps would zoom the page.
   '& button': { color: 'primary.main', cursor: 'pointer', touchAction: 'manipulation' },
   '& button:disabled': { color: 'action.disabled', cursor: 'default' },
-  '& .stepper button': { width: 35 },
+  '& .stepper button': { width: 42 },
   '& .who button': {
     flex: 'none',
     width: 52,

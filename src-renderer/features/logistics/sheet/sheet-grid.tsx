@@ -18,7 +18,7 @@ import {
 } from './entries';
 import { moveByKey } from './grid-keys';
 import { GRID_STYLE } from './grid-style';
-import { Stepper } from './stepper';
+import { PlanName, Stepper } from './stepper';
 import type { Editing } from './use-entries';
 
 interface GridColumn {
@@ -26,6 +26,8 @@ interface GridColumn {
   note?: string;
   menus: SheetMenu[];
 }
+
+const PLANS = '基本プラン';
 
 /** A user has one base plan, so the plans share a column. What is sold by the piece comes last. */
 function columnsOf(menus: readonly SheetMenu[]): GridColumn[] {
@@ -38,7 +40,7 @@ function columnsOf(menus: readonly SheetMenu[]): GridColumn[] {
       note: menu.piece_price === null ? undefined : `${formatYen(menu.piece_price)}／${menu.unit ?? '個'}`,
       menus: [menu],
     }));
-  return plans.length === 0 ? others : [{ label: '基本プラン', menus: plans }, ...others];
+  return plans.length === 0 ? others : [{ label: PLANS, menus: plans }, ...others];
 }
 
 const cellsIn = ({ cells }: SheetRow, { menus }: GridColumn): SheetRow['cells'] =>
@@ -94,6 +96,10 @@ type RowProps = GridProps & { row: SheetRow; columns: readonly GridColumn[] };
 
 function Row({ sheet, row, columns, entries, setEntries }: RowProps): ReactElement {
   const { user_id, user_name, room, remark } = row;
+  // The plans share a column, so the row names its own.
+  const [plan, ...others] = columns
+    .filter(({ label }) => label === PLANS)
+    .flatMap(({ menus }) => menus.filter(({ id }) => row.cells.some(({ menu_id }) => menu_id === id)));
   return (
     <tr>
       <th scope="row">
@@ -107,6 +113,7 @@ function Row({ sheet, row, columns, entries, setEntries }: RowProps): ReactEleme
             >
               {user_name}
             </TextLink>
+            {plan && others.length === 0 && <PlanName menu={plan} />}
           </div>
           {row.cells.some(({ planned }) => planned > 0) && (
             <button
@@ -132,7 +139,7 @@ function Row({ sheet, row, columns, entries, setEntries }: RowProps): ReactEleme
                 key={menu.id}
                 {...{ menu, cell }}
                 userName={user_name}
-                named={column.label !== menu.name}
+                named={cellsIn(row, column).length > 1}
                 entry={entries[keyOf(row, cell)]}
                 onChange={(values) => setEntries((current) => withEntry(current, sheet, row, cell, values))}
               />

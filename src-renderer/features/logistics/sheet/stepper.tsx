@@ -7,7 +7,7 @@ import { storedIn, type Entry, type Handed, type SheetMenu } from './entries';
 interface StepperProps {
   userName: string;
   menu: SheetMenu;
-  /** In the column that all base plans share. */
+  /** It shares its cell, as when the plan was changed after the day's set was handed out. */
   named: boolean;
   cell: SheetCell;
   entry: Entry | undefined;
@@ -15,6 +15,14 @@ interface StepperProps {
 }
 
 const STEPS: Record<string, number> = { '+': 1, '-': -1 };
+
+export function PlanName({ menu: { name } }: { menu: SheetMenu }): ReactElement {
+  return (
+    <div className="note plan" title={name}>
+      {name}
+    </div>
+  );
+}
 
 /** One cell. Plain elements, styled by the grid, since a ward has hundreds. */
 export function Stepper({ userName, menu, named, cell, entry, onChange }: StepperProps): ReactElement {
@@ -44,11 +52,7 @@ export function Stepper({ userName, menu, named, cell, entry, onChange }: Steppe
 
   return (
     <>
-      {named && (
-        <div className="note" title={menu.name}>
-          {menu.name}
-        </div>
-      )}
+      {named && <PlanName menu={menu} />}
       <div className="stepper" data-state={entry ? 'edited' : quantity > 0 ? 'saved' : 'empty'}>
         <button
           type="button"
@@ -81,7 +85,7 @@ export function Stepper({ userName, menu, named, cell, entry, onChange }: Steppe
             value={spec_id ?? ''}
             onChange={({ target }) => onChange({ spec_id: Number(target.value) || null })}
           >
-            <option value="">規格なし</option>
+            <option value="">指定なし</option>
             {sizes.map(({ id, name }) => (
               <option key={id} value={id}>
                 {name}
