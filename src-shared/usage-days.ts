@@ -60,7 +60,7 @@ export const isBilled = ({ process_status }: UsageRow): boolean => process_statu
 export const billedTotal = (rows: readonly UsageRow[]): number =>
   sum(rows.filter(isBilled), ({ total }) => total);
 
-const EXCLUSION_MARKS: Record<ExclusionReason, string> = {
+export const EXCLUSION_MARKS: Record<ExclusionReason, string> = {
   [ExclusionReason.absence]: '外',
   [ExclusionReason.otherHospital]: '他',
   [ExclusionReason.paidByFacility]: '施',

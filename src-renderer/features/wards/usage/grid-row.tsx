@@ -59,7 +59,7 @@ export const GridRow = memo(function GridRow(props: GridRowProps): ReactElement 
         <span>{row.name}</span>
         <small>
           {note && <span className="note">{note} </span>}
-          {[place?.room, wardId === null && place?.ward_name].filter(Boolean).join(' ')}
+          {[wardId === null && place?.ward_name, place?.room].filter(Boolean).join(' ')}
         </small>
       </div>
       {days.map((day, column) => (

@@ -1,12 +1,21 @@
 // One rule set for the whole grid. Its cells are plain elements, since a screenful is several hundred of them.
 export const ROW_HEIGHT = 44;
-export const NAME_WIDTH = 136;
-export const DAY_WIDTH = 36;
+export const NAME_WIDTH = 128;
 export const TOTAL_WIDTH = 96;
+
+export const DAY_COLORS = {
+  used: { bgcolor: '#d5eae8', color: 'primary.dark' },
+  planned: { bgcolor: '#f1f8f7', color: 'text.secondary' },
+  waived: { bgcolor: '#fbe6b8', color: '#6b3f00' },
+  elsewhere: { bgcolor: '#e6e6e6', color: 'text.secondary' },
+} as const;
 
 const LINE = '1px solid #dbe1df';
 
 export const GRID_STYLES = {
+  '--day': '36px',
+  // A tablet on its side then shows the whole month. Amounts need the full width.
+  '@media (min-width: 1180px)': { '&:not(.yen)': { '--day': '27px' } },
   overflow: 'auto',
   overscrollBehaviorX: 'contain',
   bgcolor: 'background.paper',
@@ -16,7 +25,7 @@ export const GRID_STYLES = {
   '&:focus-visible': { outline: 0 },
   '& [role=row]': { display: 'flex', height: ROW_HEIGHT, width: '100%' },
   '& [role=row] > *': {
-    flex: `1 0 ${DAY_WIDTH}px`,
+    flex: '1 0 var(--day)',
     minWidth: 0,
     display: 'flex',
     flexDirection: 'column',
@@ -59,15 +68,10 @@ export const GRID_STYLES = {
   '& .head .sunday, & .head .sunday small': { color: 'error.main' },
   '& .head .saturday, & .head .saturday small': { color: 'info.main' },
   '& [role=row].head > .today': { bgcolor: 'primary.main', '&, & small': { color: '#fff' } },
-  '& [role=row] > .used': {
-    bgcolor: '#d5eae8',
-    borderColor: '#b9d6d3',
-    color: 'primary.dark',
-    fontWeight: 600,
-  },
-  '& [role=row] > .planned': { bgcolor: '#f1f8f7', color: 'text.secondary' },
-  '& [role=row] > .waived': { bgcolor: '#fbe6b8', color: '#6b3f00', fontWeight: 600 },
-  '& [role=row] > .elsewhere': { bgcolor: '#e6e6e6', color: 'text.secondary', fontStyle: 'italic' },
+  '& [role=row] > .used': { ...DAY_COLORS.used, borderColor: '#b9d6d3', fontWeight: 600 },
+  '& [role=row] > .planned': DAY_COLORS.planned,
+  '& [role=row] > .waived': { ...DAY_COLORS.waived, fontWeight: 600 },
+  '& [role=row] > .elsewhere': { ...DAY_COLORS.elsewhere, fontStyle: 'italic' },
   '& [role=row] > .changed': { bgcolor: 'secondary.light' },
   '& .note': { color: 'warning.main', fontWeight: 600 },
   '&.yen .body [role=gridcell]:not(.total)': { fontSize: 11, letterSpacing: -0.3 },

@@ -40,6 +40,7 @@ export function MonthNotice({ usage }: { usage: Usage }): ReactElement | null {
         }
       >
         {news.text}
+        {wanted && to_sign === null && '確認は法人管理者が行います。'}
       </Alert>
       {signing && <SignDialog usage={usage} toSign={signing} onClose={() => setSigning(null)} />}
     </>

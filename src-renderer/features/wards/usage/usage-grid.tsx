@@ -1,4 +1,4 @@
-import { Box } from '@mui/material';
+import { Box, useMediaQuery } from '@mui/material';
 import {
   memo,
   useId,
@@ -18,7 +18,7 @@ import { formatNumber, formatYen, WEEKDAYS } from '@shared/japanese/format';
 import { billedTotal, countUsed, usageDays, type PlanMarks } from '@shared/usage-days';
 import { isSecondTap } from '../taps';
 import { GridRow } from './grid-row';
-import { DAY_WIDTH, GRID_STYLES, NAME_WIDTH, ROW_HEIGHT, TOTAL_WIDTH } from './grid-styles';
+import { GRID_STYLES, NAME_WIDTH, ROW_HEIGHT, TOTAL_WIDTH } from './grid-styles';
 import { VisibleRows } from './visible-rows';
 
 interface UsageGridProps {
@@ -42,8 +42,8 @@ const STEPS: Record<string, [rows: number, days: number]> = {
 
 const SCROLLER = {
   ...GRID_STYLES,
-  // To the foot of the window, so that the totals and the legend's first line are in view.
-  maxHeight: 'max(320px, calc(100dvh - var(--top, 0px) - 48px))',
+  // To the foot of the window, so that the totals and the legend are in view.
+  maxHeight: 'max(320px, calc(100dvh - var(--top, 0px) - 68px))',
   scrollPadding: `${ROW_HEIGHT}px ${TOTAL_WIDTH}px ${ROW_HEIGHT}px ${NAME_WIDTH}px`,
 };
 
@@ -69,12 +69,17 @@ export const UsageGrid = memo(function UsageGrid({
     const place = (): void =>
       element.style.setProperty('--top', `${element.getBoundingClientRect().top + window.scrollY}px`);
     place();
-    element.querySelector('.today')?.scrollIntoView({ block: 'nearest', inline: 'center' });
     // A notice that comes or goes above the grid changes the page's height.
     const observer = new ResizeObserver(() => requestAnimationFrame(place));
     observer.observe(document.body);
     return () => observer.disconnect();
   }, []);
+
+  // Turning the tablet or showing amounts changes which days fit.
+  const upright = useMediaQuery('(orientation: portrait)');
+  useLayoutEffect(() => {
+    scroller.current?.querySelector('.today')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+  }, [upright, showsYen]);
 
   function open(at: typeof cursor): void {
     const [row, date] = [rows[at.row], dates[at.day]];
@@ -114,7 +119,10 @@ export const UsageGrid = memo(function UsageGrid({
       onKeyDown={onKeyDown}
       sx={SCROLLER}
     >
-      <div role="presentation" style={{ minWidth: NAME_WIDTH + dates.length * DAY_WIDTH + TOTAL_WIDTH }}>
+      <div
+        role="presentation"
+        style={{ minWidth: `calc(${NAME_WIDTH + TOTAL_WIDTH}px + ${dates.length} * var(--day))` }}
+      >
         <Headings month={month} today={today} />
         <VisibleRows rows={rows} kept={active.row}>
           {(row, index) => (

@@ -17,7 +17,7 @@ import { exportUsage, getUsage, printUsage, type Usage, type UsageRow } from '@s
 import { addMonths, dateInJapan, monthOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import { parseMonth } from '@shared/japanese/dates';
 import { formatMonth } from '@shared/japanese/format';
-import { legendOf, planMarks } from '@shared/usage-days';
+import { planMarks } from '@shared/usage-days';
 import { matching, SearchField } from '../search';
 import { EntrySheet } from '../sheet/entry-sheet';
 import { Hint } from '../sheet/parts';
@@ -25,6 +25,7 @@ import { useOpenStay } from '../sheet/use-open-stay';
 import { UndoBar, type Saved } from '../undo';
 import { WardTabs } from '../ward-tabs';
 import { DaySummary } from './day-summary';
+import { Legend } from './legend';
 import { MonthNotice } from './sign-off';
 import { SignOffList } from './sign-off-list';
 import { UsageGrid } from './usage-grid';
@@ -131,15 +132,9 @@ function MonthOfUse({ usage, place }: { usage: Usage; place: Place }): ReactElem
             {...{ usage, rows, plans, showsYen }}
             onOpen={openDay}
           />
-          <Box sx={{ display: 'flex', flexWrap: 'wrap', columnGap: 2, typography: 'body2' }}>
-            {legendOf(plans).map(([mark, meaning]) => (
-              <span key={mark}>
-                <strong>{mark}</strong> {meaning}
-              </span>
-            ))}
-          </Box>
+          <Legend plans={plans} />
           <Hint>
-            日付のマスを押すと、その日の内訳の確認と入力ができます。灰色はほかの病棟にいた日で、日数には数えず、月合計には含めます。受付前の申込みは、合計額に含めません。
+            日付のマスを押すと、その日の内訳を見たり、入力したりできます。灰色はほかの病棟にいた日で、日数には数えず、月合計には含めます。受付前の申込みは、合計額に含めません。
           </Hint>
         </>
       )}
