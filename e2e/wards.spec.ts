@@ -10,6 +10,7 @@ test.use(TABLET);
 const NAME = '試験 太郎';
 const headers = { 'x-requested-with': 'XMLHttpRequest' };
 const bedOf = (page) => page.getByRole('main').getByRole('button', { name: NAME });
+const settled = (page) => expect(page.getByRole('progressbar', { includeHidden: true })).toHaveCount(0);
 const exactly = (scope, name) => scope.getByRole('button', { name, exact: true });
 
 test("a nurse records a stay on a tablet, and the grid, the family's calendar and the invoice agree", async ({
@@ -54,6 +55,8 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await expect(page.getByRole('heading', { level: 2 })).toHaveText([/3階東病棟/]);
     await expect(page.getByRole('tab')).toHaveText([/すべて/, /3階東病棟/, /4階西病棟/]);
     await button(page, '利用開始').tap();
+    await sheet.getByLabel('利用者の氏名').fill('佐藤花子');
+    await expect(sheet.getByRole('alert')).toContainText('すでに登録されています（4階西病棟');
     await sheet.getByLabel('利用者の氏名').fill(NAME);
     await sheet.getByLabel('フリガナ').fill('しけん たろう');
     await sheet.getByLabel('部屋').fill('320');
@@ -72,6 +75,11 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await expect(bedOf(page)).toHaveCount(0);
     await button(notice, '元に戻す').tap();
     await expect(page.getByRole('group', { name: '320' })).toContainText(NAME);
+    await bedOf(page).tap();
+    for (const name of ['請求除外', '未定', '他院入院']) await exactly(sheet, name).tap();
+    await expect(bedOf(page)).toContainText('他院入院・戻り未定');
+    await button(notice, '元に戻す').tap();
+    await expect(bedOf(page)).not.toContainText('他院入院');
     await enter('移動', '301');
     await expect(colleague.getByRole('group', { name: '301' })).toContainText(NAME);
 
@@ -80,6 +88,7 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await enter('外泊', '戻り日は未定');
     await expect(sheet.getByRole('alert')).toContainText('から外泊」の保存を確認できませんでした');
     await expect(bedOf(colleague)).toContainText('外泊・戻り未定');
+    await expect(sheet).toContainText('外泊・戻り未定');
     await expectAccessible(page);
     await button(sheet, '再送').tap();
     await expect(notice).toContainText('から外泊');
@@ -145,6 +154,10 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await exactly(sheet, '請求除外').tap();
     await button(sheet, '施設負担').tap();
     await expect(row).toContainText(`A外外外C+C施C${total}4日`);
+    await page.setViewportSize({ width: 1180, height: 820 });
+    await expect
+      .poll(() => page.getByRole('grid').evaluate((grid) => grid.scrollWidth - grid.clientWidth))
+      .toBe(0);
     await page.setViewportSize({ width: 768, height: 1024 });
     await expectAccessible(page);
     expect(String(await saved(page, 'CSV'))).toContain(NAME);
@@ -190,6 +203,9 @@ test('the tiles that a page counts for itself equal the board or the list that t
   const counts = (await tiles.allTextContents()).map((text) => Number(/(\d+)人$/.exec(text)[1]));
   expect(Math.max(...counts)).toBeGreaterThan(0);
   for (const [index, count] of counts.entries()) {
+    // The tiles are shown while they are read again, and the overlay would take the tap.
+    await expect(tiles).toHaveCount(5);
+    await settled(page);
     await tiles.nth(index).tap();
     await expect(heading(page)).toHaveText('病棟ボード');
     await expect(page.getByRole('button', { pressed: true })).toBeVisible();
@@ -197,13 +213,19 @@ test('the tiles that a page counts for itself equal the board or the list that t
     await page.getByRole('link', { name: 'ホーム' }).tap();
   }
 
-  await demo.openAs(10);
-  for (const label of ['未確認の法人', '未完了の注文', '未読のチャット', '期限を過ぎた問い合わせ']) {
-    const tile = section(page, '対応待ち').getByRole('link', { name: label });
-    await expect(tile).toHaveText(/[1-9]\d*件$/);
-    const [count] = /\d+件$/.exec(await tile.textContent());
-    await tile.tap();
-    await expect(page.getByText(`全${count}`), label).toBeVisible();
-    await page.goBack();
+  for (const [role, labels] of [
+    [35, ['受領待ちの注文']],
+    [10, ['未確認の法人', '未完了の注文', '未読のチャット', '期限を過ぎた問い合わせ', '送信に失敗した通知']],
+  ]) {
+    await demo.openAs(role);
+    for (const label of labels) {
+      const tile = section(page, '対応待ち').getByRole('link', { name: label });
+      await expect(tile).toHaveText(/[1-9]\d*件$/);
+      const [count] = /\d+件$/.exec(await tile.textContent());
+      await settled(page);
+      await tile.tap();
+      await expect(page.getByText(`全${count}`), label).toBeVisible();
+      await page.goBack();
+    }
   }
 });

@@ -1,4 +1,4 @@
-import { FormControl, FormHelperText, FormLabel, Typography } from '@mui/material';
+import { Alert, FormControl, FormHelperText, FormLabel, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import {
   admissionWards,
@@ -7,6 +7,7 @@ import {
   stillOffered,
 } from '@renderer/entities/change/menu-options';
 import type { Place } from '@renderer/entities/ward/use-place';
+import { useApi } from '@renderer/platform/queries';
 import { DateInput } from '@renderer/ui/form/date-input';
 import { Fields } from '@renderer/ui/form/form';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
@@ -17,9 +18,12 @@ import { TextLink } from '@renderer/ui/links';
 import type { SelectOptions } from '@renderer/ui/select';
 import { admitEmergency } from '@shared/api/applications';
 import type { Offer } from '@shared/api/contracts';
+import { getBoard } from '@shared/api/ward-board';
 import { MenuKind } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
+import { searchKey } from '@shared/japanese/text';
 import { pathTo } from '@shared/screens';
+import { describePlace, placeOn } from '@shared/ward-stay';
 import { Choice, Row } from '../sheet/parts';
 import type { Saved } from '../undo';
 
@@ -79,7 +83,22 @@ export function AdmitDialog({
         />
         {specs.length > 0 && <Choices field={form.field('plan_spec_id')} label="サイズ" options={specs} />}
       </Fields>
+      <Namesakes customerId={place.customer_id} name={user?.name} />
     </FormDialog>
+  );
+}
+
+/** Two nurses, or a nurse and the family, may each enter one arrival, which would then be billed twice. */
+function Namesakes({ customerId, name }: { customerId: number; name: unknown }): ReactElement | null {
+  const board = useApi(getBoard, { customer_id: customerId }, { quiet: true, live: 'wards' }).data?.data;
+  const key = typeof name === 'string' ? searchKey(name) : '';
+  const same = board?.stays.filter((stay) => searchKey(stay.name) === key) ?? [];
+  if (!board || same.length === 0) return null;
+  const places = same.map((stay) => describePlace(placeOn(stay, board.today)) || '病棟未定');
+  return (
+    <Alert severity="warning">
+      同じ氏名の方がすでに登録されています（{places.join('、')}）。同じ方なら、登録は要りません。
+    </Alert>
   );
 }
 

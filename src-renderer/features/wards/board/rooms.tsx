@@ -4,8 +4,8 @@ import type { WardStay } from '@shared/api/ward-board';
 import { groupBy } from '@shared/collections';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { awayOn, compareRooms, describeDetail, detailsOn, placeOn } from '@shared/ward-stay';
+import { StayChips } from '../stay-chips';
 import { isSecondTap } from '../taps';
-import { StayChips } from './stay-chips';
 
 interface RoomsProps {
   stays: readonly WardStay[];

@@ -6,12 +6,12 @@ import { endReasonsFor } from '@shared/enums/published';
 import { describeExclusion } from '@shared/exclusions';
 import { addDays, covers, type IsoDate } from '@shared/japanese/calendar';
 import { formatDayWithWeekday, formatShortDate, formatShortRange } from '@shared/japanese/format';
-import { DayField, Hint, Row, SaveButton, type PanelProps } from './parts';
+import { Choice, DayField, Hint, Row, SaveButton, type PanelProps } from './parts';
 
 export function StartPanel({ stay, date, save }: PanelProps): ReactElement {
   return (
     <>
-      <Hint>いまの開始日は {formatDayWithWeekday(stay.start_on)}です。開始日の分から請求します。</Hint>
+      <Hint>現在の開始日は{formatDayWithWeekday(stay.start_on)}です。開始日の分から請求します。</Hint>
       <Row>
         <SaveButton
           disabled={date === stay.start_on}
@@ -81,7 +81,7 @@ export function ReturnPanel({ stay, date, save }: PanelProps): ReactElement | nu
 }
 
 export function ExclusionPanel({ stay, date, save }: PanelProps): ReactElement {
-  const [last, setLast] = useState<IsoDate | null>(null);
+  const [last, setLast] = useState<IsoDate | 'unknown' | null>(null);
   const waiver = stay.exclusions.find((exclusion) => covers(exclusion, date));
   if (waiver) {
     return (
@@ -100,17 +100,20 @@ export function ExclusionPanel({ stay, date, save }: PanelProps): ReactElement {
       </>
     );
   }
-  const end_on = last ?? date;
-  const days = formatShortRange(date, end_on);
+  const end_on = last === 'unknown' ? null : (last ?? date);
+  const days = end_on === null ? `${formatShortDate(date)}〜` : formatShortRange(date, end_on);
   return (
     <>
       <Row>
         <DayField
           label="最後の日（続くとき）"
-          value={last}
+          value={last === 'unknown' ? null : last}
           within={{ start_on: date, end_on: null }}
           onChange={setLast}
         />
+        <Choice selected={end_on === null} onSelect={() => setLast(end_on === null ? null : 'unknown')}>
+          未定
+        </Choice>
       </Row>
       <Hint>理由を押すと、{days} を請求しない日として記録します。</Hint>
       <Row>

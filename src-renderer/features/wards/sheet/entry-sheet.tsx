@@ -24,6 +24,7 @@ import type { WardStay } from '@shared/api/ward-board';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { pathTo } from '@shared/screens';
 import { describeDetail, describePlace, detailsOn, placeOn } from '@shared/ward-stay';
+import { StayChips } from '../stay-chips';
 import { isSecondTap } from '../taps';
 import type { Saved } from '../undo';
 import { reasonWanted, useSend } from '../use-send';
@@ -41,6 +42,11 @@ interface EntrySheetProps {
   /** More about the user or the day, above the actions. */
   children?: ReactNode;
 }
+
+const LINK = { underline: 'always', sx: { py: 1.5, flexShrink: 0 } } as const;
+
+const ordersOf = ({ id, user_id }: WardStay): string =>
+  pathTo('serviceUsers.receiptShipmentIndex', { id: user_id, record: JSON.stringify({ contract_id: id }) });
 
 function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
@@ -109,11 +115,10 @@ export function EntrySheet({
             {describePlace(placeOn(stay, opened))}
           </Typography>
         </DialogTitle>
-        <TextLink
-          to={pathTo('contracts.edit', { id: stay.id })}
-          underline="always"
-          sx={{ py: 1.5, flexShrink: 0 }}
-        >
+        <TextLink to={ordersOf(stay)} {...LINK}>
+          品物の注文
+        </TextLink>
+        <TextLink to={pathTo('contracts.edit', { id: stay.id })} {...LINK}>
           契約を開く
         </TextLink>
         <IconButton aria-label="閉じる" onClick={(event) => void close(event)}>
@@ -122,7 +127,12 @@ export function EntrySheet({
       </Box>
       <DialogContent sx={{ pt: 0 }}>
         <Stack spacing={2} useFlexGap>
-          {children ?? <Hint>{detailsOn(stay, opened).map(describeDetail).join('、')}</Hint>}
+          {/* Always as high as a chip, so that a colleague's entry does not move the buttons. */}
+          <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 0.75, minHeight: 24 }}>
+            <Hint>{detailsOn(stay, opened).map(describeDetail).join('、')}</Hint>
+            <StayChips stay={stay} today={today} />
+          </Box>
+          {children}
           <Box
             role="group"
             aria-label="入力する内容"
