@@ -81,7 +81,8 @@ export function ReturnPanel({ stay, date, save }: PanelProps): ReactElement | nu
 }
 
 export function ExclusionPanel({ stay, date, save }: PanelProps): ReactElement {
-  const [last, setLast] = useState<IsoDate | 'unknown' | null>(null);
+  const [last, setLast] = useState<IsoDate | null>(null);
+  const [endless, setEndless] = useState(false);
   const waiver = stay.exclusions.find((exclusion) => covers(exclusion, date));
   if (waiver) {
     return (
@@ -100,18 +101,21 @@ export function ExclusionPanel({ stay, date, save }: PanelProps): ReactElement {
       </>
     );
   }
-  const end_on = last === 'unknown' ? null : (last ?? date);
+  const end_on = endless ? null : (last ?? date);
   const days = end_on === null ? `${formatShortDate(date)}〜` : formatShortRange(date, end_on);
   return (
     <>
       <Row>
         <DayField
           label="最後の日（続くとき）"
-          value={last === 'unknown' ? null : last}
+          value={endless ? null : last}
           within={{ start_on: date, end_on: null }}
-          onChange={setLast}
+          onChange={(day) => {
+            setLast(day);
+            setEndless(false);
+          }}
         />
-        <Choice selected={end_on === null} onSelect={() => setLast(end_on === null ? null : 'unknown')}>
+        <Choice selected={endless} onSelect={() => setEndless(!endless)}>
           未定
         </Choice>
       </Row>
