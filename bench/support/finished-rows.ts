@@ -2,8 +2,13 @@ import { sql } from 'kysely';
 import type { Db } from '@server/db/schema';
 import { sum } from '@shared/collections';
 
-/** All that a close adds for each invoice. */
-const TABLES = ['invoices', 'invoice_lines', 'ledger_entries', 'open_items'] as const;
+/** All that a close adds for each invoice. The opening balances were there before it. */
+const ADDED = {
+  invoices: sql`true`,
+  invoice_lines: sql`true`,
+  ledger_entries: sql`invoice_id is not null`,
+  open_items: sql`entry_id in (select id from ledger_entries where invoice_id is not null)`,
+};
 const ROWS_PER_STATEMENT = 5_000;
 
 export interface FinishedRows {
@@ -15,10 +20,10 @@ export interface FinishedRows {
 
 export async function readFinishedRows(db: Db): Promise<FinishedRows[]> {
   const finished: FinishedRows[] = [];
-  for (const table of TABLES) {
+  for (const [table, added] of Object.entries(ADDED)) {
     const { rows } = await sql<{ batch: string; count: number }>`
       select json_agg(whole)::text batch, count(*) from (
-        select to_jsonb(stored) whole, row_number() over () - 1 n from ${sql.table(table)} stored
+        select to_jsonb(stored) whole, row_number() over () - 1 n from ${sql.table(table)} stored where ${added}
       ) numbered group by n / ${ROWS_PER_STATEMENT} order by min(n)`.execute(db);
     finished.push({ table, count: sum(rows, ({ count }) => count), batches: rows.map(({ batch }) => batch) });
   }
