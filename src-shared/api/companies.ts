@@ -99,7 +99,7 @@ export const switchCompany = endpoint({
   output: done,
 });
 
-const JOB_STATES = ['healthy', 'failed', 'overdue', 'waiting'] as const;
+export const JOB_STATES = ['healthy', 'failed', 'overdue', 'waiting'] as const;
 
 export const getSystemHealth = endpoint({
   name: 'system.health',
