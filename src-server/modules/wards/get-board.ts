@@ -7,9 +7,9 @@ import { compareRooms, roomName } from '@shared/ward-stay';
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
+import { findPlace } from '../partners/own-wards';
 import { recentEntries } from './entries';
 import { loadWardStays } from './load-stays';
-import { findPlace } from './own-wards';
 
 /** How far back an entry on the board is likely to be dated. */
 const BACKDATED_DAYS = 62;

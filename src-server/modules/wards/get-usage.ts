@@ -10,9 +10,9 @@ import { compareRooms, placeOn } from '@shared/ward-stay';
 import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import { staysIn } from '../contracts/contract-conditions';
+import { findPlace } from '../partners/own-wards';
 import { loadFacilityMonth } from './facility-month';
 import { loadWardStays } from './load-stays';
-import { findPlace } from './own-wards';
 
 function wardsOf(stay: WardStay, month: Month): Set<number | null | undefined> {
   const days = datesOf(month).filter((date) => covers(stay, date));

@@ -10,17 +10,17 @@ import { loadTariff, priceOn, type Tariff } from '../../charges/tariff';
 import { loadBillingTerms } from '../../company/billing-terms';
 import { spanOf, type Stay } from '../../contracts/stay';
 import { isPerPiece, loadUnits } from '../goods-names';
+import { findPlace } from '../../partners/own-wards';
 import { awayOn, plannedOn, stampOf } from './day-plan';
 import { cellKey, isLate, loadWaiting } from './late-entries';
 import { loadStays, staying } from './load-stays';
-import { findPlaces } from './places';
 
 export const getSheet = implement(
   api.getSheet,
   async (ctx, input) => {
     const { today } = ctx;
     const date = input.date ?? today;
-    const { customer, wards } = await findPlaces(ctx, input);
+    const { customer, wards } = await findPlace(ctx, input);
     const contracts = await staying(ctx, customer.id, date, date)
       .innerJoin('people', 'people.id', 'user_id')
       .selectAll('contracts')

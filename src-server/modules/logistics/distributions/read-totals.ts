@@ -10,9 +10,9 @@ import { implement } from '../../../core/use-case';
 import { loadSpecs } from '../../changes/specs';
 import { loadTariff } from '../../charges/tariff';
 import { loadUnits } from '../goods-names';
+import { findPlace } from '../../partners/own-wards';
 import { drawPickingList } from './draw-picking-list';
 import { loadStays, staying } from './load-stays';
-import { findPlaces, NO_WARD } from './places';
 import { tally, type Count } from './tally';
 
 const MOST_DAYS = 366;
@@ -20,7 +20,7 @@ const snapshot = { transaction: 'snapshot' } as const;
 
 async function totalsOf(ctx: Context, input: Checked<typeof api.getTotals>): Promise<api.Totals> {
   const { today } = ctx;
-  const { customer, wards } = await findPlaces(ctx, input);
+  const { customer, wards } = await findPlace(ctx, input);
   const from = input.from ?? input.to ?? today;
   const to = input.to ?? from;
   if (to < from) throw invalid('to', '終了日は開始日以降にしてください');
@@ -56,7 +56,7 @@ async function totalsOf(ctx: Context, input: Checked<typeof api.getTotals>): Pro
     });
   }
 
-  const places = [...wards, { id: null, name: NO_WARD }]
+  const places = [...wards, { id: null, name: '病棟なし' }]
     .filter(({ id }) => input.ward_id === null || id === input.ward_id)
     .flatMap(({ id, name }) => {
       const own = counts.get(id);

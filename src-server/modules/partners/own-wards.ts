@@ -9,13 +9,17 @@ export interface Place {
   ward_id: number | null;
 }
 
-/** The facility, and those of its wards whose users the actor sees. Any other ward is as good as missing. */
+/**
+ * The facility that a call names, or that of its ward, or a partner's own; and those of its wards whose
+ * users the actor sees. Any other ward is as good as missing.
+ */
 export async function findPlace(
   ctx: Context,
   { customer_id: given, ward_id }: Place,
 ): Promise<{ customer: Row<'customers'>; wards: Row<'wards'>[] }> {
-  const { wardIds } = ctx.actor;
-  const customer_id = given ?? ctx.actor.customerId;
+  const { customerId, wardIds } = ctx.actor;
+  const customer_id =
+    given ?? (ward_id === null ? customerId : (await find(ctx, 'wards', ward_id)).customer_id);
   if (customer_id === null) throw invalid('customer_id', '法人を選択してください');
   const customer = await find(ctx, 'customers', customer_id);
   const wards = await ctx
