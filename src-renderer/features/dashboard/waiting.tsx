@@ -1,16 +1,20 @@
 import type { ReactElement } from 'react';
+import { bankLines } from '@shared/api/bank-transfers';
 import { chatThreads } from '@shared/api/chat';
 import { inquiries } from '@shared/api/inquiries';
 import { deliveries } from '@shared/api/notices';
 import type { Dashboard } from '@shared/api/reports';
 import { shipments } from '@shared/api/shipments';
+import { storePayments } from '@shared/api/store';
 import { signOffs, SignState } from '@shared/api/usage';
 import { figureLinks, waitingLinks } from '@shared/dashboard-links';
 import { Age } from '@shared/enums/arrears';
+import { BankLineState } from '@shared/enums/bank-transfers';
 import { ThreadState } from '@shared/enums/chat';
 import { Attention } from '@shared/enums/contracts';
 import { ShipmentStatus } from '@shared/enums/logistics';
 import { DeliveryResult } from '@shared/enums/notices';
+import { StorePaymentStatus } from '@shared/enums/store';
 import { formatMonth, formatYen } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
 import { monthLabel } from './bar-links';
@@ -56,6 +60,18 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
           to={figureLinks.arrears(Age.overdue)}
         />
       )}
+      <ListTile
+        label="消込待ちの振込"
+        list={bankLines}
+        screen="payments"
+        filters={{ state: BankLineState.waiting }}
+      />
+      <ListTile
+        label="要確認のコンビニ収納"
+        list={storePayments}
+        screen="payments"
+        filters={{ tab: 'store', status: StorePaymentStatus.waiting }}
+      />
       <ListTile
         label={books ? '未完了の注文' : '受領待ちの注文'}
         list={shipments}
