@@ -41,10 +41,10 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
   }
   const sheet = page.getByRole('dialog');
   const notice = page.getByRole('status').filter({ hasText: `${NAME}さん` });
-  async function enter(action, choice) {
+  async function enter(action, ...choices) {
     await bedOf(page).tap();
     await exactly(sheet, action).tap();
-    await button(sheet, choice).tap();
+    for (const choice of choices) await button(sheet, choice).tap();
   }
 
   await test.step('the 10th: an emergency admission, a move and an absence', async () => {
@@ -100,8 +100,10 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
   await test.step('the 14th: the return, a new plan and slippers', async () => {
     await openOn(`${month}-14`, 35, '/ward-board');
     await expect(page.getByRole('tab', { selected: true })).toContainText('3階東病棟');
-    await enter('戻り', 'に戻り');
-    await expect(notice).toContainText('に戻り');
+    await enter('戻り', '明日', 'に戻り');
+    await expect(bedOf(page)).toContainText('/15 戻り');
+    await enter('戻り日の変更', 'に戻り');
+    await expect(notice).toContainText('/14 に戻り');
     await bedOf(page).tap();
     await exactly(sheet, 'プラン変更').tap();
     await expectAccessible(page);
@@ -214,8 +216,19 @@ test('the tiles that a page counts for itself equal the board or the list that t
   }
 
   for (const [role, labels] of [
-    [35, ['受領待ちの注文']],
-    [10, ['未確認の法人', '未完了の注文', '未読のチャット', '期限を過ぎた問い合わせ', '送信に失敗した通知']],
+    [35, ['受領待ちの注文', '未読のチャット']],
+    [
+      10,
+      [
+        '未確認の法人',
+        '消込待ちの振込',
+        '要確認のコンビニ収納',
+        '未完了の注文',
+        '未読のチャット',
+        '期限を過ぎた問い合わせ',
+        '送信に失敗した通知',
+      ],
+    ],
   ]) {
     await demo.openAs(role);
     for (const label of labels) {
@@ -224,7 +237,11 @@ test('the tiles that a page counts for itself equal the board or the list that t
       const [count] = /\d+件$/.exec(await tile.textContent());
       await settled(page);
       await tile.tap();
-      await expect(page.getByText(`全${count}`), label).toBeVisible();
+      await expect(heading(page)).not.toHaveText('ダッシュボード');
+      // A queue gives its bare count.
+      const total =
+        label === '消込待ちの振込' ? page.getByText(count, { exact: true }) : page.getByText(`全${count}`);
+      await expect(total, label).toBeVisible();
       await page.goBack();
     }
   }

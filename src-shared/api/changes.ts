@@ -45,7 +45,7 @@ export const change = z.discriminatedUnion('kind', [
   endDetail,
   kind('move', place),
   kind('absence', { departed_on: field.date, returned_on: field.optional(field.date) }),
-  kind('return', { ...exclusion, returned_on: field.date }),
+  kind('return', { ...exclusion, returned_on: field.date, instead_of: field.optional(field.date) }),
   kind('exclude', waiver),
   kind('charge_day', { date: field.date }),
   kind('distribute', handOut),

@@ -94,15 +94,17 @@ describe('dated changes', () => {
   });
 
   it('waives only the whole days of an absence, and the calendar adds up to the invoice', async () => {
-    const { change, calendar, read, books, menus } = await admitted();
+    const { change, refusal, calendar, read, books, menus } = await admitted();
     await change({ kind: 'absence', departed_on: '2026-10-02', returned_on: '2026-10-03' });
     await change({ kind: 'absence', departed_on: '2026-10-09' });
     expect((await calendar()).total).toBe(9 * 680);
-    await change({
-      kind: 'return',
-      exclusion_id: (await read()).exclusions[1].id,
-      returned_on: '2026-10-12',
-    });
+    const back = { kind: 'return', exclusion_id: (await read()).exclusions[1].id };
+    await change({ ...back, returned_on: '2026-10-14' });
+    for (const instead_of of [null, '2026-10-13'])
+      expect((await refusal({ ...back, returned_on: '2026-10-12', instead_of })).message).toContain(
+        '2026/10/14',
+      );
+    await change({ ...back, returned_on: '2026-10-12', instead_of: '2026-10-14' });
     await change({ kind: 'distribute', menu_id: menus.S, distributed_on: '2026-10-10' });
 
     const { days, total, total_to_date } = await calendar();

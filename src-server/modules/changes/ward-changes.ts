@@ -83,9 +83,12 @@ export function leave(stay: Stay, { departed_on, returned_on }: ChangeOf<'absenc
   };
 }
 
-export function comeBack(stay: Stay, { exclusion_id, returned_on }: ChangeOf<'return'>): Stay {
+/** A return that has a date moves only for a caller who has seen that date. */
+export function comeBack(stay: Stay, { exclusion_id, returned_on, instead_of }: ChangeOf<'return'>): Stay {
   const exclusion = entryOf(stay.exclusions, exclusion_id);
-  if (exclusion.end_on !== null) throw conflict('戻り日はすでに入力されています。');
+  const entered = exclusion.end_on && addDays(exclusion.end_on, 1);
+  if (entered !== null && entered !== instead_of)
+    throw conflict(`戻り日は、すでに ${formatDate(entered)} と入力されています。`);
   return {
     ...stay,
     exclusions: replaced(stay.exclusions, exclusion, {

@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import type { WardStay } from '@shared/api/ward-board';
 import { addDays, covers, earlier, later, type IsoDate, type Period } from '@shared/japanese/calendar';
+import { awayOn } from '@shared/ward-stay';
 import { AbsencePanel, EndPanel, ExclusionPanel, ReturnPanel, StartPanel } from './day-panels';
 import { MovePanel } from './move-panel';
 import type { PanelProps } from './parts';
@@ -13,6 +14,7 @@ export interface Action {
   /** The dates that it may have. */
   within: Period;
   Panel: ComponentType<PanelProps>;
+  exclusion?: PanelProps['exclusion'];
 }
 
 /** Later than this, a wrong start is a correction for head office. */
@@ -22,6 +24,9 @@ const ANY_DAY: Period = { start_on: '2000-01-01', end_on: null };
 /** What can be entered for a stay, around a date. */
 export function actionsFor(stay: WardStay, date: IsoDate): Action[] {
   const open = stay.exclusions.find(({ end_on }) => end_on === null);
+  const away = open ?? awayOn(stay, date);
+  // On the day of a planned return, it may turn out that the user is not back.
+  const exclusion = away ?? awayOn(stay, addDays(date, -1));
   const onwards = (start_on: IsoDate): Period => ({ start_on, end_on: null });
   const waived = stay.exclusions.some((exclusion) => covers(exclusion, date));
   const within = covers(stay, date);
@@ -34,10 +39,15 @@ export function actionsFor(stay: WardStay, date: IsoDate): Action[] {
         within: { ...ANY_DAY, end_on: stay.end_on },
         Panel: StartPanel,
       },
+    within && !away && { label: '外泊', day: '出発日', within: stay, Panel: AbsencePanel },
     within &&
-      (open
-        ? { label: '戻り', day: '戻り日', within: onwards(open.start_on), Panel: ReturnPanel }
-        : { label: '外泊', day: '出発日', within: stay, Panel: AbsencePanel }),
+      exclusion !== undefined && {
+        label: open ? '戻り' : '戻り日の変更',
+        day: '戻り日',
+        within: onwards(exclusion.start_on),
+        Panel: ReturnPanel,
+        exclusion,
+      },
     !over && { label: '移動', day: '移動日', within: stay, Panel: MovePanel },
     !over && { label: 'プラン変更', day: '変更日', within: stay, Panel: PlanPanel },
     within && {

@@ -56,19 +56,21 @@ export function AbsencePanel({ date, save }: PanelProps): ReactElement {
   );
 }
 
-export function ReturnPanel({ stay, date, save }: PanelProps): ReactElement | null {
-  const open = stay.exclusions.find(({ end_on }) => end_on === null);
-  if (!open) return null;
+export function ReturnPanel({ exclusion, date, save }: PanelProps): ReactElement | null {
+  if (!exclusion) return null;
+  const instead_of = exclusion.end_on && addDays(exclusion.end_on, 1);
   return (
     <>
       <Hint>
-        {ExclusionReason.labelOf(open.reason)}　{describeExclusion(open)}。戻った日から請求を再開します。
+        {ExclusionReason.labelOf(exclusion.reason)}　{describeExclusion(exclusion)}
+        。戻った日から請求を再開します。
       </Hint>
       <Row>
         <SaveButton
+          disabled={date === instead_of}
           onClick={() =>
             save(
-              { kind: 'return', exclusion_id: open.id, returned_on: date },
+              { kind: 'return', exclusion_id: exclusion.id, returned_on: date, instead_of },
               `${formatShortDate(date)} に戻り`,
             )
           }

@@ -212,6 +212,7 @@ export function EntrySheet({
                     <action.Panel
                       {...{ stay, customerId, date }}
                       offer={data}
+                      exclusion={action.exclusion}
                       save={(change, words) => void save(change, words)}
                     />
                   )

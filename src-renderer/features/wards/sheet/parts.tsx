@@ -15,6 +15,8 @@ export interface PanelProps {
   customerId: number;
   offer: Offer;
   date: IsoDate;
+  /** The one that a return would end. */
+  exclusion?: WardStay['exclusions'][number];
   /** `words` say what was done, as in 「外泊を記録しました」. */
   save: (change: Entry, words: string) => void;
 }
