@@ -46,7 +46,9 @@ export function OfflineBanner(): ReactElement | null {
         variant="filled"
         sx={{
           position: 'fixed',
-          inset: 'auto 0 0',
+          // Over the header, which leads nowhere while offline. Save buttons are at the foot.
+          inset: '0 0 auto',
+          fontSize: '1rem',
           zIndex: 'snackbar',
           py: 0,
           borderRadius: 0,

@@ -7,6 +7,8 @@ const TARGET = { minHeight: 44, minWidth: 44 };
 export const largeTheme = createTheme(theme, {
   typography: { body2: { fontSize: '1rem' } },
   components: {
+    // Beside the message, a narrow screen would leave its button two characters a line.
+    MuiAlert: { styleOverrides: { root: { flexWrap: 'wrap' }, message: { flex: '1 1 min(12rem, 70%)' } } },
     MuiButton: { styleOverrides: { root: { ...TARGET, fontSize: '1rem', whiteSpace: 'normal' } } },
     MuiIconButton: { styleOverrides: { root: TARGET } },
     MuiCheckbox: { styleOverrides: { root: TARGET } },
@@ -24,7 +26,12 @@ export const largeTheme = createTheme(theme, {
       styleOverrides: { root: { position: 'static', transform: 'none', marginBottom: 4, fontWeight: 600 } },
     },
     MuiOutlinedInput: {
-      styleOverrides: { input: { paddingBlock: 12.5 }, notchedOutline: { '& legend': { maxWidth: 0 } } },
+      styleOverrides: {
+        // The box of a multiline input is padded already.
+        root: { '& textarea': { paddingBlock: 0 } },
+        input: { paddingBlock: 12.5 },
+        notchedOutline: { '& legend': { maxWidth: 0 } },
+      },
     },
     MuiFormHelperText: { styleOverrides: { root: { fontSize: '1rem', lineHeight: 1.5 } } },
   },

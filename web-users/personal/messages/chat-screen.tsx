@@ -3,7 +3,6 @@ import type { ReactElement } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { Conversation } from '@renderer/entities/chat/conversation';
 import { ThreadSummary } from '@renderer/entities/chat/thread-summary';
-import { useConnection } from '@renderer/platform/connection';
 import { useApi } from '@renderer/platform/queries';
 import { Failure, Loaded } from '@renderer/ui/loaded';
 import { getOwnThreads, getThread, openOwnThread, type FamilyLine } from '@shared/api/chat';
@@ -14,8 +13,8 @@ import { LinkRow, Rows } from '../parts/rows';
 
 const LIST = { to: familyPath('users.chat'), label: 'チャットの一覧' };
 
-/** In pixels: the page's heading, and the offline banner, which would cover the box to type in. */
-const [ABOVE, BANNER] = [200, 64];
+/** The height of the page's heading, in pixels. */
+const ABOVE = 200;
 
 interface Address {
   id: string | number | null;
@@ -74,7 +73,6 @@ function ThreadPage({ address, back }: { address: Address; back: Back }): ReactE
   const opened = useApi(openOwnThread, given === null ? { with: other, contract_id } : null, { quiet: true });
   const id = given ?? opened.data?.data.id;
   const query = useApi(getThread, id === undefined ? null : { id }, { quiet: true, live: 'chat' });
-  const { offline } = useConnection();
   const thread = query.data?.data;
   // Once it is open, the conversation reports its own failures.
   if (!thread) {
@@ -87,7 +85,7 @@ function ThreadPage({ address, back }: { address: Address; back: Back }): ReactE
       <Card
         sx={{
           mx: '-8px',
-          height: `calc(100dvh - ${ABOVE + (offline ? BANNER : 0)}px)`,
+          height: `calc(100dvh - ${ABOVE}px)`,
           minHeight: '22rem',
           display: 'flex',
           flexDirection: 'column',
