@@ -1,7 +1,7 @@
 // Many rows in one statement with one parameter. Kysely's `values` and `in` take a parameter per value,
 // which is slow to build and ends at 65,535.
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
-import { chunks, unique } from '@shared/collections';
+import { chunks } from '@shared/collections';
 import type { Db, NewRow, Row, Table } from './schema';
 
 const ROWS_PER_STATEMENT = 2_000;
@@ -16,7 +16,9 @@ function recordsOf(table: Table, rows: readonly object[]): RawBuilder<unknown> {
 
 /** A column that only some rows have is null in the others, not its default. */
 function columnsOf(rows: readonly object[]): string[] {
-  return unique(rows.flatMap((row) => Object.keys(row)));
+  const columns = new Set<string>();
+  for (const row of rows) for (const column in row) columns.add(column);
+  return [...columns];
 }
 
 function insertion(table: Table, rows: readonly object[]): RawBuilder<unknown> {

@@ -93,7 +93,7 @@ export async function billContracts(
     const { lines: charges, unpriced } = computeCharges(facts, tariff, month);
     const lines: ContractBill['lines'] = charges.map((line) => ({
       payer_id,
-      line: { ...line, ...whose, month, adjustment: null },
+      line: { contract_id: id, contract_no, user_name, month, adjustment: null, ...line },
     }));
 
     for (const closed of monthsBetween(reopened.get(id) ?? month, lastClosed)) {

@@ -78,8 +78,11 @@ export async function issueInvoices(
   await insertMany(
     ctx.db,
     'invoice_lines',
+    // V8 is several times slower at adding to a spread copy, which a large close feels.
     issued.flatMap(({ draft, id }) =>
-      draft.lines.map((line, index) => ({ ...line, company_id, invoice_id: id, line_no: index + 1 })),
+      draft.lines.map((line, index) =>
+        Object.assign({}, line, { company_id, invoice_id: id, line_no: index + 1 }),
+      ),
     ),
   );
   return issued.map(({ draft, id }) => ({

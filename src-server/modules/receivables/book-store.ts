@@ -91,7 +91,10 @@ async function withWriteOffs(db: Db, payerIds: readonly number[]): Promise<numbe
 }
 
 /** Stores what the books gained. Each added entry then has its real id. */
-export async function saveBooks({ db, companyId }: Writer, books: readonly Book[]): Promise<void> {
+export async function saveBooks(
+  { db, companyId: company_id }: Writer,
+  books: readonly Book[],
+): Promise<void> {
   const freshIds = (
     await reserveIds(
       db,
@@ -105,13 +108,19 @@ export async function saveBooks({ db, companyId }: Writer, books: readonly Book[
   const outdated: number[] = [];
 
   for (const book of books) {
-    const owner = { company_id: companyId, payer_id: book.payerId };
+    const payer_id = book.payerId;
     const realIds = new Map(book.added.map(({ id }) => [id, present(freshIds.next().value)]));
     const real = (id: number): number => realIds.get(id) ?? id;
     const touched = new Set(book.allocated.flatMap(({ debit_id, credit_id }) => [debit_id, credit_id]));
 
     for (const { debit_id, credit_id, amount } of book.allocated) {
-      allocations.push({ ...owner, debit_id: real(debit_id), credit_id: real(credit_id), amount });
+      allocations.push({
+        company_id,
+        payer_id,
+        debit_id: real(debit_id),
+        credit_id: real(credit_id),
+        amount,
+      });
     }
     for (const entry of book.entries) {
       const isNew = realIds.has(entry.id);
@@ -122,11 +131,11 @@ export async function saveBooks({ db, companyId }: Writer, books: readonly Book[
         reverses_id: reverses_id ? real(reverses_id) : null,
         fee_of_id: fee_of_id ? real(fee_of_id) : null,
       };
-      if (isNew) entries.push({ ...owner, ...row, ...links });
+      if (isNew) entries.push({ company_id, payer_id, ...row, ...links });
       else outdated.push(entry.id);
       // A refund that a reversed payment has left uncovered has no due date, and is owed from its own.
       const owed_from = entry.due_on ?? entry.entry_on;
-      if (remaining !== 0) openItems.push({ ...owner, entry_id: entry.id, remaining, owed_from });
+      if (remaining !== 0) openItems.push({ company_id, payer_id, entry_id: entry.id, remaining, owed_from });
     }
   }
 
