@@ -8,7 +8,7 @@ import { payInvoices } from '../support/payments';
 import { jsonOf, withServer } from '../support/server';
 import { clerksAtWork } from './clerks';
 import { timeClose } from './close';
-import { printRun } from './print-run';
+import { printRun, SMALL_HEAP } from './print-run';
 import { reportScreens, timeScreens } from './screens';
 
 const [SMALL, LARGE] = [5_000, 500_000];
@@ -26,7 +26,7 @@ async function closed(lab: Lab, contracts: number): Promise<string> {
 /** Follows the largest operator through a month: the close, the post, payments, and everyday work. */
 export async function largest(lab: Lab): Promise<void> {
   const [small, large] = [await closed(lab, SMALL), await closed(lab, LARGE)];
-  await withServer(large, printRun);
+  await withServer(large, printRun, [SMALL_HEAP]);
   for (const database of [small, large]) await withDb(database, (db) => payInvoices(db, 90));
   reportScreens(await timeScreens(small, SMALL), await timeScreens(large, LARGE));
 

@@ -6,6 +6,8 @@ import { MONTH } from '../support/operator';
 import { askWhile, jsonOf, type Server } from '../support/server';
 
 const FILES = 20;
+/** With room to spare V8 collects late, and resident memory swings by 200 MB. Under a cap, a leak would be fatal. */
+export const SMALL_HEAP = '--max-old-space-size=160';
 const RUN = `/api/billing/months/${MONTH}/print-run`;
 
 /** Divides the whole month into files and draws the first few, while a clerk keeps opening a contract. */

@@ -35,9 +35,13 @@ async function send(url: string, cookie: string, body?: object): Promise<Incomin
 }
 
 /** Runs the built program as its own process, as an operator would. */
-export async function withServer<T>(database: string, work: (server: Server) => Promise<T>): Promise<T> {
+export async function withServer<T>(
+  database: string,
+  work: (server: Server) => Promise<T>,
+  nodeFlags: readonly string[] = [],
+): Promise<T> {
   const location = database.startsWith('postgres:') ? 'DATABASE_URL' : 'HIYORI_DATA_DIR';
-  const child = spawn(process.execPath, ['dist/server/hiyori.js', 'serve'], {
+  const child = spawn(process.execPath, [...nodeFlags, 'dist/server/hiyori.js', 'serve'], {
     env: { [location]: database, PORT: '0', HIYORI_LOG_LEVEL: 'error' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
