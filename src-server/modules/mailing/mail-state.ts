@@ -1,5 +1,5 @@
 // Every expression here is for a row of `invoices`.
-import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { MandateStatus } from '@shared/enums/contracts';
 import { MailState } from '@shared/enums/mailing';
