@@ -1,5 +1,3 @@
-import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
@@ -34,16 +32,23 @@ async function work(owner, [path, body], onProgress = () => undefined) {
     body,
     headers: { accept: PROGRESS_MEDIA_TYPE },
   });
+  let status = null;
+  let unfinished = '';
   try {
-    for await (const line of createInterface(Readable.fromWeb(response.body))) {
-      const { status } = JSON.parse(line);
-      if (status) return status;
-      onProgress();
+    // To its very end: the server may die between the last line and the end of the answer.
+    for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
+      const lines = (unfinished + text).split('\n');
+      unfinished = lines.pop();
+      for (const line of lines) {
+        status = JSON.parse(line).status ?? null;
+        if (status === null) onProgress();
+      }
     }
-  } catch {
+  } catch (error) {
     // The connection went with the server.
+    if (error.message !== 'terminated') throw error;
   }
-  return null;
+  return status;
 }
 
 async function booksOf(owner) {
