@@ -8,8 +8,8 @@ import type { SelectOptions } from '@renderer/ui/select';
 export function SpecInput({
   field,
   options,
-  span,
-}: Pick<InputProps, 'field' | 'span'> & { options: SelectOptions }): ReactElement | null {
+  ...rest
+}: Pick<InputProps, 'field' | 'span' | 'required'> & { options: SelectOptions }): ReactElement | null {
   const {
     form: { hook },
     name,
@@ -19,7 +19,5 @@ export function SpecInput({
   useEffect(() => {
     if (stray) hook.setValue(name, null);
   }, [stray, hook, name]);
-  return options.length === 0 ? null : (
-    <SelectInput field={field} label="規格" options={options} span={span} />
-  );
+  return options.length === 0 ? null : <SelectInput field={field} label="規格" options={options} {...rest} />;
 }

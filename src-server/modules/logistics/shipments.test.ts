@@ -159,6 +159,7 @@ it('refuses bad input at its field', async () => {
   expect(await order({ items: [pair, pair] })).toEqual(['items.1.menu_id']);
   expect(await order({ items: [{ menu_id: menus.W, quantity: 1 }] })).toEqual(['items.0.menu_id']);
   expect(await order({ items: [{ ...pair, spec_id: sizes.M }] })).toEqual(['items.0.spec_id']);
+  expect(await order({ items: [{ menu_id: menus.A, quantity: 1 }] })).toEqual(['items.0.spec_id']);
   expect(await order({ wanted_on: '2026-10-19' })).toEqual(['wanted_on']);
   for (const bad of [
     { tracking_no: '' },

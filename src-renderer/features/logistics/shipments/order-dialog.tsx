@@ -100,6 +100,7 @@ function Items({ form, offer, contract, today }: ItemsProps): ReactElement {
           <SpecInput
             field={form.field(`items.${index}.spec_id`)}
             options={sizesOf(items?.[index]?.menu_id)}
+            required
           />
           <Box sx={{ width: 80, flex: 'none' }}>
             <TextInput

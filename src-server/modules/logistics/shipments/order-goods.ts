@@ -8,7 +8,7 @@ import { findToChange } from '../../../core/records';
 import { conflict, forbidden, invalid } from '../../../core/refusal';
 import { implement } from '../../../core/use-case';
 import { insertMany } from '../../../db/bulk';
-import { requireSpecs } from '../../changes/specs';
+import { loadSpecs, requireSpecs } from '../../changes/specs';
 import { loadTariff, priceOn } from '../../charges/tariff';
 import { takeNumbers } from '../../company/counters';
 import { spanOf } from '../../contracts/stay';
@@ -25,11 +25,18 @@ export const orderGoods = implement(api.orderGoods, async (ctx, { contract_id, i
   const current = stay.details.filter((detail) => (detail.end_on ?? today) >= today);
 
   await requireSpecs(ctx, current, items, (item) => `items.${items.indexOf(item)}.spec_id`);
+  const specs = await loadSpecs(
+    ctx,
+    items.map(({ menu_id }) => menu_id),
+  );
   for (const [index, { menu_id, spec_id }] of items.entries()) {
     const field = `items.${index}.menu_id`;
     const menu = tariff.menus.get(menu_id);
     if (!menu || !priceOn(tariff, menu_id, later(today, start_on)))
       throw invalid(field, 'この法人には、単価のない品物です');
+    // A contract may leave the size for later. A parcel cannot be packed without one.
+    if (spec_id === null && specs.get(menu_id)?.some(({ retired }) => !retired))
+      throw invalid(`items.${index}.spec_id`, '規格を選んでください');
     if (items.slice(0, index).some((other) => other.menu_id === menu_id && other.spec_id === spec_id))
       throw invalid(field, '同じ品物がすでにあります。数量をまとめてください');
     if (current.some((detail) => detail.menu_id === menu_id)) continue;
