@@ -125,11 +125,13 @@ export const REWRITE_REFUSED = 'サービス継続中もしくはステータス
 export const monthState = z.enum(['open', 'closed', 'unbilled']);
 export type MonthState = z.output<typeof monthState>;
 
+const amounts = z.object({ before: z.int(), after: z.int() });
+
 export const effect = z.object({
   /** The entries that change, in words. */
   summary: z.array(z.string()),
-  /** The months whose charges change, as priced. */
-  months: z.array(z.object({ month: isoMonth, state: monthState, before: z.int(), after: z.int() })),
+  /** The months whose charges change: as priced, and with tax. */
+  months: z.array(amounts.extend({ month: isoMonth, state: monthState, with_tax: amounts })),
   /** From a facility, a late change becomes a request for head office. */
   late: z.boolean(),
 });

@@ -13,9 +13,13 @@ const WHAT_HAPPENS: Record<MonthState, string> = {
 
 const COLUMNS: Column<Effect['months'][number]>[] = [
   { label: '利用月', nowrap: true, cell: ({ month }) => formatMonth(month) },
-  { label: '変更前', align: 'right', cell: ({ before }) => <Yen amount={before} /> },
-  { label: '変更後', align: 'right', cell: ({ after }) => <Yen amount={after} /> },
-  { label: '差額', align: 'right', cell: ({ before, after }) => <Yen amount={after - before} change /> },
+  { label: '変更前', align: 'right', cell: ({ with_tax }) => <Yen amount={with_tax.before} /> },
+  { label: '変更後', align: 'right', cell: ({ with_tax }) => <Yen amount={with_tax.after} /> },
+  {
+    label: '差額（税込）',
+    align: 'right',
+    cell: ({ with_tax: { before, after } }) => <Yen amount={after - before} change />,
+  },
   { label: '扱い', cell: ({ state }) => WHAT_HAPPENS[state] },
 ];
 

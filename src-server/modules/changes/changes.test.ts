@@ -4,7 +4,7 @@ import { makeChange, previewChange } from '@shared/api/changes';
 import { createContract, getContract } from '@shared/api/contracts';
 import { acceptRequest, declineRequest } from '@shared/api/requests';
 import { sum } from '@shared/collections';
-import { ProcessStatus } from '@shared/enums/contracts';
+import { EndReason, ProcessStatus } from '@shared/enums/contracts';
 import { Role } from '@shared/enums/roles';
 import { openBooks } from '../../testing/test-books';
 import { unnamedInLog } from '../../testing/log-words';
@@ -13,8 +13,8 @@ import { useTestServer } from '../../testing/test-server';
 const server = useTestServer();
 
 /** A contract for plan A and water from 1 October, on 20 October. */
-async function admitted() {
-  const books = await openBooks(server);
+async function admitted(profile) {
+  const books = await openBooks(server, profile);
   await books.moveTo('2026-10-20');
   const { menus, facility } = books.company;
   const application = {
@@ -43,6 +43,19 @@ async function admitted() {
 }
 
 describe('dated changes', () => {
+  it('are previewed with tax where prices exclude it, rounded once per rate', async () => {
+    const { books, id } = await admitted({ tax_basis: 'exclusive' });
+    const change = { kind: 'end', end_on: '2026-10-17', end_reason: EndReason.discharge };
+    // A day is 550 yen at 10% and 130 yen at 8%.
+    expect((await books.admin.data(previewChange, { id, change })).months).toMatchObject([
+      {
+        before: 31 * 680,
+        after: 17 * 680,
+        with_tax: { before: 31 * 680 + 1_705 + 322, after: 17 * 680 + 935 + 176 },
+      },
+    ]);
+  });
+
   it('ends the old plan the day before the new one, and correcting or cancelling that moves both', async () => {
     const { books, id, change, details, menus, read } = await admitted();
     const toB = { kind: 'change_plan', start_on: '2026-10-11', menu_id: menus.B };

@@ -15,6 +15,7 @@ import { invalid } from '../../core/refusal';
 import { computeCharges, NO_FACTS, type Facts } from '../charges/compute-charges';
 import { netDifferences } from '../charges/net-differences';
 import type { Tariff } from '../charges/tariff';
+import { totalWithTax } from '../charges/tax';
 import { lateThrough, stateOfMonth, type BillingTerms } from '../company/billing-terms';
 import type { Stay } from '../contracts/stay';
 
@@ -79,7 +80,13 @@ export function priceChange(
       (stay) => computeCharges(billable(stay), tariff, month).lines,
     );
     if (netDifferences(month, was, is).length === 0) return [];
-    return { month, state, before: sum(was, ({ amount }) => amount), after: sum(is, ({ amount }) => amount) };
+    return {
+      month,
+      state,
+      before: sum(was, ({ amount }) => amount),
+      after: sum(is, ({ amount }) => amount),
+      with_tax: { before: totalWithTax(was, terms).total, after: totalWithTax(is, terms).total },
+    };
   });
 
   const lastLate = lateThrough(terms, today);

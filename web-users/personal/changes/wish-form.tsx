@@ -16,7 +16,6 @@ import {
 } from '@shared/api/changes';
 import type { Input } from '@shared/api/kit/endpoint';
 import type { OwnContract } from '@shared/api/personal';
-import { TaxBasis } from '@shared/enums/billing';
 import { addDays, earlier, later, type IsoDate, type Period } from '@shared/japanese/calendar';
 import { formatMonth, formatYen } from '@shared/japanese/format';
 import { describeWish, type WishNames } from '@shared/wish-wording';
@@ -121,15 +120,14 @@ function EffectView({
   effect,
   ...known
 }: WishProps & { change: Change; effect: Effect }): ReactElement {
-  const basis = TaxBasis.labelOf(known.offer.tax_basis);
   return (
     <>
       <Typography sx={{ fontWeight: 700 }}>{describeWish(change, namesIn(known))}</Typography>
       {effect.months.length === 0 && <Typography>料金は変わりません。</Typography>}
-      {effect.months.map(({ month, state, before, after }) => (
+      {effect.months.map(({ month, state, with_tax: { before, after } }) => (
         <AmountRow
           key={month}
-          label={`${formatMonth(month)}分（${basis}）`}
+          label={`${formatMonth(month)}分（税込）`}
           amount={after}
           note={
             `今の${formatYen(before)}より、${formatYen(Math.abs(after - before))}${after < before ? '安く' : '高く'}なります。` +
