@@ -16,6 +16,8 @@ const HEADINGS = {
   day: '操作日(日)',
   deposit:
     '入金金額 入金額 お預り金額 お預かり金額 預かり金額 預り金額 お預入れ お預入金額 預入金額 お預け入れ額 受入金額 お預り 入金',
+  withdrawal:
+    '出金金額 出金額 お支払金額 お支払い金額 支払い金額 支払金額 お引出し お引出金額 引出金額 お引き出し額 払出金額 お支払 出金',
   signed: '入出金 入出金額 取引金額 金額',
   direction: '入払区分 入出金区分 取引区分',
   name: '振込依頼人名 依頼人名 振込人名 振込名義 摘要内容 詳細2 入出金先内容 入出金内容 お取引内容 お取り扱い内容 取引内容 内容 摘要',
@@ -28,6 +30,7 @@ type Columns = Record<Column, number[]>;
 const KNOWN = new Set(Object.values(HEADINGS).flatMap((headings) => headings.split(' ')));
 /** The headings of our own import files, some of which have dates and amounts too. */
 const OURS = ['契約番号', '入金番号', '施設コード'];
+const BLANK = /^-?$/;
 const NOT_A_TRANSFER = /^(?:合計|総計|小計|計|繰越|前月繰越)/;
 
 const keyOf = (cell = ''): string => cell.normalize('NFKC').replace(/\s|\ufeff|\(円\)/g, '');
@@ -54,8 +57,14 @@ export function isBankCsv(bytes: Buffer): boolean {
   return peekRows(bytes, isHeading).some((cells) => columnsOf(cells) !== null);
 }
 
-/** The money in. Withdrawals and totals are passed over. */
-export async function readBankCsv(bytes: Buffer): Promise<Transfer[]> {
+export interface Statement {
+  /** The money in. Withdrawals and totals are passed over. */
+  transfers: Transfer[];
+  /** Rows with no amount at all: a bank's remark, or a deposit that someone erased. */
+  blankLines: number[];
+}
+
+export async function readBankCsv(bytes: Buffer): Promise<Statement> {
   const rows = await readRows(bytes, isHeading);
   const start = rows.findIndex(({ cells }) => columnsOf(cells) !== null);
   const headings = rows[start]?.cells ?? [];
@@ -63,12 +72,24 @@ export async function readBankCsv(bytes: Buffer): Promise<Transfer[]> {
   if (!columns) throw new Unreadable('見出しの行を読めません');
   const needed = Math.max(...Object.values(columns).map(([at = 0]) => at)) + 1;
 
-  return rows.slice(start + 1).flatMap((row) => {
-    if (NOT_A_TRANSFER.test(keyOf(row.cells.find(Boolean)))) return [];
+  const entries = rows
+    .slice(start + 1)
+    .filter(({ cells }) => !NOT_A_TRANSFER.test(keyOf(cells.find(Boolean))));
+  const transfers = entries.flatMap((row) => {
     if (row.cells.length < needed)
       throw new Unreadable('列が足りません。ファイルが途中で切れていないか確認してください', row.line);
     return transferIn(row, columns) ?? [];
   });
+  return {
+    transfers,
+    blankLines: entries.filter((row) => hasNoAmount(row, columns)).map(({ line }) => line),
+  };
+}
+
+function hasNoAmount({ cells }: RawRow, { deposit, withdrawal, signed }: Columns): boolean {
+  // Without a known column for them, withdrawals would all look blank.
+  if (withdrawal.length === 0 && signed.length === 0) return false;
+  return [...deposit, ...withdrawal, ...signed].every((at) => BLANK.test(cells[at] ?? ''));
 }
 
 function transferIn({ line, cells }: RawRow, columns: Columns): Transfer | null {
@@ -81,7 +102,7 @@ function transferIn({ line, cells }: RawRow, columns: Columns): Transfer | null 
 
   const signed = columns.deposit.length === 0;
   const given = cell(signed ? 'signed' : 'deposit');
-  if (/^-?$/.test(given)) return null;
+  if (BLANK.test(given)) return null;
   const amount = parseYen(given);
   if (!amount.ok || Math.abs(amount.value) > MAX_YEN) throw new Unreadable('入金額を読めません', line);
   if (amount.value === 0 || (signed && (amount.value < 0 || /出|払|引/.test(cell('direction'))))) return null;

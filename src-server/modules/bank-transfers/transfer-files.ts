@@ -32,7 +32,12 @@ export const transferNoticeFile: PaymentFileKind = {
 export const bankCsvFile: PaymentFileKind = {
   label: '銀行の入出金明細',
   recognises: isBankCsv,
-  takeIn: async (ctx, bytes, fileId) => takeIn(ctx, await readBankCsv(bytes), fileId),
+  async takeIn(ctx, bytes, fileId) {
+    const { transfers, blankLines } = await readBankCsv(bytes);
+    const { notices = [], ...intake } = await takeIn(ctx, transfers, fileId);
+    const message = '入金額も出金額も空欄のため、この行は取り込みません';
+    return { ...intake, notices: [...blankLines.map((line) => ({ line, message })), ...notices] };
+  },
 };
 
 async function takeIn(ctx: Context, transfers: readonly Transfer[], fileId: number): Promise<Intake> {

@@ -46,10 +46,13 @@ export interface Notice {
 
 const plain = (text: string): string => text.normalize('NFKC').trim();
 const isHeading = (text: string): boolean => COLUMNS.some((column) => column === plain(text));
+/** Not always the first row: someone may have put a title above it. */
+const isHeadingRow = (cells: RawRow['cells']): boolean =>
+  cells.some((cell) => plain(cell ?? '') === 'バーコード情報');
 
 export function isNoticeFile(bytes: Buffer): boolean {
   try {
-    return peekRows(bytes, isHeading)[0]?.some((cell) => plain(cell) === 'バーコード情報') ?? false;
+    return peekRows(bytes, isHeading).some(isHeadingRow);
   } catch (error) {
     if (error instanceof Unreadable) return false;
     throw error;
@@ -57,7 +60,13 @@ export function isNoticeFile(bytes: Buffer): boolean {
 }
 
 export async function readNotices(bytes: Buffer, today: IsoDate): Promise<Notice[]> {
-  const [head, ...rows] = await readRows(bytes, isHeading);
+  const all = await readRows(bytes, isHeading);
+  const [head, ...rows] = all.slice(
+    Math.max(
+      0,
+      all.findIndex(({ cells }) => isHeadingRow(cells)),
+    ),
+  );
   const headings = head?.cells.map((cell) => plain(cell ?? '')) ?? [];
   const missing = COLUMNS.filter((column) => !headings.includes(column));
   if (missing.length > 0)

@@ -202,6 +202,14 @@ describe('notices', () => {
     expect(await unnamedInLog(server.db)).toEqual([]);
   });
 
+  it('are read below a title', async () => {
+    const { stay } = await billed();
+    const { name, bytes } = noticeFile([['02', BARCODE]]);
+    const titled = Buffer.concat([Buffer.from('2026/11,,\r\n\r\n'), bytes]);
+    await books.admin.call(importPaymentFiles, { files: [{ name, bytes: titled }] });
+    expect(await balance(stay)).toBe(0);
+  });
+
   it('are refused whole, by line and cause', async () => {
     const { stay } = await billed();
     const refused = await bring(['01', BARCODE], ['01', BARCODE, { at: '1000', amount: 55_000 }]);

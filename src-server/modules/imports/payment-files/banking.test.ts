@@ -360,7 +360,21 @@ describe('bank transfer', () => {
     '取引日,入出金(円),取引後残高(円),入出金内容\n20261105,5500,9000,ｻﾄｳ ﾊﾅｺ\n20261105,-300,8700,手数料',
     '口座,1234567\n操作日(年),操作日(月),操作日(日),摘要,お支払金額,お預り金額\n2026,11,5,振込 サトウ ハナコ,,5500\n合計,,,,0,5500',
   ])('reads the statement %j', async (text) => {
-    expect(await readBankCsv(Buffer.from(text))).toMatchObject([{ booked_on: on, amount: 5_500 }]);
+    expect(await readBankCsv(Buffer.from(text))).toMatchObject({
+      transfers: [{ booked_on: on, amount: 5_500 }],
+      blankLines: [],
+    });
+  });
+
+  it('names a row of a statement that has no amount', async () => {
+    const { books, bank, lines } = await office();
+    await books.moveTo(on);
+    const statement =
+      '日付,摘要,出金額,入金額\n20261105,ｱﾍﾞ ﾊﾙ,,900\n20261105,手数料,300,\n20261105,ｻﾄｳ ﾊﾅｺ,,';
+    expect((await bank.takeIn(Buffer.from(statement))).notices).toMatchObject([
+      { row: 4, message: expect.stringContaining('空欄') },
+    ]);
+    expect(await lines('waiting')).toMatchObject([{ amount: 900 }]);
   });
 });
 
