@@ -5,7 +5,7 @@ import { printBlankForm } from '@shared/api/applications';
 import { Picker } from '../../ui/picker';
 import { customerSource } from '../customer/customer-picker';
 import { useUser } from '../login/login';
-import { usePaper } from './use-paper';
+import { usePaper } from '@renderer/ui/use-paper';
 
 /** A facility's application form, with its plans and prices. Head office is asked which facility. */
 export function BlankFormButton(): ReactElement {

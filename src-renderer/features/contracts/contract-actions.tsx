@@ -1,6 +1,6 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
-import { usePaper } from '@renderer/entities/application/use-paper';
+import { usePaper } from '@renderer/ui/use-paper';
 import { printForm, printLetters } from '@shared/api/applications';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { ActionMenu } from '@renderer/ui/action-menu';

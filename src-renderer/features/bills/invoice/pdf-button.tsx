@@ -2,7 +2,7 @@ import PdfIcon from '@mui/icons-material/PictureAsPdfOutlined';
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { getInvoicePdf } from '@shared/api/bills';
-import { usePaper } from '@renderer/entities/application/use-paper';
+import { usePaper } from '@renderer/ui/use-paper';
 
 export function PdfButton({ id }: { id: number }): ReactElement {
   const [show, paper] = usePaper();

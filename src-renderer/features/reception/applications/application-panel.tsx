@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { CorrectionDialog } from '@renderer/entities/application/correction-dialog';
 import { LinkNotice } from '@renderer/entities/application/link-notice';
-import { usePaper } from '@renderer/entities/application/use-paper';
+import { usePaper } from '@renderer/ui/use-paper';
 import { useUser } from '@renderer/entities/login/login';
 import { PersonDialog } from '@renderer/entities/person/person-dialog';
 import type { KeyAction } from '@renderer/entities/queue/key-bar';

@@ -1,6 +1,6 @@
 import { Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { usePaper } from '@renderer/entities/application/use-paper';
+import { usePaper } from '@renderer/ui/use-paper';
 import { KeyBar } from '@renderer/entities/queue/key-bar';
 import { call } from '@renderer/platform/api';
 import { refreshAll } from '@renderer/platform/queries';

@@ -3,7 +3,7 @@ import NextIcon from '@mui/icons-material/ChevronRight';
 import PrintIcon from '@mui/icons-material/PrintOutlined';
 import { Box, Button, FormControlLabel, IconButton, Switch, Typography } from '@mui/material';
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
-import { usePaper } from '@renderer/entities/application/use-paper';
+import { usePaper } from '@renderer/ui/use-paper';
 import { LastMonthNotice } from '@renderer/entities/usage/last-month-notice';
 import { FacilityPicker } from '@renderer/entities/ward/facility-picker';
 import { useNewDay } from '@renderer/entities/ward/use-new-day';

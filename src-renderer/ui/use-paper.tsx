@@ -1,9 +1,9 @@
 import { Box, Button, Dialog, DialogActions, DialogTitle } from '@mui/material';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Endpoint } from '@shared/api/kit/endpoint';
-import { fetchFile, type Sent } from '../../platform/api';
-import { platform } from '../../platform/platform';
-import { toastError } from '../../ui/toast';
+import { fetchFile, type Sent } from '../platform/api';
+import { platform } from '../platform/platform';
+import { toastError } from './toast';
 
 type Show = <E extends Endpoint>(endpoint: E, input: Sent<E>) => void;
 
