@@ -18,13 +18,13 @@ import { store } from './migrations/015-store';
 import { statements } from './migrations/016-statements';
 import { mailing } from './migrations/017-mailing';
 import { arrears } from './migrations/018-arrears';
-import { tallies } from './migrations/019-tallies';
 import { wards } from './migrations/019-wards';
+import { logistics } from './migrations/020-logistics';
 import { chat } from './migrations/021-chat';
 import { inquiries } from './migrations/022-inquiries';
-import { logistics } from './migrations/020-logistics';
 import { announcements } from './migrations/023-announcements';
 import { notices } from './migrations/024-notices';
+import { tallies } from './migrations/025-tallies';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -47,13 +47,13 @@ const SCRIPTS = {
   '016-statements': statements,
   '017-mailing': mailing,
   '018-arrears': arrears,
-  '019-tallies': tallies,
   '019-wards': wards,
+  '020-logistics': logistics,
   '021-chat': chat,
   '022-inquiries': inquiries,
-  '020-logistics': logistics,
   '023-announcements': announcements,
   '024-notices': notices,
+  '025-tallies': tallies,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();
