@@ -1,11 +1,13 @@
 import { afterAll, expect, it } from 'vitest';
 import * as api from '@shared/api/arrears';
 import { reissueInvoice } from '@shared/api/closing';
+import { importFiles } from '@shared/api/imports';
 import { reverseEntry } from '@shared/api/ledger';
 import { getDashboard } from '@shared/api/reports';
 import { saveStoreSettings } from '@shared/api/store';
 import { Role } from '@shared/enums/roles';
 import { eventually } from '../../testing/eventually';
+import { exampleFiles } from '../../testing/examples';
 import { unnamedInLog } from '../../testing/log-words';
 import { hasPoppler, pagesOf } from '../../testing/pdf-text';
 import { AGENT, barcodeInText } from '../../testing/store-notices';
@@ -292,4 +294,24 @@ it('lets an administrator write off what is overdue, as it was shown, and no mor
   await debit(books, out, 'out');
   expect((await writeOff(out, 5_500)).status).toBe(409);
   expect(await unnamedInLog(server.db)).toEqual([]);
+});
+
+it('counts every match in a preview, and shows as many as one sending takes', async () => {
+  const books = await openBooks(server);
+  const numbers = Array.from({ length: api.MAX_REMINDERS + 20 }, (_, index) => index + 1);
+  const csv = (heading, rowOf) => ({ name: 'a.csv', bytes: [heading, ...numbers.map(rowOf)].join('\n') });
+  const files = [
+    exampleFiles('october').find(({ name }) => name === 'prices.csv'),
+    csv(
+      '契約番号,施設コード,利用者氏名,利用者カナ,メニューコード,開始日,住所',
+      (n) =>
+        `K${n},H001,山田 花子,ヤマダ ハナコ,A,2026-10-01,${n % 50 ? '北海道札幌市中央区北一条西2-3' : ''}`,
+    ),
+    csv('契約番号,基準日,繰越残高,支払期限', (n) => `K${n},2026-08-31,1000,2026-09-30`),
+  ];
+  await books.admin.call(importFiles, { files });
+
+  const preview = await books.admin.data(api.previewReminders, { channel: 'letter' });
+  expect(preview).toMatchObject({ ready_count: 510, left_out_count: 10 });
+  expect([preview.ready.length, preview.left_out.length]).toEqual([api.MAX_REMINDERS, 10]);
 });

@@ -1,5 +1,5 @@
 import * as api from '@shared/api/arrears';
-import { byText, present, unique } from '@shared/collections';
+import { byText, chunks, present, unique } from '@shared/collections';
 import { LeftOut, ReminderChannel } from '@shared/enums/arrears';
 import { BankLineState } from '@shared/enums/bank-transfers';
 import { StorePaymentStatus } from '@shared/enums/store';
@@ -45,35 +45,45 @@ async function countUnmatched(ctx: Context): Promise<number> {
   return transfers.length + atStores.length;
 }
 
+function asShown(planned: Planned, channel: ReminderChannel): api.ReminderPreview['ready'][number] {
+  const { recipient_name, recipient_postal_code, recipient_address } = planned.addressee;
+  const destination =
+    channel === ReminderChannel.sms
+      ? formatPhone(present(planned.payer.mobile))
+      : present(formatAddress(recipient_postal_code, recipient_address));
+  return { ...planned, recipient_name, destination };
+}
+
 export const previewReminders = implement(
   api.previewReminders,
   async (ctx, { channel, payer_id, ...search }) => {
     const matches = await payersInArrears(ctx, search)
       .where(equalTo({ 'payers.id': payer_id }))
+      .orderBy('open_items.payer_id')
       .execute();
-    const payers = await loadStandings(
-      ctx,
-      matches.map(({ id }) => id),
-    );
-    const { ready, left_out } = await planReminders(ctx, payers, channel);
-    const destinationOf = ({ payer, addressee }: Planned): string =>
-      channel === ReminderChannel.sms
-        ? formatPhone(present(payer.mobile))
-        : present(formatAddress(addressee.recipient_postal_code, addressee.recipient_address));
-    return {
-      data: {
-        closed: whyClosed(ctx, channel),
-        unmatched_count: await countUnmatched(ctx),
-        ready_count: ready.length,
-        ready: ready.slice(0, api.MAX_REMINDERS).map((planned) => ({
-          ...planned,
-          recipient_name: planned.addressee.recipient_name,
-          destination: destinationOf(planned),
-        })),
-        left_out_count: left_out.length,
-        left_out: left_out.slice(0, api.MAX_REMINDERS),
-      },
+    const data: api.ReminderPreview = {
+      closed: whyClosed(ctx, channel),
+      unmatched_count: await countUnmatched(ctx),
+      ready_count: 0,
+      ready: [],
+      left_out_count: 0,
+      left_out: [],
     };
+    // In batches, since every match is counted but only the first are shown.
+    for (const batch of chunks(
+      matches.map(({ id }) => id),
+      api.MAX_REMINDERS,
+    )) {
+      const { ready, left_out } = await planReminders(ctx, await loadStandings(ctx, batch), channel);
+      data.ready_count += ready.length;
+      data.left_out_count += left_out.length;
+      data.ready = [...data.ready, ...ready.map((planned) => asShown(planned, channel))].slice(
+        0,
+        api.MAX_REMINDERS,
+      );
+      data.left_out = [...data.left_out, ...left_out].slice(0, api.MAX_REMINDERS);
+    }
+    return { data };
   },
   { transaction: 'snapshot' },
 );
