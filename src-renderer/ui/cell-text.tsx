@@ -2,7 +2,7 @@ import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 
 const ONE_LINE = {
-  maxWidth: 184,
+  maxWidth: { xs: 128, md: 184 },
   overflow: 'hidden',
   textOverflow: 'ellipsis',
   whiteSpace: 'nowrap',

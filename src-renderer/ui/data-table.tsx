@@ -7,6 +7,7 @@ import {
   TableRow,
   TableSortLabel,
   Typography,
+  useMediaQuery,
 } from '@mui/material';
 import type { MouseEvent, ReactElement, ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
@@ -18,6 +19,8 @@ export interface Column<Row, Sort extends string = string> {
   /** Yen and counts go to the right. */
   align?: 'right' | 'center';
   nowrap?: boolean;
+  /** Left out on a tablet, so that the rest fit. Only for what the row's own page also shows. */
+  minor?: boolean;
   sort?: Sort;
 }
 
@@ -39,7 +42,7 @@ interface DataTableProps<Row> {
 export function DataTable<Row extends object>({
   label,
   rows,
-  columns,
+  columns: all,
   linkOf,
   sort,
   onSort,
@@ -47,6 +50,8 @@ export function DataTable<Row extends object>({
   footer,
 }: DataTableProps<Row>): ReactElement {
   const navigate = useNavigate();
+  const narrow = useMediaQuery((theme) => theme.breakpoints.down('lg'), { noSsr: true });
+  const columns = all.filter(({ minor }) => !(minor && narrow));
   if (rows.length === 0) {
     return (
       <Typography component="div" variant="body2" color="textSecondary" sx={{ px: 2, pb: 2 }}>

@@ -68,7 +68,7 @@ export default function ContractListScreen(): ReactElement {
             cell: (row) => <CellText text={row.user_name} under={row.user_kana} />,
           },
           { label: '状態', cell: (row) => <ContractStatus contract={row} /> },
-          { label: '契約者', cell: (row) => <CellText text={row.contractor_name ?? '未定'} /> },
+          { label: '契約者', minor: true, cell: (row) => <CellText text={row.contractor_name ?? '未定'} /> },
           isPartner
             ? { label: '病棟・部屋', cell: placeOf }
             : {
@@ -80,10 +80,16 @@ export default function ContractListScreen(): ReactElement {
           {
             label: '終了日',
             sort: 'end_on',
+            minor: true,
             nowrap: true,
             cell: (row) => row.end_on && formatDate(row.end_on),
           },
-          { label: '支払方法', nowrap: true, cell: (row) => PaymentType.labelOf(row.payment_type) },
+          {
+            label: '支払方法',
+            nowrap: true,
+            minor: true,
+            cell: (row) => PaymentType.labelOf(row.payment_type),
+          },
         ]}
       />
       {admitting && <EmergencyDialog onClose={() => setAdmitting(false)} />}

@@ -48,6 +48,7 @@ export default function EndListScreen(): ReactElement {
           { label: '利用者', cell: (row) => <CellText text={row.user_name} under={row.user_kana} /> },
           {
             label: '法人・病棟',
+            minor: true,
             cell: (row) => (
               <CellText
                 text={row.customer_name}
@@ -69,6 +70,7 @@ export default function EndListScreen(): ReactElement {
           {
             label: '終了理由',
             nowrap: true,
+            minor: true,
             cell: (row) => row.end_reason && EndReason.labelOf(row.end_reason),
           },
           { label: '状態', cell: (row) => <EndChip state={row.state} /> },
