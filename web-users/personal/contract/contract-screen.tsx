@@ -31,16 +31,8 @@ function Contract({ contract, charges }: { contract: OwnContract; charges: boole
   const waiting = contract.requests.filter(({ status }) => status === RequestStatus.pending);
   const answered = contract.requests.filter((request) => !waiting.includes(request));
   const cancelled = contract.process_status === ProcessStatus.cancelled;
-  return (
+  const arrangements = (
     <>
-      <Whose {...contract} />
-      <ContractState contract={contract} />
-      {waiting.length > 0 && (
-        <Panel title="変更のお申し出">
-          <Requests requests={waiting} />
-        </Panel>
-      )}
-      {charges && !cancelled && <MonthCharges contract={contract} />}
       <Services contract={contract} />
       {!cancelled && <Payment contract={contract} />}
       {answered.length > 0 && (
@@ -50,6 +42,18 @@ function Contract({ contract, charges }: { contract: OwnContract; charges: boole
           </Panel>
         </Folded>
       )}
+    </>
+  );
+  return (
+    <>
+      <Whose {...contract} />
+      <ContractState contract={contract} />
+      {waiting.length > 0 && (
+        <Panel title="変更のお申し出">
+          <Requests requests={waiting} />
+        </Panel>
+      )}
+      {charges && !cancelled ? <MonthCharges contract={contract}>{arrangements}</MonthCharges> : arrangements}
     </>
   );
 }

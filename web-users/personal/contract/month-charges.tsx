@@ -1,5 +1,5 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useApi } from '@renderer/platform/queries';
 import { LinkButton } from '@renderer/ui/links';
 import { Loaded } from '@renderer/ui/loaded';
@@ -16,8 +16,14 @@ import { MonthCost } from '../parts/month-cost';
 import { monthName } from '../parts/words';
 import { DayCalendar } from './day-calendar';
 
+interface MonthChargesProps {
+  contract: OwnContract;
+  /** What follows the charges. It waits for them, or they would push it from under a finger. */
+  children: ReactNode;
+}
+
 /** One month of a contract, chosen by `?month=`. An open stay can be looked at a month ahead. */
-export function MonthCharges({ contract }: { contract: OwnContract }): ReactElement {
+export function MonthCharges({ contract, children }: MonthChargesProps): ReactElement {
   const { id, start_on, end_on, today } = contract;
   const [params, change] = useUrlParams();
   const first = monthOf(start_on);
@@ -38,7 +44,12 @@ export function MonthCharges({ contract }: { contract: OwnContract }): ReactElem
       {step(addMonths(month, 1), '次の月')}
     </Box>
   );
-  return <Loaded query={query}>{({ data }) => <MonthPanels calendar={data} steps={steps} />}</Loaded>;
+  return (
+    <>
+      <Loaded query={query}>{({ data }) => <MonthPanels calendar={data} steps={steps} />}</Loaded>
+      {!query.isPending && children}
+    </>
+  );
 }
 
 function MonthPanels({ calendar, steps }: { calendar: OwnCalendar; steps: ReactElement }): ReactElement {
