@@ -90,6 +90,10 @@ function visiting(page, url) {
       });
       expect(response.status()).toBe(200);
       await page.goto(url + path);
+      // Parts that are still arriving move the rest, and a tap would land on something else.
+      await page.waitForFunction(
+        () => document.querySelector('h1') && !document.querySelector('[aria-label=読み込み中]'),
+      );
     },
   };
 }
