@@ -1,13 +1,14 @@
 // What a family applies for, and agrees to.
 import * as z from 'zod';
 import { PaymentType } from '../enums/billing';
-import { BankAccountType, ProcessStatus } from '../enums/contracts';
+import { ProcessStatus } from '../enums/contracts';
 import { Relationship } from '../enums/people';
 import { FAMILIES } from '../enums/roles';
 import { choicesMade, entryCustomer, placeFields, terms, typicalCost } from './entry';
 import { done, endpoint, record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { isoDate, named, oneOf } from './kit/values';
+import { accountFields } from './mandate-fields';
 
 /** How far from today a family may put the first day. */
 export const START_DAYS = { before: 31, after: 60 };
@@ -24,15 +25,7 @@ const choices = z.object({
     .max(50)
     .default([]),
   payment_type: field.choice(PaymentType),
-  mandate: field.optional(
-    z.object({
-      bank_code: field.digits(4),
-      branch_code: field.digits(3),
-      account_type: field.choice(BankAccountType),
-      account_number: field.digits(7),
-      holder: field.accountHolder,
-    }),
-  ),
+  mandate: field.optional(accountFields),
 });
 export type Choices = z.output<typeof choices>;
 

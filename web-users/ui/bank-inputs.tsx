@@ -8,6 +8,7 @@ import { useField, type InputProps } from '@renderer/ui/form/use-field';
 import { useDebounced } from '@renderer/ui/use-debounced';
 import { findBanks } from '@shared/api/lookups';
 import { BankAccountType } from '@shared/enums/contracts';
+import { YUCHO } from '@shared/japanese/bank-account';
 import { parseFixedDigits } from '@shared/japanese/numbers';
 import { toHalfWidth } from '@shared/japanese/text';
 
@@ -20,26 +21,38 @@ export function BankInputs({ field }: { field: (name: Part) => Field }): ReactEl
   const bank = field('bank_code');
   const typed: unknown = useWatch({ control: bank.form.hook.control, name: bank.name });
   const code = parseFixedDigits(typeof typed === 'string' ? typed : '', 4);
+  const yucho = code.ok && code.value === YUCHO;
   return (
     <>
       <OfficeInput field={bank} label="金融機関" help="名前の一部か、4桁のコードを入力してください" />
-      <OfficeInput
-        field={field('branch_code')}
-        label="支店"
-        help={
-          code.ok && code.value === '9900'
-            ? 'ゆうちょ銀行は、通帳にある振込用の店番（3桁）と口座番号を入力してください'
-            : '名前の一部か、3桁の店番号を入力してください'
-        }
-        bankCode={code.ok ? code.value : null}
-      />
+      {yucho ? (
+        <TextInput
+          field={field('branch_code')}
+          label="記号（5桁）"
+          help="キャッシュカードや通帳にあります。振込用の店番（3桁）でもかまいません"
+          required
+          inputMode="numeric"
+        />
+      ) : (
+        <OfficeInput
+          field={field('branch_code')}
+          label="支店"
+          help="名前の一部か、3桁の店番号を入力してください"
+          bankCode={code.ok ? code.value : null}
+        />
+      )}
       <SelectInput
         field={field('account_type')}
         label="預金の種類"
         required
         options={BankAccountType.options}
       />
-      <TextInput field={field('account_number')} label="口座番号" required inputMode="numeric" />
+      <TextInput
+        field={field('account_number')}
+        label={yucho ? '番号' : '口座番号'}
+        required
+        inputMode="numeric"
+      />
       <TextInput field={field('holder')} label="口座名義（カナ）" help="例：ヤマダ タロウ" required />
     </>
   );

@@ -18,6 +18,7 @@ import { findBanks } from '@shared/api/lookups';
 import { PaymentType } from '@shared/enums/billing';
 import { BankAccountType } from '@shared/enums/contracts';
 import { Relationship } from '@shared/enums/people';
+import { hasYuchoSymbol } from '@shared/japanese/bank-account';
 import { countDays } from '@shared/japanese/calendar';
 import { formatAddress, formatLongDate, formatShortRange, formatYen } from '@shared/japanese/format';
 import { Answers } from '../../ui/answers';
@@ -63,7 +64,8 @@ function useOfficeNames(mandate: Choices['mandate']): string {
     quiet: true,
   });
   if (!mandate) return '';
-  return `${bank.data?.data[0]?.name ?? '金融機関'}（${mandate.bank_code}）\n${branch.data?.data[0]?.name ?? '支店'}（${mandate.branch_code}）`;
+  const office = hasYuchoSymbol(mandate) ? '記号' : (branch.data?.data[0]?.name ?? '支店');
+  return `${bank.data?.data[0]?.name ?? '金融機関'}（${mandate.bank_code}）\n${office}（${mandate.branch_code}）`;
 }
 
 function Summary({ application, choices, quote, planAt }: PartProps & { planAt: string }): ReactElement {
