@@ -10,23 +10,31 @@ import { isoDate, isoMonth, oneOf } from './kit/values';
 const read = { method: 'GET', who: FAMILIES } as const;
 const oneInvoice = z.object({ id: field.ref('invoices') });
 
+const standing = z.object({
+  /** Never while a debit is out: the family has nothing to do but wait for it. */
+  overdue: z.boolean(),
+  /** The day of the debit that the bank has been asked for. */
+  debit_on: isoDate.nullable(),
+  /** Why the bank did not make the last debit. */
+  debit_failure: z.string().nullable(),
+});
+export type DebtStanding = z.output<typeof standing>;
+
 /** Something to pay. With no invoice, it is a balance brought forward. */
-export const debt = z.object({
+export const debt = standing.extend({
   invoice_id: z.int().nullable(),
   month: isoMonth.nullable(),
   due: z.int(),
   due_on: isoDate.nullable(),
-  overdue: z.boolean(),
 });
 export type Debt = z.output<typeof debt>;
 
-const invoiceHead = z.object({
+const invoiceHead = standing.extend({
   id: z.int(),
   month: isoMonth,
   total: z.int(),
   due: z.int(),
   due_on: isoDate,
-  overdue: z.boolean(),
 });
 export type OwnInvoiceHead = z.output<typeof invoiceHead>;
 
@@ -70,8 +78,6 @@ const invoice = invoiceHead.extend({
   lines: z.array(invoiceLine),
   /** How it is to be paid: a debit that cannot be made is paid at a store. */
   pay_by: oneOf(PaymentType),
-  /** Why the bank did not make the last debit. */
-  debit_failure: z.string().nullable(),
   bank_account: z.string().nullable(),
   payments: z.array(payment),
   /** Settled by anything else: a credit note, a transfer fee, or what an earlier contractor paid. */

@@ -16,6 +16,7 @@ import { calendarForPartners, day } from './calendar';
 import { endpoint, noInput, record, saved } from './kit/endpoint';
 import * as field from './kit/fields';
 import { isoDate, isoMonth, named, oneOf } from './kit/values';
+import { accountFields } from './mandate-fields';
 import { debt } from './personal-bills';
 
 const read = { method: 'GET', who: FAMILIES } as const;
@@ -61,7 +62,9 @@ const summary = head.extend({
   adjustments: z.array(z.object({ month: isoMonth, amount: z.int() })),
   tax_basis: oneOf(TaxBasis),
   debts: z.array(debt),
-  /** Over, with nothing left to pay or hear. */
+  /** Held against the next invoice, or to be refunded. */
+  credit: z.int(),
+  /** Over, with nothing left to pay, get back or hear. */
   past: z.boolean(),
 });
 export type ContractSummary = z.output<typeof summary>;
@@ -192,15 +195,7 @@ export const updateOwnBilling = endpoint({
     version: field.version,
     payment_type: field.choice(PaymentMethod),
     /** Without one, the account on file stays. */
-    account: field.optional(
-      z.object({
-        bank_code: field.digits(4),
-        branch_code: field.digits(3),
-        account_type: field.choice(BankAccountType),
-        account_number: field.digits(7),
-        holder: field.accountHolder,
-      }),
-    ),
+    account: field.optional(accountFields),
     bill_recipient: field.choice(BillRecipient),
     recipient_name: field.optional(field.text(60)),
     recipient_postal_code: field.optional(field.postalCode),

@@ -8,13 +8,15 @@ import { getHome, type ContractSummary } from '@shared/api/personal';
 import { PaymentType } from '@shared/enums/billing';
 import { familyPath } from '@shared/family-screens';
 import type { IsoDate } from '@shared/japanese/calendar';
+import { BILLS } from '../ui/back';
 import { FamilyPage, Panel } from '../ui/family-page';
 import { Folded } from '../ui/folded';
+import { Note } from '../ui/note';
 import { obstacleToWishes } from './contract/arrangements';
 import { UnreadNews } from './messages/unread';
 import { AdjustmentNote } from './parts/adjustment-note';
 import { ContractState } from './parts/contract-state';
-import { Debts } from './parts/debts';
+import { Credit, Debts } from './parts/debts';
 import { MonthCost } from './parts/month-cost';
 import { Requests } from './parts/requests';
 import { Subheading } from './parts/rows';
@@ -39,6 +41,18 @@ function Contracts({ contracts, today }: { contracts: ContractSummary[]; today: 
   const [current, past] = [cards(false), cards(true)];
   return (
     <>
+      {contracts.some(({ debts }) =>
+        debts.some(({ overdue, debit_failure }) => overdue || debit_failure !== null),
+      ) && (
+        <>
+          <Note severity="warning">
+            お支払いを確認できていないご請求があります。行き違いの場合は、ご容赦ください。
+          </Note>
+          <LinkButton variant="outlined" to={BILLS.to}>
+            そのご請求を見る
+          </LinkButton>
+        </>
+      )}
       {current}
       {current.length === 0 && (
         <Panel title="ご利用中のご契約はありません">
@@ -107,6 +121,7 @@ function ContractCard({ contract, today }: { contract: ContractSummary; today: I
           <Debts debts={debts} />
         </>
       )}
+      <Credit amount={contract.credit} />
       {requests.length > 0 && (
         <>
           <Subheading>変更のお申し出</Subheading>

@@ -1,17 +1,20 @@
 // One payer's ledger as its payer may know it.
-import type { Debt } from '@shared/api/personal-bills';
-import { byText, sum } from '@shared/collections';
+import type { Debt, DebtStanding } from '@shared/api/personal-bills';
+import { byText, indexBy, sum } from '@shared/collections';
 import { EntryKind } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { isHeadOffice } from '../../core/actor';
 import type { Context } from '../../core/context';
 import type { Book, Entry } from '../receivables/book';
 import { loadBook } from '../receivables/book-store';
+import { comingDebitOn, lastDebitFailure } from '../receivables/debit-state';
 
 export interface Account {
   book: Book;
   /** Earlier contractors, oldest first. A tenure is an index here, and the present one is past the end. */
   former: readonly { name: string; last_entry_id: number }[];
+  /** For what is open, by its entry. */
+  debits: ReadonlyMap<number, Omit<DebtStanding, 'overdue'>>;
 }
 
 /** The caller has found the payer's contract or invoice. */
@@ -23,7 +26,13 @@ export async function loadAccount(ctx: Context, payerId: number): Promise<Accoun
     .where('payers.id', '=', payerId)
     .orderBy('former_contractors.id')
     .execute();
-  return { book: await loadBook(ctx, payerId), former };
+  const debits = await ctx.db
+    .selectFrom('open_items')
+    .select(['entry_id', comingDebitOn().as('debit_on'), lastDebitFailure().as('debit_failure')])
+    .where('company_id', '=', ctx.companyId)
+    .where('payer_id', '=', payerId)
+    .execute();
+  return { book: await loadBook(ctx, payerId), former, debits: indexBy(debits, ({ entry_id }) => entry_id) };
 }
 
 export async function loadAccountOf(ctx: Context, contractId: number): Promise<Account> {
@@ -67,16 +76,34 @@ export function dueOn(book: Book, entry: Entry): number {
   );
 }
 
+export function standingOf(
+  { book, debits }: Account,
+  entry: Entry,
+  today: IsoDate,
+): DebtStanding & { due: number } {
+  const due = dueOn(book, entry);
+  const { debit_on = null, debit_failure = null } = debits.get(entry.id) ?? {};
+  return {
+    due,
+    debit_on,
+    debit_failure,
+    overdue: due > 0 && debit_on === null && (entry.due_on ?? today) < today,
+  };
+}
+
+export function creditIn({ book }: Account): number {
+  return sum(book.entries, ({ remaining }) => Math.max(0, -remaining));
+}
+
 /** Oldest first. */
-export function debtsIn(book: Book, today: IsoDate): Debt[] {
-  return book.entries
+export function debtsIn(account: Account, today: IsoDate): Debt[] {
+  return account.book.entries
     .filter(({ kind }) => kind !== EntryKind.reversal)
     .map((entry) => ({
       invoice_id: entry.kind === EntryKind.invoice ? (entry.invoice_id ?? null) : null,
       month: entry.month ?? null,
-      due: dueOn(book, entry),
       due_on: entry.due_on ?? null,
-      overdue: (entry.due_on ?? today) < today,
+      ...standingOf(account, entry, today),
     }))
     .filter(({ due }) => due > 0)
     .sort(byText(({ month }) => month ?? ''));

@@ -174,6 +174,7 @@ it('changes how a contract is paid, and never sends an account number back', asy
     [null, 'active'],
     [ACCOUNT, 'active'],
     [{ ...ACCOUNT, account_number: '1111111' }, 'requested'],
+    [{ ...ACCOUNT, bank_code: '9900', branch_code: '14030', account_number: '12345671' }, 'requested'],
   ]) {
     expect(await save({ account })).toEqual([]);
     expect((await read()).billing.account.status).toBe(status);
@@ -340,4 +341,14 @@ it('tells a family at home what the next invoice will take off', async () => {
   expect(await adjustments()).toEqual([]);
   await books.endStay(stay, '2026-10-08');
   expect(await adjustments()).toEqual([{ month: '2026-10', amount: -1_100 }]);
+});
+
+it('keeps an ended contract in view while money is held for it', async () => {
+  const stay = await books.addStay({ A: ['2026-10-01', '2026-10-10'] });
+  await books.close('2026-10');
+  const summary = async () => (await (await phoneOf(stay.user_id)).data(api.getHome)).contracts[0];
+  await books.pay(stay, 5_500);
+  expect(await summary()).toMatchObject({ past: true, credit: 0 });
+  await books.pay(stay, 700);
+  expect(await summary()).toMatchObject({ past: false, credit: 700 });
 });

@@ -1,10 +1,10 @@
 import * as api from '@shared/api/personal-bills';
-import { byText, present, sum } from '@shared/collections';
+import { byText, present } from '@shared/collections';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
-import { debtsIn, dueOn, loadAccountOf, presentTenure, tenureOf } from './account';
+import { creditIn, debtsIn, loadAccountOf, presentTenure, standingOf, tenureOf } from './account';
 import { namesOn } from './contract-head';
 import { loadDiaperPayments, yearsOf } from './diaper-statement';
 import { ownContracts } from './read-home';
@@ -29,12 +29,12 @@ async function billsOf(ctx: Context, contract: Row<'contracts'>): Promise<api.Ow
     contract_id: contract.id,
     ...(await namesOn(ctx, contract)),
     facility_pays: contract.payment_type === PaymentType.consolidated,
-    debts: debtsIn(book, ctx.today),
-    credit: sum(book.entries, ({ remaining }) => Math.max(0, -remaining)),
-    invoices: invoices.reverse().map((invoice) => {
-      const due = dueOn(book, present(book.entryOfInvoice(invoice.id)));
-      return { ...invoice, due, overdue: due > 0 && invoice.due_on < ctx.today };
-    }),
+    debts: debtsIn(account, ctx.today),
+    credit: creditIn(account),
+    invoices: invoices.reverse().map((invoice) => ({
+      ...invoice,
+      ...standingOf(account, present(book.entryOfInvoice(invoice.id)), ctx.today),
+    })),
     payments: book.entries
       .filter(({ kind }) => kind === EntryKind.payment || kind === EntryKind.refund)
       .filter((entry) => tenureOf(account, entry) === tenure && book.standingAmount(entry) !== 0)

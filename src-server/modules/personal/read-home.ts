@@ -5,7 +5,7 @@ import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
 import { calendarOf, loadCalendarSource } from '../charges/get-calendar';
-import { debtsIn, loadAccountOf } from './account';
+import { creditIn, debtsIn, loadAccountOf } from './account';
 import { adjustmentsToCome } from './adjustments';
 import { headOf } from './contract-head';
 
@@ -47,7 +47,8 @@ async function summaryOf(ctx: Context, contract: Row<'contracts'>): Promise<api.
     .map((calendar) => ({ ...calendar, unpriced: calendar.unpriced.length > 0 }))
     .reverse();
   const adjustments = await adjustmentsToCome(ctx, contract, source);
-  const debts = debtsIn((await loadAccountOf(ctx, contract.id)).book, today);
+  const account = await loadAccountOf(ctx, contract.id);
+  const [debts, credit] = [debtsIn(account, today), creditIn(account)];
   const requests = head.requests.filter(
     ({ status, answered_on }) => status !== RequestStatus.withdrawn && (answered_on ?? today) >= recently,
   );
@@ -60,7 +61,8 @@ async function summaryOf(ctx: Context, contract: Row<'contracts'>): Promise<api.
     adjustments,
     tax_basis: source.terms.tax_basis,
     debts,
+    credit,
     requests,
-    past: over && months.length + adjustments.length + debts.length + requests.length === 0,
+    past: over && credit === 0 && months.length + adjustments.length + debts.length + requests.length === 0,
   };
 }

@@ -8,7 +8,8 @@ import { implement } from '../../core/use-case';
 import { isVoid, type InvoiceDocument } from '../closing/documents/invoice-document';
 import { invoicesPdf } from '../closing/documents/invoices-pdf';
 import { loadInvoiceDocuments } from '../closing/documents/load-documents';
-import { dueOn, loadAccount, paymentsTo, presentTenure, tenureOf, type Account } from './account';
+import { profileInUse } from '../company/billing-terms';
+import { loadAccount, paymentsTo, presentTenure, standingOf, tenureOf, type Account } from './account';
 import { issuedReceipts } from './issue-receipt';
 
 const snapshot = { transaction: 'snapshot' } as const;
@@ -36,7 +37,7 @@ export const getOwnInvoice = implement(
     const { total } = invoice;
     const entry = present(account.book.entryOfInvoice(id));
     const tenure = presentTenure(account);
-    const due = dueOn(account.book, entry);
+    const { due, overdue } = standingOf(account, entry, ctx.today);
     const payments = paymentsTo(account.book, entry)
       .filter(({ payment }) => tenureOf(account, payment) === tenure)
       .map(({ payment, amount }) => ({ paid_on: payment.entry_on, amount, method: payment.method ?? null }));
@@ -52,8 +53,9 @@ export const getOwnInvoice = implement(
         contract_id,
         user_name,
         due,
-        overdue: due > 0 && invoice.due_on < ctx.today,
-        bank_account: invoice.issuer.bank_account,
+        overdue,
+        // An invoice issued before the company had entered its account has none of its own.
+        bank_account: invoice.issuer.bank_account ?? (await profileInUse(ctx)).bank_account,
         payments,
         credited: total < 0 || isVoid(invoice) ? 0 : total - due - sum(payments, ({ amount }) => amount),
         voided: isVoid(invoice),

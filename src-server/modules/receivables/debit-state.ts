@@ -2,12 +2,20 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { EntryKind } from '@shared/enums/billing';
 import { DebitFailure, DebitStatus } from '@shared/enums/debits';
+import type { IsoDate } from '@shared/japanese/calendar';
 import type { Db } from '../../db/schema';
 
 /** The bank has been asked for it and has not answered, so nothing else may ask for it. */
 export function isDebitOut(debtId = 'open_items.entry_id'): RawBuilder<SqlBool> {
   return sql`exists (
     select from debit_items asked
+    where asked.debt_id = ${sql.ref(debtId)} and asked.status = ${sql.lit(DebitStatus.out)})`;
+}
+
+/** The day of the debit that is out, if one is. */
+export function comingDebitOn(debtId = 'open_items.entry_id'): RawBuilder<IsoDate | null> {
+  return sql`(
+    select min(debit_on) from debit_items asked join debit_requests on debit_requests.id = asked.request_id
     where asked.debt_id = ${sql.ref(debtId)} and asked.status = ${sql.lit(DebitStatus.out)})`;
 }
 

@@ -10,7 +10,7 @@ import { formatMonth, formatYen } from '@shared/japanese/format';
 import { HOME } from '../../ui/back';
 import { Panel } from '../../ui/family-page';
 import { Folded } from '../../ui/folded';
-import { CardButton, Deadline, Debts } from '../parts/debts';
+import { CardButton, Credit, Deadline, Debts } from '../parts/debts';
 import { RecordPage } from '../parts/record-page';
 import { AmountRow, LinkRow, Rows, Subheading } from '../parts/rows';
 import { FACILITY_PAYS } from '../parts/words';
@@ -69,13 +69,7 @@ function AccountPanel({ account }: { account: OwnAccount }): ReactElement {
       {!facility_pays && invoices.length === 0 && (
         <Typography>請求書は、まだありません。月末で締めて、翌月に発行します。</Typography>
       )}
-      {credit > 0 && (
-        <AmountRow
-          label="お預かりしている金額"
-          amount={credit}
-          note="次のご請求から差し引きます。ご返金をご希望のときは、お電話ください。"
-        />
-      )}
+      <Credit amount={credit} />
       {invoices.length > 0 && <Invoices invoices={invoices.filter((invoice) => !older.includes(invoice))} />}
       {brought.length > 0 && <Debts debts={brought} />}
       {older.length > 0 && (

@@ -3,20 +3,32 @@ import type { ReactElement } from 'react';
 import { useApi } from '@renderer/platform/queries';
 import { LinkButton } from '@renderer/ui/links';
 import { getCardBill } from '@shared/api/card';
-import type { Debt } from '@shared/api/personal-bills';
+import type { Debt, DebtStanding } from '@shared/api/personal-bills';
 import { familyPath } from '@shared/family-screens';
 import { formatLongDate, formatMonth } from '@shared/japanese/format';
 import { AmountRow, LinkRow, Rows } from './rows';
 
-export function Deadline({ due_on, overdue }: Pick<Debt, 'due_on' | 'overdue'>): ReactElement | null {
+export function Deadline({
+  due_on,
+  overdue,
+  debit_on,
+  debit_failure,
+}: DebtStanding & Pick<Debt, 'due_on'>): ReactElement | null {
+  if (debit_on !== null) return <span>口座からの引き落とし日 {formatLongDate(debit_on)}</span>;
   if (due_on === null) return null;
+  const trouble = overdue ? '期限を過ぎています' : debit_failure !== null && '引き落としができませんでした';
   return (
-    <Box component="span" sx={overdue ? { color: 'error.main', fontWeight: 600 } : undefined}>
+    <Box component="span" sx={trouble ? { color: 'error.main', fontWeight: 600 } : undefined}>
       お支払期限 {formatLongDate(due_on)}
-      {overdue && <br />}
-      {overdue && '期限を過ぎています'}
+      {trouble && <br />}
+      {trouble}
     </Box>
   );
+}
+
+export function Credit({ amount }: { amount: number }): ReactElement | null {
+  const note = '次のご請求があれば、そこから差し引きます。ご返金をご希望のときは、お電話ください。';
+  return amount > 0 ? <AmountRow label="お預かりしている金額" amount={amount} note={note} /> : null;
 }
 
 export function Debts({ debts }: { debts: readonly Debt[] }): ReactElement {

@@ -24,6 +24,8 @@ export interface InvoiceDocument extends Omit<Row<'invoices'>, 'reissue_reason'>
   /** How it is to be paid: by slip when a debit cannot be made, and by transfer when no slip or card can. */
   pay_by: PaymentType;
   debit_failure: string | null;
+  /** The day of the debit that the bank has been asked for. */
+  debit_on: IsoDate | null;
   /** The usual day of the month for debits, once that is set. */
   debit_day: number | null;
   slip: Slip | null;

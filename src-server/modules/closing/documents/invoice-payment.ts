@@ -71,7 +71,7 @@ function adviceFor(invoice: InvoiceDocument): [heading: string, ...sentences: st
 }
 
 function howToPay(invoice: InvoiceDocument): [string, ...string[]] {
-  const { pay_by, card_url, debit_day, issuer, number } = invoice;
+  const { pay_by, card_url, issuer, number } = invoice;
   const transfer = [
     issuer.bank_account === null
       ? 'お振込先は、発行元へお問い合わせください。'
@@ -83,7 +83,7 @@ ${issuer.bank_account}`,
     [PaymentType.store]: ['末尾の払込票で、コンビニエンスストアでお支払いください。'],
     [PaymentType.debit]: [
       'ご登録の口座から引き落とします。口座の残高をお確かめください。',
-      ...(debit_day === null ? [] : [`振替日は毎月${debit_day === 31 ? '末' : debit_day}日ごろです。`]),
+      ...whenDebited(invoice),
     ],
     [PaymentType.card]: ['マイページから、クレジットカードでお支払いください。', card_url ?? ''],
     [PaymentType.cash]: ['この請求書をお持ちのうえ、現金でお支払いください。'],
@@ -92,6 +92,11 @@ ${issuer.bank_account}`,
   };
   const method = PaymentType.labelOf(pay_by === PaymentType.consolidated ? PaymentType.transfer : pay_by);
   return [`お支払方法　${method}`, ...whyNotAsUsual(invoice), ...steps[pay_by]];
+}
+
+function whenDebited({ debit_on, debit_day }: InvoiceDocument): string[] {
+  if (debit_on !== null) return [`振替日は${formatLongDate(debit_on)}です。`];
+  return debit_day === null ? [] : [`振替日は毎月${debit_day === 31 ? '末' : debit_day}日ごろです。`];
 }
 
 export function earlierDebts(sheet: Sheet, invoice: InvoiceDocument): Block[] {

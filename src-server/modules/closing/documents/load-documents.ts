@@ -8,7 +8,7 @@ import type { Context } from '../../../core/context';
 import { isAnyOf } from '../../../db/bulk';
 import type { Row } from '../../../db/schema';
 import { takesCards } from '../../company/takes-cards';
-import { isDebitOut, lastDebitFailure } from '../../receivables/debit-state';
+import { comingDebitOn, lastDebitFailure } from '../../receivables/debit-state';
 import { loadStoreSettings, slipFor, type SlipOrder } from '../../slips/slip';
 import { loadLines } from '../invoice-lines';
 import type { InvoiceDocument } from './invoice-document';
@@ -44,7 +44,7 @@ export async function loadInvoiceDocuments(
       sql<boolean>`exists (
         select from payers join mandates using (contract_id)
         where payers.id = invoices.payer_id and status = ${MandateStatus.active})`.as('can_debit'),
-      ofDebt(isDebitOut('debt.id')).as('debit_out'),
+      ofDebt(comingDebitOn('debt.id')).as('debit_on'),
       ofDebt(lastDebitFailure('debt.id')).as('debit_failure'),
     ])
     .where(isAnyOf('id', ids))
@@ -78,10 +78,14 @@ export async function loadInvoiceDocuments(
     ? `${ctx.app.settings.publicUrl ?? ''}${familyPath('users.index')}`
     : null;
   return invoices.map(({ reissue_reason, ...invoice }) => {
-    const { can_debit, debit_out, ...state } = present(stateOf.get(invoice.id));
+    const { can_debit, ...state } = present(stateOf.get(invoice.id));
     const cannotDebit =
       invoice.payment_type === PaymentType.debit && (!can_debit || state.debit_failure !== null);
-    const wanted = debit_out ? PaymentType.debit : cannotDebit ? PaymentType.store : invoice.payment_type;
+    const wanted = state.debit_on
+      ? PaymentType.debit
+      : cannotDebit
+        ? PaymentType.store
+        : invoice.payment_type;
     const needsSlip = wanted === PaymentType.store && state.replaced_by_number === null;
     const slip = needsSlip ? slipFor(store, slipOrderOf(invoice, state.applied), today) : null;
     const unusable = (wanted === PaymentType.store && !slip) || (wanted === PaymentType.card && !card_url);
