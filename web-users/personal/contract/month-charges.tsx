@@ -54,7 +54,6 @@ export function MonthCharges({ contract, children }: MonthChargesProps): ReactEl
 
 function MonthPanels({ calendar, steps }: { calendar: OwnCalendar; steps: ReactElement }): ReactElement {
   const { month, today, lines, invoices, to_adjust, state } = calendar;
-  const basis = calendar.tax_basis === TaxBasis.exclusive ? '（税抜）' : '';
   const forecast = month >= monthOf(today);
   return (
     <>
@@ -63,8 +62,11 @@ function MonthPanels({ calendar, steps }: { calendar: OwnCalendar; steps: ReactE
         <Stack spacing={1} useFlexGap>
           <MonthCost {...calendar} unpriced={calendar.unpriced.length > 0} />
           <Typography color="textSecondary">
-            金額は税込です。{forecast && '見込みは、今のご契約で計算しています。'}
-            日にちを押すと、その日の内訳{basis}が出ます。
+            {calendar.tax_basis === TaxBasis.exclusive
+              ? '月の金額は税込、日ごとの金額は税抜です。'
+              : '金額は税込です。'}
+            {forecast && '見込みは、今のご契約で計算しています。'}
+            日にちを押すと、その日の内訳が出ます。
           </Typography>
         </Stack>
         <DayCalendar key={month} calendar={calendar} />

@@ -47,6 +47,7 @@ export function ChargeLines({ lines, taxes, tax_basis, total }: ChargeLinesProps
             note={howOf(line)}
           />
         ))}
+        {added && <AmountRow label="小計（税抜）" amount={sum(lines, ({ amount }) => amount)} />}
         {added && <AmountRow label="消費税" amount={sum(taxes, ({ tax }) => tax)} />}
         <AmountRow label="合計（税込）" amount={total} note={notes.join('\n')} main />
       </Rows>
