@@ -5,6 +5,7 @@ import { useField, type BoundField } from '@renderer/ui/form/use-field';
 import { Select } from '@renderer/ui/select';
 import type { ChoicesMade, EntryCustomer } from '@shared/api/entry';
 import type { ListedMenu } from '@shared/api/price-lists';
+import { Note } from '../../ui/note';
 import { cardStyle, CardText } from '../../ui/radio-cards';
 import { MenuWords } from '../menu-words';
 
@@ -38,6 +39,9 @@ interface OptionCardsProps {
 export function OptionCards({ field, customer, menus }: OptionCardsProps): ReactElement {
   const { value, setValue, wrapper } = useField({ field, label: '' });
   const chosen = value as ChoicesMade['options'];
+  const diapers = chosen.filter(({ menu_id }) =>
+    customer.choices.some((choice) => choice.menu_id === menu_id && choice.is_diaper),
+  );
   return (
     <Stack spacing={1} useFlexGap>
       {menus.flatMap((menu) => {
@@ -58,6 +62,11 @@ export function OptionCards({ field, customer, menus }: OptionCardsProps): React
               />
             }
           />,
+          diapers.length > 1 && diapers.at(-1) === taken && (
+            <Note key="diapers" severity="warning">
+              おむつのプランが重なっていて、それぞれに料金がかかります。どれが必要か迷われるときは、病棟の職員におたずねください。
+            </Note>
+          ),
           taken && (
             <SizeSelect
               key={`size ${menu_id}`}
