@@ -34,6 +34,12 @@ export function taxGroupOf({ rate }: TaxTotal): string {
   return rate === 0 ? '非課税' : `${rate}%対象`;
 }
 
+/** After a change of price or quantity, the difference alone is a figure found on no price list. */
+function correctionOf({ billed, per_day }: DaySpan): string | null {
+  const now = billed + per_day;
+  return billed === 0 || now === 0 ? null : `${formatYen(billed)}を${formatYen(now)}に訂正`;
+}
+
 /** Sentences that say which month and days an adjustment is for. A charge needs none. */
 export function explainAdjustment({ adjustment, month, price_type }: InvoiceLine): string[] {
   if (adjustment === null) return [];
@@ -46,9 +52,11 @@ export function explainAdjustment({ adjustment, month, price_type }: InvoiceLine
       const days = countDays(span.from_on, span.to_on);
       const each = Math.abs(span.per_day);
       const verb = span.per_day < 0 ? '差し引きます' : '追加します';
+      const correction = correctionOf(span);
       if (days > 1)
-        return `${daysOf(span)}の${days}日分、${formatYen(each * days)}（1日あたり${formatYen(each)}）を${verb}。`;
-      return `${price_type === PriceType.monthly ? '月額料金' : `${daysOf(span)}の分`}、${formatYen(each)}を${verb}。`;
+        return `${daysOf(span)}の${days}日分、${formatYen(each * days)}（1日あたり${correction ?? formatYen(each)}）を${verb}。`;
+      const what = price_type === PriceType.monthly ? '月額料金' : `${daysOf(span)}の分`;
+      return `${what}、${formatYen(each)}${correction ? `（${correction}）` : ''}を${verb}。`;
     }),
   ];
 }

@@ -17,8 +17,8 @@ export type Issuer = z.output<typeof issuer>;
 export const taxTotal = z.object({ rate: z.int(), subtotal: z.int(), tax: z.int() });
 export type TaxTotal = z.output<typeof taxTotal>;
 
-/** Consecutive days whose charge changed by the same amount. */
-export const daySpan = z.object({ from_on: isoDate, to_on: isoDate, per_day: z.int() });
+/** Consecutive days whose charge changed alike: each was `billed` so far, and changes by `per_day`. */
+export const daySpan = z.object({ from_on: isoDate, to_on: isoDate, billed: z.int(), per_day: z.int() });
 export type DaySpan = z.output<typeof daySpan>;
 
 export const adjustment = z.object({

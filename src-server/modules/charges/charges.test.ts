@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { PriceType } from '@shared/enums/billing';
+import { explainAdjustment } from '@shared/invoice-wording';
 import { computeCharges, NO_FACTS } from './compute-charges';
 import { netDifferences } from './net-differences';
 import { totalWithTax } from './tax';
@@ -90,6 +91,16 @@ describe('differences', () => {
     expect(
       brief(netDifferences('2026-10', soFar, october({ details: [detail(PLAN, '10-01', '10-14')] }))),
     ).toEqual(['14-14 500']);
+  });
+
+  it('says what a day was and is, when it is still charged', () => {
+    const dearer = billed.map((line) => ({ ...line, amount: line.amount + 11 * line.days }));
+    const [{ spans }] = netDifferences('2026-10', billed, dearer);
+    const line = { month: '2026-10', price_type: PriceType.daily, adjustment: { original_number: 1, spans } };
+    expect(explainAdjustment(line).slice(1)).toEqual([
+      '10月1日〜10月15日の15日分、165円（1日あたり500円を511円に訂正）を追加します。',
+      '10月16日〜10月20日の5日分、55円（1日あたり600円を611円に訂正）を追加します。',
+    ]);
   });
 });
 

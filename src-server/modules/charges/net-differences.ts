@@ -10,7 +10,7 @@ export type Billed = Item &
 
 export type Difference = Item & Pick<ChargeLine, 'from_on' | 'to_on' | 'amount'> & { spans: DaySpan[] };
 
-function spansOf({ adjustment, from_on, to_on, amount }: Billed): DaySpan[] {
+function spansOf({ adjustment, from_on, to_on, amount }: Billed): Omit<DaySpan, 'billed'>[] {
   return adjustment?.spans ?? [{ from_on, to_on, per_day: amount / countDays(from_on, to_on) }];
 }
 
@@ -36,7 +36,11 @@ export function netDifferences(
     const spans = daySpans(
       month,
       group.flatMap(({ line, sign }) =>
-        spansOf(line).map((span) => ({ ...span, per_day: sign * span.per_day })),
+        spansOf(line).map((span) => ({
+          ...span,
+          billed: sign < 0 ? span.per_day : 0,
+          per_day: sign * span.per_day,
+        })),
       ),
     );
     const { menu_id, menu_name, price_type, tax_rate, reduced_rate } = group[0].line;
@@ -50,12 +54,12 @@ function daySpans(month: Month, parts: readonly DaySpan[]): DaySpan[] {
   const spans: DaySpan[] = [];
   let open: DaySpan | undefined;
   for (const date of datesOf(month)) {
-    const perDay = sum(parts, ({ from_on, to_on, per_day }) =>
-      from_on <= date && date <= to_on ? per_day : 0,
-    );
-    if (perDay === 0) open = undefined;
-    else if (open?.per_day === perDay) open.to_on = date;
-    else spans.push((open = { from_on: date, to_on: date, per_day: perDay }));
+    const ofDay = parts.filter(({ from_on, to_on }) => from_on <= date && date <= to_on);
+    const billed = sum(ofDay, (part) => part.billed);
+    const per_day = sum(ofDay, (part) => part.per_day);
+    if (per_day === 0) open = undefined;
+    else if (open?.per_day === per_day && open.billed === billed) open.to_on = date;
+    else spans.push((open = { from_on: date, to_on: date, billed, per_day }));
   }
   return spans;
 }
