@@ -48,6 +48,7 @@ export const CHECK_KINDS = [
   'two_facilities',
   'no_address',
   'no_mandate',
+  'no_store_agent',
   'incomplete_issuer',
   'never_billed',
 ] as const;
@@ -142,6 +143,8 @@ export const reissueInvoice = endpoint({
     id: field.ref('invoices'),
     /** Bills whoever pays for the contract now, in place of the invoice's payer. */
     to_current_payer: field.flag,
+    /** Otherwise the term starts again, and an overdue debt leaves arrears until it has run. */
+    keep_due_date: field.flag,
     reason: field.text(200),
   }),
   output: saved,

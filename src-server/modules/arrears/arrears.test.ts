@@ -3,6 +3,7 @@ import * as api from '@shared/api/arrears';
 import { reissueInvoice } from '@shared/api/closing';
 import { importFiles } from '@shared/api/imports';
 import { reverseEntry } from '@shared/api/ledger';
+import { getOwnBills } from '@shared/api/personal-bills';
 import { getDashboard } from '@shared/api/reports';
 import { saveStoreSettings } from '@shared/api/store';
 import { Role } from '@shared/enums/roles';
@@ -109,6 +110,29 @@ it('ages debts to the day, with totals that equal their lists and the dashboard'
   expect(String(await books.admin.call(api.arrears.csv, { q: 'K002' }))).toMatch(
     /K002.*5500.*資金不足.*未督促/,
   );
+});
+
+it('keeps a reissued invoice in arrears when its due date is kept', async () => {
+  const books = await billed(2);
+  await books.moveTo('2027-02-15');
+  for (const [index, { id }] of books.invoices.entries())
+    await books.admin.call(reissueInvoice, { id, keep_due_date: index === 0, reason: '住所の訂正' });
+  expect(await books.list()).toMatchObject([{ id: books.stays[0].payer_id, ages: { up_to_90: 5_500 } }]);
+  await books.expectSound();
+});
+
+it('tells a family of a debit that is out or failed, and calls only the failed one overdue', async () => {
+  const books = await billed(2);
+  const [out, failed] = books.stays;
+  await debit(books, out, 'out');
+  await debit(books, failed, 'failed');
+  await books.moveTo('2026-12-01');
+  async function debtsOf({ user_id }) {
+    const family = await books.company.signIn(Role.Contractor, { person_id: user_id });
+    return (await family.data(getOwnBills))[0].debts;
+  }
+  expect(await debtsOf(out)).toMatchObject([{ overdue: false, debit_on: '2026-11-27', debit_failure: null }]);
+  expect(await debtsOf(failed)).toMatchObject([{ overdue: true, debit_on: null, debit_failure: '資金不足' }]);
 });
 
 it('goes through the stages with gaps, across a reissue, and starts again after payment', async () => {

@@ -63,6 +63,10 @@ const WORDING: Record<Kind, Pick<Check, 'title' | 'advice'> & { blocks?: true }>
     title: '口座振替の手続きが済んでいない契約',
     advice: '口座が「有効」になるまで、引き落としはできません。',
   },
+  no_store_agent: {
+    title: 'コンビニ収納が未設定です',
+    advice: '設定するまで、コンビニ払いの請求書には払込票が付かず、銀行振込を案内します。',
+  },
   incomplete_issuer: { title: '請求元情報に空欄があります', advice: '空欄の項目は請求書に印字されません。' },
   never_billed: {
     title: 'この月より前の利用分は請求されません',

@@ -154,7 +154,10 @@ describeOnBoth('the close', (kind) => {
     );
     await company.insert('exclusions', { contract_id: away.id, start_on: '2026-10-11', reason: 1 });
     await books.addStay({ A: ['2026-10-01'] }, { process_status: ProcessStatus.received });
-    const first = await books.addStay({ A: ['2026-10-01', '2026-10-05'] });
+    const first = await books.addStay(
+      { A: ['2026-10-01', '2026-10-05'] },
+      { payment_type: PaymentType.store },
+    );
     await books.addStay(
       { B: ['2026-10-05'] },
       { user_id: first.user_id, customer_id: (await company.addFacility()).id },
@@ -173,6 +176,7 @@ describeOnBoth('the close', (kind) => {
       two_facilities: 'false K003 佐藤 花子 10/5 は契約 K004 でも請求',
       no_address: 'false K001 佐藤 花子 宛先 佐藤 花子',
       no_mandate: 'false K001 佐藤 花子 口座が未登録',
+      no_store_agent: 'false K003 佐藤 花子 宛先 佐藤 花子',
       incomplete_issuer: 'false 住所 ',
       never_billed: 'false K001 佐藤 花子 2026/09/29〜2026/09/30 の 1,100円',
     });

@@ -1,10 +1,12 @@
 import * as api from '@shared/api/closing';
 import { present, sum } from '@shared/collections';
+import { PaymentType } from '@shared/enums/billing';
 import { addMonths, type Month } from '@shared/japanese/calendar';
 import { formatDate, formatMonth } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import { entryDeadline, loadBillingTerms, type BillingTerms } from '../company/billing-terms';
+import { loadStoreSettings } from '../slips/slip';
 import { beginClosing } from './bill-contracts';
 import { checkDeaths } from './check-deaths';
 import { checkEarlierUse } from './check-earlier-use';
@@ -27,6 +29,7 @@ export const previewClose = implement(
     await checkDeaths(ctx, month, checks);
     if (terms.closed === null) await checkEarlierUse(ctx, month, checks);
 
+    const hasAgent = (await loadStoreSettings(ctx)) !== null;
     const signOffs = await watchSignOffs(ctx, month);
     const totals = { invoice_count: 0, credit_note_count: 0, total: 0, tax: 0, adjustments: 0 };
     const customers = new Map<number, { id: number; name: string; invoice_count: number; total: number }>();
@@ -35,8 +38,9 @@ export const previewClose = implement(
       checks.add('missing_price', await missingPrices(ctx, bills));
       checks.add(
         'no_address',
-        drafts.filter(({ addressee }) => addressee.recipient_address === null).map(unaddressed),
+        drafts.filter(({ addressee }) => addressee.recipient_address === null).map(itemOfDraft),
       );
+      if (!hasAgent) checks.add('no_store_agent', drafts.filter(needsSlip).map(itemOfDraft));
 
       for (const { addressee, customer_id: id, lines, taxes, total } of drafts) {
         totals.invoice_count += 1;
@@ -70,7 +74,10 @@ export const previewClose = implement(
   { transaction: 'snapshot' },
 );
 
-function unaddressed({
+const needsSlip = ({ addressee, total }: Draft): boolean =>
+  addressee.payment_type === PaymentType.store && total > 0;
+
+function itemOfDraft({
   addressee: { contract_no, recipient_name },
   lines,
 }: Draft): api.Check['items'][number] {

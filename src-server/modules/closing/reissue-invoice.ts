@@ -17,7 +17,7 @@ import { issueInvoices, issueOf } from './issue-invoices';
 /** The replacement has today's addressee and issuer, and the void invoice's lines and tax, to the yen. */
 export const reissueInvoice = implement(
   api.reissueInvoice,
-  async (ctx, { id, to_current_payer, reason }) => {
+  async (ctx, { id, to_current_payer, keep_due_date, reason }) => {
     const voided = await find(ctx, 'invoices', id);
     const replacement = await ctx
       .from('invoices')
@@ -48,6 +48,7 @@ export const reissueInvoice = implement(
 
     const issue = {
       ...issueOf(ctx, await profileInUse(ctx), voided.month, voided),
+      ...(keep_due_date && { due_on: voided.due_on }),
       replaces_id: id,
       reissue_reason: reason,
     };

@@ -4,7 +4,7 @@ import { useNavigate } from 'react-router-dom';
 import { previewReissue, type Addressee, type Invoice } from '@shared/api/bills';
 import { reissueInvoice } from '@shared/api/closing';
 import { PaymentType } from '@shared/enums/billing';
-import { formatInvoiceNumber, formatYen } from '@shared/japanese/format';
+import { formatDate, formatInvoiceNumber, formatYen } from '@shared/japanese/format';
 import { useApi } from '@renderer/platform/queries';
 import { Facts } from '@renderer/ui/facts';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
@@ -22,14 +22,14 @@ function carriedOver({ total }: Invoice, moves: boolean): string {
     return moves
       ? '今の充当は解除され、返還額は新しい請求先の残高から差し引かれます。'
       : '充当はそのまま引き継ぎます。';
-  return `入金は新しい請求書に引き継ぎ${moves ? '（貸倒は引き継ぎません）' : ''}、支払期限は発行日に合わせて付け直します。`;
+  return `入金は新しい請求書に引き継ぎます${moves ? '（貸倒は引き継ぎません）' : ''}。`;
 }
 
 export function ReissueDialog({ invoice, onClose }: { invoice: Invoice; onClose: () => void }): ReactElement {
   const navigate = useNavigate();
   const preview = useApi(previewReissue, { id: invoice.id });
   const form = useApiForm(reissueInvoice, {
-    defaults: { id: invoice.id, to_current_payer: false, reason: '' },
+    defaults: { id: invoice.id, to_current_payer: false, keep_due_date: invoice.overdue, reason: '' },
     success: '請求書を取り消して、再発行しました。',
     onSaved: ({ data }) => navigate(invoicePath(data)),
   });
@@ -70,6 +70,13 @@ export function ReissueDialog({ invoice, onClose }: { invoice: Invoice; onClose:
           );
         }}
       </Loaded>
+      {invoice.total > 0 && (
+        <CheckboxInput
+          field={form.field('keep_due_date')}
+          label={`支払期限（${formatDate(invoice.due_on)}）を引き継ぐ`}
+          help="引き継がないと期限は今日から14日後以降になり、それまで期限超過には数えません"
+        />
+      )}
       <TextInput
         field={form.field('reason')}
         label="理由"
