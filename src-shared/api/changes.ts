@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { EndReason, ExclusionReason } from '../enums/contracts';
 import { HEAD_OFFICE, Role, SIGNED_IN, STAFF } from '../enums/roles';
-import { MAX_QUANTITY } from './contracts';
+import { MAX_QUANTITY, menuFields } from './contracts';
 import { endpoint, record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { isoMonth } from './kit/values';
@@ -145,6 +145,17 @@ export const previewChange = endpoint({
   readOnly: true,
   who: SIGNED_IN,
   input: z.object({ id: field.ref('contracts'), change }),
+  output: record(effect),
+});
+
+export const previewContract = endpoint({
+  name: 'changes.previewContract',
+  title: '新しい契約の請求額を試算',
+  method: 'POST',
+  path: '/api/customers/:id/contracts/preview',
+  readOnly: true,
+  who: HEAD_OFFICE,
+  input: menuFields.extend({ id: field.ref('customers') }),
   output: record(effect),
 });
 

@@ -178,9 +178,9 @@ export const getContract = endpoint({
 const offer = z.object({
   bill_type: oneOf(BillType),
   tax_basis: oneOf(TaxBasis),
-  /** An entry that changes this month or an earlier one is late. */
   /** The wards that the caller may admit to. None means any. */
   own_ward_ids: z.array(z.int()),
+  /** An entry that changes this month or an earlier one is late. */
   late_through: isoMonth.nullable(),
   wards: z.array(named.extend({ retired: z.boolean() })),
   menus: z.array(

@@ -11,20 +11,41 @@ const WHAT_HAPPENS: Record<MonthState, string> = {
   unbilled: '最初の締めより前・請求しない',
 };
 
-const COLUMNS: Column<Effect['months'][number]>[] = [
-  { label: '利用月', nowrap: true, cell: ({ month }) => formatMonth(month) },
+type MonthColumn = Column<Effect['months'][number]>;
+
+const MONTH: MonthColumn = { label: '利用月', nowrap: true, cell: ({ month }) => formatMonth(month) };
+const AFTER: MonthColumn = {
+  label: '変更後',
+  align: 'right',
+  cell: ({ with_tax }) => <Yen amount={with_tax.after} />,
+};
+const STATE: MonthColumn = { label: '扱い', cell: ({ state }) => WHAT_HAPPENS[state] };
+
+const CHANGED: MonthColumn[] = [
+  MONTH,
   { label: '変更前', align: 'right', cell: ({ with_tax }) => <Yen amount={with_tax.before} /> },
-  { label: '変更後', align: 'right', cell: ({ with_tax }) => <Yen amount={with_tax.after} /> },
+  AFTER,
   {
     label: '差額（税込）',
     align: 'right',
     cell: ({ with_tax: { before, after } }) => <Yen amount={after - before} change />,
   },
-  { label: '扱い', cell: ({ state }) => WHAT_HAPPENS[state] },
+  STATE,
 ];
 
 export function MonthsChanged({ months }: Pick<Effect, 'months'>): ReactElement {
-  return <DataTable label="請求額への影響" rows={months} columns={COLUMNS} />;
+  return <DataTable label="請求額への影響" rows={months} columns={CHANGED} />;
+}
+
+/** For a new contract, which has no before. */
+export function MonthsAdded({ months }: Pick<Effect, 'months'>): ReactElement {
+  return (
+    <DataTable
+      label="月ごとの料金"
+      rows={months}
+      columns={[MONTH, { ...AFTER, label: '料金（税込）' }, STATE]}
+    />
+  );
 }
 
 /** What a change will do, and what it will cost. */

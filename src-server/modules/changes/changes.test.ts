@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { getCalendar } from '@shared/api/calendar';
-import { makeChange, previewChange } from '@shared/api/changes';
+import { makeChange, previewChange, previewContract } from '@shared/api/changes';
 import { createContract, getContract } from '@shared/api/contracts';
 import { acceptRequest, declineRequest } from '@shared/api/requests';
 import { sum } from '@shared/collections';
@@ -41,6 +41,17 @@ async function admitted(profile) {
       ),
   };
 }
+
+it('previews a backdated contract by month, naming those that no close will reach', async () => {
+  const { books, menus, facility } = await admitted();
+  await books.close('2026-10');
+  const input = { id: facility.id, plan_id: menus.A, start_on: '2026-09-29', end_on: '2026-11-02' };
+  expect((await books.admin.data(previewContract, input)).months).toMatchObject([
+    { month: '2026-09', state: 'unbilled', after: 2 * 550 },
+    { month: '2026-10', state: 'closed', after: 31 * 550 },
+    { month: '2026-11', state: 'open', after: 2 * 550 },
+  ]);
+});
 
 describe('dated changes', () => {
   it('are previewed with tax where prices exclude it, rounded once per rate', async () => {

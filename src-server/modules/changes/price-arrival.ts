@@ -1,10 +1,12 @@
-import type { Effect } from '@shared/api/changes';
+import * as api from '@shared/api/changes';
 import type { MenuFields } from '@shared/api/contracts';
 import { MenuKind } from '@shared/enums/billing';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { formatPeriod } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
+import { find } from '../../core/records';
 import { invalid } from '../../core/refusal';
+import { implement } from '../../core/use-case';
 import { loadTariff } from '../charges/tariff';
 import { loadBillingTerms } from '../company/billing-terms';
 import type { Stay } from '../contracts/stay';
@@ -25,7 +27,7 @@ const NO_STAY: Stay = {
 };
 
 /** What a stay that does not exist yet would cost at a facility. */
-export async function priceArrival(ctx: Context, customerId: number, menus: MenuFields): Promise<Effect> {
+export async function priceArrival(ctx: Context, customerId: number, menus: MenuFields): Promise<api.Effect> {
   const { start_on, end_on, plan_id, plan_spec_id, options } = menus;
   const tariff = await loadTariff(ctx, customerId);
   const fieldOf = ({ menu_id }: { menu_id: number }): string => (menu_id === plan_id ? 'plan_id' : 'options');
@@ -52,3 +54,8 @@ export async function priceArrival(ctx: Context, customerId: number, menus: Menu
     ),
   };
 }
+
+export const previewContract = implement(api.previewContract, async (ctx, { id, ...menus }) => {
+  await find(ctx, 'customers', id);
+  return { data: await priceArrival(ctx, id, menus) };
+});

@@ -1,5 +1,6 @@
 import { createContract } from './create-contract';
 import { getOffer } from './get-offer';
 import { makeChange, previewChange } from './make-change';
+import { previewContract } from './price-arrival';
 
-export const changesUseCases = [getOffer, createContract, previewChange, makeChange];
+export const changesUseCases = [getOffer, previewContract, createContract, previewChange, makeChange];

@@ -25,6 +25,7 @@ import { AddressWarning, type Addressee } from '../edits/address-warning';
 import { BillingInputs } from '../edits/billing-inputs';
 import { ContractorInputs } from '@renderer/entities/contract/contractor-inputs';
 import { MenuInputs } from '@renderer/entities/change/menu-inputs';
+import { LateMonths } from './late-months';
 import { OtherContracts } from './other-contracts';
 
 /** `?from=` names a contract whose people this one is for too (契約追加), and `?user=` its user alone. */
@@ -136,6 +137,7 @@ function ApplicationForm({ from }: { from?: Contract }): ReactElement {
               period.start_on !== null &&
               monthOf(period.start_on) <= (offer?.late_through ?? '') && (
                 <Section title="確定日を過ぎた月の契約">
+                  <LateMonths typed={{ ...typed, id: customer_id }} />
                   <Fields>
                     <TextInput
                       field={form.field('reason')}
