@@ -81,7 +81,7 @@ export function RefundDialog({ account, onClose }: MoneyDialogProps): ReactEleme
       </Typography>
       <Fields>
         <YenInput field={form.field('amount')} label="返金額" required autoFocus span={2} />
-        <DateInput field={form.field('refunded_on')} label="返金日" required span={2} />
+        <DateInput field={form.field('refunded_on')} label="返金日" recent required span={2} />
         <SelectInput
           field={form.field('method')}
           label="返金方法"

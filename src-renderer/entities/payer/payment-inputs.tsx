@@ -23,7 +23,7 @@ export function PaymentInputs({ form: { field }, autoFocus, amountHelp }: Paymen
         span={2}
         help={amountHelp}
       />
-      <DateInput field={field('paid_on')} label="入金日" required span={2} />
+      <DateInput field={field('paid_on')} label="入金日" required recent span={2} />
       <SelectInput
         field={field('method')}
         label="入金方法"

@@ -4,7 +4,7 @@ import { getMonths } from '@shared/api/closing';
 import { getDebitFile, previewDebits, requestDebits, type DebitPreview } from '@shared/api/debits';
 import { byText } from '@shared/collections';
 import { LeftOut, NewCode } from '@shared/enums/debits';
-import type { Month } from '@shared/japanese/calendar';
+import { dateInJapan, type Month } from '@shared/japanese/calendar';
 import { formatInvoiceNumber, formatMonth, formatNumber, formatYen } from '@shared/japanese/format';
 import { Part } from '@renderer/entities/queue/open-item';
 import { fetchFile } from '@renderer/platform/api';
@@ -92,10 +92,15 @@ function RequestForm({ months, onClose }: { months: Month[]; onClose: () => void
 }
 
 function Preview({ preview }: { preview: DebitPreview }): ReactElement {
-  const { obstacle, count, total, items, left_out, left_out_count } = preview;
+  const { obstacle, debit_on, count, total, items, left_out, left_out_count } = preview;
   return (
     <>
       {obstacle !== null && <Alert severity="warning">{obstacle}</Alert>}
+      {obstacle === null && debit_on <= dateInJapan(new Date()) && (
+        <Alert severity="warning">
+          引落日が今日以前です。銀行へ送る依頼には、先の日付を指定してください。
+        </Alert>
+      )}
       <Figures
         items={{
           依頼する請求: { value: `${formatNumber(count)}件` },

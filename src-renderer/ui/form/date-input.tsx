@@ -1,7 +1,7 @@
 import CalendarIcon from '@mui/icons-material/CalendarTodayOutlined';
 import { Box, IconButton, InputAdornment, Popover, TextField } from '@mui/material';
-import { lazy, Suspense, useState, type ReactElement } from 'react';
-import { dateInJapan, type IsoDate } from '@shared/japanese/calendar';
+import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'react';
+import { addDays, dateInJapan, type IsoDate } from '@shared/japanese/calendar';
 import { formatWareki, nearestDate, parseDate } from '@shared/japanese/dates';
 import { formatDate } from '@shared/japanese/format';
 import { useField, type InputProps } from './use-field';
@@ -14,21 +14,41 @@ export function typedDate(value: unknown): IsoDate | null {
   return parsed.ok ? parsed.value : null;
 }
 
+/** Money is seldom entered later than this, and a mistyped year always looks so. */
+const RECENT_DAYS = 60;
+
+interface DateInputProps extends InputProps {
+  wareki?: boolean;
+  /** Points out a date that is long past, without refusing it. */
+  recent?: boolean;
+}
+
 /**
  * A date typed in any usual way, or picked. The picker's own field takes digits in slots,
  * which rules out 和暦 and the IME, so only its calendar is used.
  */
-export function DateInput({ wareki, ...props }: InputProps & { wareki?: boolean }): ReactElement {
+export function DateInput({ wareki, recent, ...props }: DateInputProps): ReactElement {
   const { text, setValue, wrapper } = useField(props);
   const [typing, setTyping] = useState<string | null>(null);
   const [anchor, setAnchor] = useState<Element | null>(null);
   const date = typedDate(text);
 
+  function help(): ReactNode {
+    if (date === null || wrapper.error) return wrapper.helperText;
+    if (wareki) return formatWareki(date);
+    if (!recent || date >= addDays(dateInJapan(new Date()), -RECENT_DAYS)) return wrapper.helperText;
+    return (
+      <Box component="strong" sx={{ color: 'warning.main' }}>
+        {RECENT_DAYS}日以上前の日付です
+      </Box>
+    );
+  }
+
   return (
     <>
       <TextField
         {...wrapper}
-        helperText={wareki && date && !wrapper.error ? formatWareki(date) : wrapper.helperText}
+        helperText={help()}
         autoComplete="off"
         placeholder={wareki ? '1940/3/5 や S15.3.5' : '年/月/日'}
         value={typing ?? (date ? formatDate(date) : text)}
