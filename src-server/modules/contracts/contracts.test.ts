@@ -85,6 +85,7 @@ describe('finding contracts', () => {
       '0112223333',
       'c000001',
       'Ｐ000002',
+      '佐藤花子 様',
     ].map((q) => [q, ['sato']]),
     ['高橋', ['takahashi']],
     ["o'hara\\", ['formula']],

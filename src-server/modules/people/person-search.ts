@@ -24,7 +24,9 @@ export function personMatches(text: string): RawBuilder<SqlBool> {
   const byPhone = phone.ok
     ? sql`people.phone = ${phone.value} or people.mobile = ${phone.value}`
     : sql`false`;
-  return sql`(${nameContains(text)} or ${hasCode(text)} or ${byPhone})`;
+  // As pasted from a letter. Alone it is searched for as it is.
+  const name = text.replace(/(?<=\S)\s*様$/, '');
+  return sql`(${nameContains(name)} or ${hasCode(text)} or ${byPhone})`;
 }
 
 /** For the advanced search: the name or the reading of a row of `people`. */

@@ -96,6 +96,11 @@ describe('a price change', () => {
     for (const date of ['2026-10-10', '2062-12-01'])
       expect(fieldsOf(await admin.send(addPrice, { id, ...at(date, 600) }))).toEqual(['valid_from']);
     await admin.call(addPrice, { id, ...at('2026-12-01', 600) });
+    const log = server.db.selectFrom('audit_log').select(['before', 'after']).orderBy('id', 'desc');
+    expect(await log.executeTakeFirst()).toMatchObject({
+      before: { unit_price: 550 },
+      after: { unit_price: 600 },
+    });
     const prices = await history({ id });
     expect(prices).toMatchObject([
       { state: 'coming', valid_to: null },

@@ -40,6 +40,20 @@ const logged = (price: NewPrice | null): NewPrice | undefined =>
     ? { valid_from: price.valid_from, unit_price: price.unit_price, tax_category: price.tax_category }
     : undefined;
 
+/** The price that a new one follows. */
+async function superseded(ctx: Context, { offer, to }: PriceChange): Promise<NewPrice | null> {
+  if (to === null) return null;
+  const price = await ctx
+    .from('prices')
+    .selectAll()
+    .where((row) => row.and({ customer_id: offer.customer_id, menu_id: offer.menu_id }))
+    .where('valid_from', '<', to.valid_from)
+    .orderBy('valid_from', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return price ?? null;
+}
+
 /** Checks a change and logs it under its menu, which outlives a withdrawn price. */
 async function admit(ctx: Context, change: PriceChange, reason: string | null): Promise<void> {
   const { months } = await effectOf(ctx, change);
@@ -53,7 +67,7 @@ async function admit(ctx: Context, change: PriceChange, reason: string | null): 
     .executeTakeFirstOrThrow();
   ctx.audit({
     subject: { table: 'customer_menus', id },
-    before: logged(change.from),
+    before: logged(change.from ?? (await superseded(ctx, change))),
     after: logged(change.to),
     reason,
   });
