@@ -155,7 +155,7 @@ test('ledgers take a refund, a write-off, a reversal and a payment', async ({ pa
   await page.getByLabel('状態').selectOption('credit_note');
   await openInvoice(page, '');
   await expect(rowsOf(page, '明細')).toContainText(
-    '10月29日〜10月31日の3日分、1,650円（1日あたり550円）を差し引きます。',
+    'ご利用期間外のため、10月29日〜10月31日の3日分、1,650円（1日あたり550円）を差し引きます。',
   );
 
   await open('/service-users/bill');

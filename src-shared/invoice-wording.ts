@@ -1,6 +1,7 @@
 // What an invoice says of itself. The PDF and the screens share it, so a clerk reads what the caller holds.
 import type { DaySpan, InvoiceLine, TaxTotal } from './api/invoice-parts';
 import { PaymentType, PriceType } from './enums/billing';
+import { ExclusionReason } from './enums/contracts';
 import { countDays, type IsoDate } from './japanese/calendar';
 import { formatInvoiceNumber, formatMonth, formatYen } from './japanese/format';
 
@@ -40,7 +41,15 @@ function correctionOf({ billed, per_day }: DaySpan): string | null {
   return billed === 0 || now === 0 ? null : `${formatYen(billed)}を${formatYen(now)}に訂正`;
 }
 
-/** Sentences that say which month and days an adjustment is for. A charge needs none. */
+const CAUSES: Record<NonNullable<DaySpan['cause']>, string> = {
+  out_of_stay: 'ご利用期間外のため、',
+  [ExclusionReason.absence]: '外泊のため、',
+  [ExclusionReason.otherHospital]: '他院へのご入院のため、',
+  [ExclusionReason.paidByFacility]: '施設のご負担となるため、',
+  [ExclusionReason.other]: '',
+};
+
+/** Sentences that say which month and days an adjustment is for, and why. A charge needs none. */
 export function explainAdjustment({ adjustment, month, price_type }: InvoiceLine): string[] {
   if (adjustment === null) return [];
   const { original_number, spans } = adjustment;
@@ -53,10 +62,11 @@ export function explainAdjustment({ adjustment, month, price_type }: InvoiceLine
       const each = Math.abs(span.per_day);
       const verb = span.per_day < 0 ? '差し引きます' : '追加します';
       const correction = correctionOf(span);
+      const cause = span.cause === undefined ? '' : CAUSES[span.cause];
       if (days > 1)
-        return `${daysOf(span)}の${days}日分、${formatYen(each * days)}（1日あたり${correction ?? formatYen(each)}）を${verb}。`;
+        return `${cause}${daysOf(span)}の${days}日分、${formatYen(each * days)}（1日あたり${correction ?? formatYen(each)}）を${verb}。`;
       const what = price_type === PriceType.monthly ? '月額料金' : `${daysOf(span)}の分`;
-      return `${what}、${formatYen(each)}${correction ? `（${correction}）` : ''}を${verb}。`;
+      return `${cause}${what}、${formatYen(each)}${correction ? `（${correction}）` : ''}を${verb}。`;
     }),
   ];
 }

@@ -1,6 +1,7 @@
 // What an invoice keeps its own copy of. These shapes are stored as well as sent.
 import * as z from 'zod';
 import { PriceType } from '../enums/billing';
+import { ExclusionReason } from '../enums/contracts';
 import { isoDate, isoMonth, oneOf } from './kit/values';
 
 export const issuer = z.object({
@@ -18,7 +19,14 @@ export const taxTotal = z.object({ rate: z.int(), subtotal: z.int(), tax: z.int(
 export type TaxTotal = z.output<typeof taxTotal>;
 
 /** Consecutive days whose charge changed alike: each was `billed` so far, and changes by `per_day`. */
-export const daySpan = z.object({ from_on: isoDate, to_on: isoDate, billed: z.int(), per_day: z.int() });
+export const daySpan = z.object({
+  from_on: isoDate,
+  to_on: isoDate,
+  billed: z.int(),
+  per_day: z.int(),
+  /** Why the days are now free of a 日額, when an exclusion or the dates of the stay are why. */
+  cause: z.union([oneOf(ExclusionReason), z.literal('out_of_stay')]).optional(),
+});
 export type DaySpan = z.output<typeof daySpan>;
 
 export const adjustment = z.object({

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { PriceType } from '@shared/enums/billing';
+import { ExclusionReason } from '@shared/enums/contracts';
 import { explainAdjustment } from '@shared/invoice-wording';
 import { computeCharges, NO_FACTS } from './compute-charges';
 import { netDifferences } from './net-differences';
@@ -91,6 +92,32 @@ describe('differences', () => {
     expect(
       brief(netDifferences('2026-10', soFar, october({ details: [detail(PLAN, '10-01', '10-14')] }))),
     ).toEqual(['14-14 500']);
+  });
+
+  it('says why each day is no longer charged, and blames no absence for a hand-out', () => {
+    const distributions = [{ menu_id: SLIPPERS, distributed_on: '2026-10-05', quantity: 1 }];
+    const before = october({ details: [detail(PLAN, '10-01', '10-10')], distributions });
+    const facts = {
+      ...NO_FACTS,
+      details: [detail(PLAN, '10-01', '10-08')],
+      exclusions: [
+        { ...period('10-02', '10-02'), reason: ExclusionReason.other },
+        { ...period('10-05', '10-06'), reason: ExclusionReason.absence },
+        { ...period('10-07', null), reason: ExclusionReason.otherHospital },
+      ],
+    };
+    const sentences = netDifferences('2026-10', before, october(facts), facts).map(({ price_type, spans }) =>
+      explainAdjustment({ month: '2026-10', price_type, adjustment: { original_number: 1, spans } }).slice(1),
+    );
+    expect(sentences).toEqual([
+      [
+        '10月2日の分、500円を差し引きます。',
+        '外泊のため、10月5日〜10月6日の2日分、1,000円（1日あたり500円）を差し引きます。',
+        '他院へのご入院のため、10月7日〜10月8日の2日分、1,000円（1日あたり500円）を差し引きます。',
+        'ご利用期間外のため、10月9日〜10月10日の2日分、1,000円（1日あたり500円）を差し引きます。',
+      ],
+      ['10月5日の分、1,320円を差し引きます。'],
+    ]);
   });
 
   it('says what a day was and is, when it is still charged', () => {

@@ -1,13 +1,14 @@
 import type { ChargeLine } from '@shared/api/invoice-parts';
 import { byText, groupBy } from '@shared/collections';
 import { MenuKind, PriceType } from '@shared/enums/billing';
+import type { ExclusionReason } from '@shared/enums/contracts';
 import { covers, datesOf, monthOf, type IsoDate, type Month, type Period } from '@shared/japanese/calendar';
 import { priceOn, type Price, type Tariff, type TariffMenu } from './tariff';
 
 /** All that a contract's charges depend on, besides its facility's tariff. */
 export interface Facts {
   details: readonly (Period & { menu_id: number; quantity: number })[];
-  exclusions: readonly Period[];
+  exclusions: readonly (Period & { reason?: ExclusionReason })[];
   distributions: readonly { menu_id: number; distributed_on: IsoDate; quantity: number }[];
 }
 

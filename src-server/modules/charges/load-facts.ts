@@ -22,7 +22,7 @@ export async function loadFacts(
     .execute();
   const exclusions = await db
     .selectFrom('exclusions')
-    .select(['contract_id', 'start_on', 'end_on'])
+    .select(['contract_id', 'start_on', 'end_on', 'reason'])
     .where(ofContracts)
     .where('start_on', '<=', to)
     .where((eb) => eb('end_on', 'is', null).or('end_on', '>=', from))

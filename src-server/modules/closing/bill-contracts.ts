@@ -100,7 +100,7 @@ export async function billContracts(
       const now = computeCharges(facts, tariff, closed);
       const history = historyOf(id, closed);
       unpriced.push(...now.unpriced);
-      for (const { spans, ...difference } of netDifferences(closed, history.billed, now.lines)) {
+      for (const { spans, ...difference } of netDifferences(closed, history.billed, now.lines, facts)) {
         const adjustment = { original_number: history.billed[0]?.invoice_number ?? null, spans };
         const line = {
           ...difference,
