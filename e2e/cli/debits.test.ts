@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { debitResultOf } from '../../src-server/testing/bank-files';
 import { newDatabase, scratchFolder } from '../../src-server/testing/databases';
 import { COLLECTOR, debitContracts } from '../support/banking';
-import { hiyori } from '../support/hiyori';
+import { hiyori, runHiyori } from '../support/hiyori';
 import { environmentOf, INIT, refusalOf } from './office';
 
 it('exports one request however often it is run, and imports its result', async () => {
@@ -17,7 +17,11 @@ it('exports one request however often it is run, and imports its result', async 
 
   const file = await hiyori(request, env);
   expect(file.split('\r\n').map(({ length }) => length)).toEqual([120, 120, 120, 120, 120, 0]);
-  expect(await hiyori(request, env)).toBe(file);
+  expect(await runHiyori(request, env)).toEqual({
+    code: 0,
+    stdout: file,
+    stderr: expect.stringContaining('引落日が今日以前です'),
+  });
 
   const result = join(scratchFolder(), 'result.txt');
   writeFileSync(result, debitResultOf(Buffer.from(file)));

@@ -2,7 +2,8 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
 import type { Download } from '@shared/api/kit/endpoint';
-import { LeftOut } from '@shared/enums/debits';
+import { LeftOut, PAST_DEBIT_DATE } from '@shared/enums/debits';
+import { dateInJapan } from '@shared/japanese/calendar';
 import { formatNumber, formatYen } from '@shared/japanese/format';
 import { exportBalances } from '../modules/bills/export-balances';
 import { exportInvoices } from '../modules/bills/export-invoices';
@@ -47,9 +48,10 @@ const debits = new Command('debits')
   .action((month: string, { date, retryFailed }: { date: string; retryFailed?: true }, command: Command) =>
     withCompany(command, async (call) => {
       const input = { month, debit_on: date, retry_failed: retryFailed };
-      const { count, total, left_out, left_out_count } = (await call(previewDebits, input)).data;
+      const { debit_on, count, total, left_out, left_out_count } = (await call(previewDebits, input)).data;
       const { id, repeated } = (await call(requestDebits, input)).data;
       await print(await call(getDebitFile, { id }));
+      if (debit_on <= dateInJapan(new Date())) console.error(PAST_DEBIT_DATE);
       if (repeated) {
         console.error('作成済みの依頼を、もう一度出力しました。');
         return;

@@ -74,3 +74,6 @@ export const RareKana = defineEnum({
   refuse: ['refuse', '置き換えず、依頼から外す'],
 });
 export type RareKana = ValueOf<typeof RareKana>;
+
+/** A warning and no refusal: a request that went to the bank some other way may be recorded afterwards. */
+export const PAST_DEBIT_DATE = '引落日が今日以前です。銀行へ送る依頼には、先の日付を指定してください。';

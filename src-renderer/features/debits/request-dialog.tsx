@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import { getMonths } from '@shared/api/closing';
 import { getDebitFile, previewDebits, requestDebits, type DebitPreview } from '@shared/api/debits';
 import { byText } from '@shared/collections';
-import { LeftOut, NewCode } from '@shared/enums/debits';
+import { LeftOut, NewCode, PAST_DEBIT_DATE } from '@shared/enums/debits';
 import { dateInJapan, type Month } from '@shared/japanese/calendar';
 import { formatInvoiceNumber, formatMonth, formatNumber, formatYen } from '@shared/japanese/format';
 import { Part } from '@renderer/entities/queue/open-item';
@@ -97,9 +97,7 @@ function Preview({ preview }: { preview: DebitPreview }): ReactElement {
     <>
       {obstacle !== null && <Alert severity="warning">{obstacle}</Alert>}
       {obstacle === null && debit_on <= dateInJapan(new Date()) && (
-        <Alert severity="warning">
-          引落日が今日以前です。銀行へ送る依頼には、先の日付を指定してください。
-        </Alert>
+        <Alert severity="warning">{PAST_DEBIT_DATE}</Alert>
       )}
       <Figures
         items={{
