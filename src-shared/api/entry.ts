@@ -106,6 +106,8 @@ const entry = z.object({
   contractor: entryPerson.nullable(),
   /** What the ward entered for an emergency admission. */
   admitted: choicesMade.nullable(),
+  /** The number of the signer's contract for this user here, if one has not ended. */
+  running_no: z.string().nullable(),
   contract_id: z.int().nullable(),
   contract_no: z.string().nullable(),
 });

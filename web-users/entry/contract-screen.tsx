@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
+import { TextLink } from '@renderer/ui/links';
 import { familyPath } from '@shared/family-screens';
+import { Note } from '../ui/note';
 import { ApplicationSteps } from './application/application-steps';
 import { stagesOf } from './step-page';
 import { nextPath, useAdvance, useProgress } from './use-entry';
@@ -8,7 +10,7 @@ import { nextPath, useAdvance, useProgress } from './use-entry';
 export default function ContractScreen(): ReactElement {
   const { entry, customer, user } = useProgress();
   const advance = useAdvance();
-  const { contractor, relationship, admitted, ward_id, room } = entry;
+  const { contractor, relationship, admitted, ward_id, room, running_no } = entry;
   if (entry.next !== 'contract' || !customer || !user || !contractor || !relationship)
     return <Navigate to={nextPath(entry)} replace />;
   return (
@@ -21,6 +23,18 @@ export default function ContractScreen(): ReactElement {
       startIsFixed={admitted !== null}
       userAt={familyPath('entry.input')}
       contractorAt={familyPath('entry.contractor.input', { id: user.id })}
+      notice={
+        running_no !== null && (
+          <Note severity="warning">
+            {user.name} 様のお申込み（番号 {running_no}
+            ）は、すでに承っております。同じ期間のお申込みは、重ねてお受けできません。内容の確認や変更は、
+            <TextLink to={familyPath('users.index')} underline="always">
+              マイページ
+            </TextLink>
+            からお願いいたします。
+          </Note>
+        )
+      }
       onApplied={() => advance(familyPath('entry.complete'), { replace: true })}
     />
   );

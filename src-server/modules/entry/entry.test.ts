@@ -104,12 +104,14 @@ describe('applying from a poster', () => {
     const { phone, id, mobile } = family;
     expect(id).toBe(drafted.id);
     await phone.call(api.createContractor, { id, ...SON });
+    expect((await phone.data(api.getEntry)).running_no).toBeNull();
     const form = await flow.agree(family, { payment_type: PaymentType.debit, mandate: ACCOUNT });
     const [first, second] = await Promise.all([1, 2].map(() => phone.data(own.submitApplication, form)));
     expect(second).toEqual(first);
 
     const again = await flow.prove(await flow.draft({ mobile }));
     expect(again.id).toBe(id);
+    expect((await again.phone.data(api.getEntry)).running_no).toBe(first.contract_no);
     expect((await again.phone.send(own.submitApplication, form)).body.errors.user_id[0]).toContain(
       first.contract_no,
     );

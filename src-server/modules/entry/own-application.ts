@@ -12,11 +12,11 @@ import { setProcessStatus } from '../contracts/process-status';
 import { accountOf, asApplicant } from './applicant';
 import { customerOf } from './obstacles';
 import { describeFacility } from './offer';
+import { requireNoOtherStay } from './other-stay';
 import { quoteOf, recordConsent, requireAsShown } from './quote';
 import { choicesIn } from './read-entry';
 import { hasMandate, requireAllowed, rewriteApplication, startIsFixed } from './rewrite-application';
 import { requireFittingRelationship } from './start-entry';
-import { requireNoOtherStay } from './submit-application';
 
 /** An invited relative sees the contract, but it is not their application. */
 function signed({ actor }: Context, contract: Row<'contracts'>): Row<'contracts'> {

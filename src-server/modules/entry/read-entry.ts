@@ -13,6 +13,7 @@ import { describePerson } from '../people/person';
 import { accountOf, usersOf } from './applicant';
 import { currentEntry, familyOf, type Entry } from './entries';
 import { admissionOf, requireStillOpen } from './obstacles';
+import { otherStayNo } from './other-stay';
 
 export function personOf({ db }: PublicContext, id: number): Promise<Row<'people'>> {
   return db.selectFrom('people').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
@@ -37,7 +38,7 @@ export const getEntry = implement(api.getEntry, async (ctx) => {
   if (!entry) return { data: null };
   if (entry.contract_id === null) await requireStillOpen(ctx, entry);
 
-  const { account_id, link_id, proved } = entry;
+  const { account_id, link_id, proved, user_id, customer_id } = entry;
   const contractor =
     account_id === null ? null : await personOf(ctx, (await accountOf(ctx, account_id)).person_id);
   const names = await ctx.db
@@ -53,11 +54,15 @@ export const getEntry = implement(api.getEntry, async (ctx) => {
       next: nextStepOf(entry, contractor),
       by_link: link_id !== null,
       signed_in: familyOf(ctx)?.companyId === entry.company_id,
-      user_id: entry.user_id ?? entry.draft_id,
+      user_id: user_id ?? entry.draft_id,
       // A link may have been forwarded, so its number is not shown to whoever merely holds it.
       mobile: link_id !== null && !proved ? null : entry.mobile,
       contractor: contractor && describePerson(contractor),
       admitted: link_id !== null && proved ? await choicesIn(ctx, await admissionOf(ctx, entry)) : null,
+      running_no:
+        contractor && link_id === null && user_id !== null && customer_id !== null
+          ? await otherStayNo(ctx.db, contractor.id, { user_id, customer_id }, ctx.today)
+          : null,
     },
   };
 });

@@ -1,11 +1,10 @@
 import * as api from '@shared/api/family-applications';
 import { present } from '@shared/collections';
-import { BillRecipient, ProcessStatus } from '@shared/enums/contracts';
+import { BillRecipient } from '@shared/enums/contracts';
 import type { Relationship } from '@shared/enums/people';
-import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { find, findToChange } from '../../core/records';
-import { conflict, invalid } from '../../core/refusal';
+import { conflict } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
 import { holdNumber } from '../access/family-login';
@@ -13,6 +12,7 @@ import { addContract } from '../changes/create-contract';
 import { accountOf, asApplicant } from './applicant';
 import { currentEntry, lapsed, saveEntry, type Entry } from './entries';
 import { admissionOf, customerOf, requireStillOpen } from './obstacles';
+import { requireNoOtherStay } from './other-stay';
 import { quoteOf, recordConsent, requireAsShown } from './quote';
 import { choicesIn, nextStepOf, personOf } from './read-entry';
 import { mandateOf, requireAllowed, rewriteApplication } from './rewrite-application';
@@ -73,29 +73,6 @@ export const submitApplication = implement(api.submitApplication, async (outer, 
 });
 
 const unready = (): Error => conflict('携帯番号の確認と、ご契約者の入力を先に済ませてください。');
-
-/** Another tab or phone has an entry of its own, so the stay itself is looked for. */
-export async function requireNoOtherStay(
-  { db, actor }: Context,
-  stay: { id?: number; user_id: number; customer_id: number },
-  from: IsoDate,
-): Promise<void> {
-  const other = await db
-    .selectFrom('contracts')
-    .select('contract_no')
-    .where('contractor_user_id', '=', actor.personId)
-    .where('user_id', '=', stay.user_id)
-    .where('customer_id', '=', stay.customer_id)
-    .where('id', 'is distinct from', stay.id ?? null)
-    .where('process_status', '<>', ProcessStatus.cancelled)
-    .where((eb) => eb('end_on', 'is', null).or('end_on', '>=', from))
-    .executeTakeFirst();
-  if (other)
-    throw invalid(
-      'user_id',
-      `この方のお申込み（番号 ${other.contract_no}）は、すでに承っております。内容の確認や変更は、マイページかお電話でお願いいたします`,
-    );
-}
 
 async function applyAnew(
   ctx: Context,
