@@ -42,6 +42,8 @@ const checkout = record(
     id: z.int(),
     status: z.enum(['open', 'paid', 'expired']),
     amount: z.int(),
+    /** What is kept as credit, because the debt was paid another way meanwhile. */
+    surplus: z.int(),
     /** Where to pay, while it is open. */
     url: z.string().nullable(),
   }),

@@ -9,6 +9,7 @@ import { checkCheckout, simulateCheckout, type Checkout } from '@shared/api/card
 import { familyPath } from '@shared/family-screens';
 import { formatYen } from '@shared/japanese/format';
 import { Panel } from '../ui/family-page';
+import { Note } from '../ui/note';
 
 export function Outcome({ id, simulation }: { id: string; simulation: boolean }): ReactElement {
   const outcome = useApi(checkCheckout, { id }, { fresh: true });
@@ -28,7 +29,7 @@ export function Outcome({ id, simulation }: { id: string; simulation: boolean })
   );
 }
 
-function Result({ status, amount, url }: Checkout): ReactElement {
+function Result({ status, amount, surplus, url }: Checkout): ReactElement {
   if (status === 'paid') {
     return (
       <Panel title="お支払いが完了しました">
@@ -36,6 +37,12 @@ function Result({ status, amount, url }: Checkout): ReactElement {
           {formatYen(amount)}
           のお支払いを確認しました。ありがとうございます。領収書は、ご請求の一覧でその月を押すと、保存できます。
         </Typography>
+        {surplus > 0 && (
+          <Note severity="warning">
+            ほかの方法でのお支払いと重なったため、{formatYen(surplus)}
+            をお預かりしています。次のご請求があれば、そこから差し引きます。ご返金をご希望のときは、お電話ください。
+          </Note>
+        )}
         <LinkButton to={familyPath('users.bill.list')} variant="contained">
           ご請求の一覧へ
         </LinkButton>

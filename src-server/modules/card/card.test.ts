@@ -55,7 +55,7 @@ describeOnBoth('card payment', (kind) => {
       family.data(api.checkCheckout, { id }),
       stripe.notify(server, paid),
     ]);
-    expect(answers).toMatchObject([200, { status: 'paid', url: null }, 200]);
+    expect(answers).toMatchObject([200, { status: 'paid', url: null, surplus: 0 }, 200]);
     await stripe.notify(server, stale);
     await stripe.notify(server, paid);
     expect([await payments(), await due()]).toEqual([[5_500, 2_750], 0]);
@@ -96,6 +96,13 @@ describeOnBoth('card payment', (kind) => {
     await watch();
     expect(stripe.pay(first.url)).toBeNull();
     expect([await payments(), await due()]).toEqual([[2_750], 5_400]);
+  });
+
+  it('tells a payer what is kept as credit, when other money came while they were paying', async () => {
+    const { id, url } = await start();
+    await books.pay(mother, 2_000);
+    stripe.pay(url);
+    expect(await family.data(api.checkCheckout, { id })).toMatchObject({ status: 'paid', surplus: 2_000 });
   });
 
   it('offers nothing that is out for debit, until the debit fails', async () => {

@@ -1,4 +1,5 @@
 import * as api from '@shared/api/card';
+import { sum } from '@shared/collections';
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { conflict } from '../../core/refusal';
@@ -8,7 +9,14 @@ import { settle } from './settle-checkout';
 
 async function describe(ctx: Context, id: number): Promise<{ data: api.Checkout }> {
   const checkout = await find(ctx, 'checkouts', id);
-  return { data: { ...checkout, url: checkout.status === 'open' ? checkout.url : null } };
+  const credits = await ctx.db
+    .selectFrom('checkout_items')
+    .innerJoin('open_items', 'open_items.entry_id', 'payment_id')
+    .select('remaining')
+    .where('checkout_id', '=', id)
+    .execute();
+  const surplus = sum(credits, ({ remaining }) => -remaining);
+  return { data: { ...checkout, surplus, url: checkout.status === 'open' ? checkout.url : null } };
 }
 
 export const checkCheckout = implement(

@@ -39,7 +39,7 @@ export const startCheckout = implement(
 
       const url = held.url ?? (await openSession(ctx, held, bill));
       ctx.audit({ after: { amount } });
-      return { data: { ...held, url } };
+      return { data: { ...held, url, surplus: 0 } };
     }),
   { transaction: 'none' },
 );
