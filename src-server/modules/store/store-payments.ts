@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import * as api from '@shared/api/store';
+import { indexBy } from '@shared/collections';
 import { StorePaymentStatus } from '@shared/enums/store';
 import { toHalfWidth } from '@shared/japanese/text';
 import type { Context } from '../../core/context';
@@ -10,7 +11,7 @@ import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
 import { nameContains } from '../people/person-keys';
 import { isReversed } from '../receivables/undone';
-import { postPayments } from './post-payments';
+import { payeesOf, postPayments } from './post-payments';
 
 /** It follows the ledger, so reversing the payment anywhere makes this wait again. */
 export const status = sql<StorePaymentStatus>`case
@@ -23,14 +24,31 @@ async function loadRows(ctx: Context, ids: number[]): Promise<api.StorePayment[]
   const rows = await ctx
     .from('store_payments')
     .leftJoin('ledger_entries as payment', 'payment.id', 'payment_id')
-    .leftJoin('payers', 'payers.id', 'store_payments.payer_id')
-    .leftJoin('contracts', 'contracts.id', 'payers.contract_id')
-    .leftJoin('people', 'people.id', 'contracts.user_id')
     .selectAll('store_payments')
-    .select([status.as('status'), 'invoice_id', 'contract_no', 'user_id', 'people.name as user_name'])
+    .select([status.as('status'), 'invoice_id'])
     .where(isAnyOf('store_payments.id', ids))
     .execute();
-  return rows.map((row) => {
+  // One that was withdrawn before it was posted has no payer, but its slip still says whose it was.
+  const payeeOf = await payeesOf(
+    ctx,
+    rows.flatMap(({ status, barcode }) => (status === StorePaymentStatus.cancelled ? barcode : [])),
+  );
+  const owned = rows.map((row) => (row.payer_id === null ? { ...row, ...payeeOf(row.barcode) } : row));
+  const users = await ctx
+    .from('payers')
+    .innerJoin('contracts', 'contracts.id', 'payers.contract_id')
+    .innerJoin('people', 'people.id', 'contracts.user_id')
+    .select(['payers.id as payer_id', 'contract_no', 'user_id', 'people.name as user_name'])
+    .where(
+      isAnyOf(
+        'payers.id',
+        owned.flatMap(({ payer_id }) => payer_id ?? []),
+      ),
+    )
+    .execute();
+  const userOf = indexBy(users, ({ payer_id }): number | null => payer_id);
+
+  return owned.map((row) => {
     const cause =
       row.payment_id !== null
         ? '入金が取り消されています'
@@ -39,6 +57,7 @@ async function loadRows(ctx: Context, ids: number[]): Promise<api.StorePayment[]
           : '当社の払込票と一致しません';
     return {
       ...row,
+      ...(userOf.get(row.payer_id) ?? { contract_no: null, user_id: null, user_name: null }),
       note:
         row.status === StorePaymentStatus.waiting
           ? cause

@@ -161,6 +161,7 @@ describe('notices', () => {
     expect(await balance(stay)).toBe(due);
     const again = await bring(...kinds.map((kind) => [kind, BARCODE]));
     expect([again.body.data.payment_files[0].added, await balance(stay)]).toEqual([0, due]);
+    expect(await listed()).toMatchObject([{ contract_no: 'K001' }]);
   });
 
   it("pay the replacement of a void invoice, and a reminder's payer", async () => {
