@@ -2,7 +2,7 @@ import type { Checked } from '@shared/api/kit/endpoint';
 import type * as api from '@shared/api/transfers';
 import { present } from '@shared/collections';
 import { PaymentType } from '@shared/enums/billing';
-import { EndReason, MandateStatus, ProcessStatus } from '@shared/enums/contracts';
+import { EndReason, MandateStatus, ProcessStatus, RequestStatus } from '@shared/enums/contracts';
 import { BillType } from '@shared/enums/office';
 import { Relationship } from '@shared/enums/people';
 import { earlier, monthOf, type IsoDate } from '@shared/japanese/calendar';
@@ -64,7 +64,14 @@ export async function planTransfer(
     end_reason: EndReason.transfer,
   });
 
+  const waiting = await ctx
+    .from('change_requests')
+    .select('id')
+    .where((eb) => eb.and({ contract_id: contract.id, status: RequestStatus.pending }))
+    .execute();
   const notes = [
+    waiting.length > 0 &&
+      `転院元の契約に、承認待ちの申請が${waiting.length}件あります。転院先には引き継ぎません。`,
     left_on === start_on && `${formatDate(start_on)} は、両方の法人で請求します。`,
     monthOf(left_on) === monthOf(start_on) &&
       '月額のメニューは日割りにせず、それぞれの法人で1か月分を請求します。',

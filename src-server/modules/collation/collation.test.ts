@@ -10,6 +10,7 @@ import { importFiles } from '@shared/api/imports';
 import { createPerson, getPerson, getPersonFile, people, updatePerson } from '@shared/api/people';
 import { search } from '@shared/api/reports';
 import { previewTransfer, transfers, transferUser } from '@shared/api/transfers';
+import { Role } from '@shared/enums/roles';
 import { csv } from '../../testing/importing';
 import { unnamedInLog } from '../../testing/log-words';
 import { openBooks } from '../../testing/test-books';
@@ -410,6 +411,15 @@ describe('a transfer', () => {
     };
     return { ...made, id, input, contractor_user_id };
   }
+
+  it('points out requests that it leaves behind', async () => {
+    const { company, data, id, input, contractor_user_id } = await staying();
+    const noted = async () => (await data(previewTransfer, input)).notes.join();
+    expect(await noted()).not.toContain('承認待ち');
+    const family = await company.signIn(Role.Contractor, { person_id: contractor_user_id });
+    await family.call(makeChange, { id, change: { kind: 'end', end_on: '2026-11-20', end_reason: 1 } });
+    expect(await noted()).toContain('承認待ちの申請が1件');
+  });
 
   it('bills what it previewed, the shared day at both, and carries the payer over', async () => {
     const { books, data, id, input, contractor_user_id } = await staying();
