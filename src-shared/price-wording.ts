@@ -1,12 +1,24 @@
-// How prices are put to families, on the screen and on paper alike.
+// How prices are worded, on the screen and on paper alike.
 import type { ListedMenu, PriceList } from './api/price-lists';
-import { PriceType, TaxBasis } from './enums/billing';
+import { PriceType, TaxBasis, TaxCategory } from './enums/billing';
 import { formatLongDate, formatYen } from './japanese/format';
 
 /** What one price buys: 1日, 1か月, 1足. */
 export function perUnit({ price_type, unit }: Pick<ListedMenu, 'price_type' | 'unit'>): string {
   if (price_type === PriceType.perPiece) return `1${unit ?? '点'}`;
   return price_type === PriceType.daily ? '1日' : '1か月';
+}
+
+/** A price as it is stored, for staff. */
+export function formatUnitPrice(price: {
+  unit_price: number;
+  tax_category: TaxCategory;
+  tax_basis: TaxBasis;
+}): string {
+  const { unit_price, tax_category, tax_basis } = price;
+  const basis =
+    tax_category === TaxCategory.exempt ? TaxCategory.labelOf(tax_category) : TaxBasis.labelOf(tax_basis);
+  return `${formatYen(unit_price)}（${basis}）`;
 }
 
 /** Today's price, or the first if that is still to come. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { MenuKind, PriceType, TaxCategory } from '../enums/billing';
+import { MenuKind, PriceType, TaxBasis, TaxCategory } from '../enums/billing';
 import { ADMINS, HEAD_OFFICE } from '../enums/roles';
 import { endpoint, record } from './kit/endpoint';
 import * as field from './kit/fields';
@@ -108,6 +108,7 @@ export const getMenuPrices = endpoint({
         customer_name: z.string(),
         valid_from: isoDate,
         unit_price: z.int(),
+        tax_basis: oneOf(TaxBasis),
         tax_category: oneOf(TaxCategory),
       }),
     ),

@@ -1,6 +1,6 @@
 // What each facility offers: its services, and its menus in them.
 import * as z from 'zod';
-import { MenuKind, PriceType, TaxCategory } from '../enums/billing';
+import { MenuKind, PriceType, TaxBasis, TaxCategory } from '../enums/billing';
 import { ADMINS, HEAD_OFFICE } from '../enums/roles';
 import { endpoint, record, saved } from './kit/endpoint';
 import * as field from './kit/fields';
@@ -63,6 +63,7 @@ export const customerMenus = {
       price_type: oneOf(PriceType),
       /** Why it is not offered, although it is not retired itself. */
       stopped_by: z.enum(['service', 'menu']).nullable(),
+      tax_basis: oneOf(TaxBasis),
       /** Today's, or the first if that is still to come. */
       price: z
         .object({ valid_from: isoDate, unit_price: z.int(), tax_category: oneOf(TaxCategory) })

@@ -12,7 +12,8 @@ import { Loaded } from '@renderer/ui/loaded';
 import { Section } from '@renderer/ui/page';
 import { getMenuPrices, menus, services, types, units } from '@shared/api/catalog';
 import { MenuKind, PriceType, TaxCategory } from '@shared/enums/billing';
-import { formatDate, formatYen } from '@shared/japanese/format';
+import { formatDate } from '@shared/japanese/format';
+import { formatUnitPrice } from '@shared/price-wording';
 import { pathTo } from '@shared/screens';
 
 const sources = { service: masterSource(services), unit: masterSource(units), type: masterSource(types) };
@@ -109,7 +110,7 @@ function Prices({ id }: { id: number }): ReactElement {
             linkOf={(offer) => pathTo('customerMenus.show', { id: offer.id })}
             columns={[
               { label: '法人', cell: (price) => price.customer_name },
-              { label: '単価', align: 'right', cell: (price) => formatYen(price.unit_price) },
+              { label: '単価', align: 'right', cell: formatUnitPrice },
               { label: '税区分', cell: (price) => TaxCategory.labelOf(price.tax_category) },
               { label: '適用開始日', cell: (price) => formatDate(price.valid_from) },
               { label: '状態', cell: ({ retired }) => <RetiredChip retired={retired} /> },

@@ -5,6 +5,7 @@ import { implementMaster, taken } from '../../core/master';
 import { find } from '../../core/records';
 import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import { loadBillingTerms } from '../company/billing-terms';
 
 const isUsed = sql<boolean>`(
   exists (select from contract_details where menu_id = menus.id) or exists (select from distributions where menu_id = menus.id))`;
@@ -52,7 +53,8 @@ export const menus = implementMaster(api.menus, {
 
 export const getMenuPrices = implement(api.getMenuPrices, async (ctx, { id }) => {
   await find(ctx, 'menus', id);
-  const data = await ctx
+  const { tax_basis } = await loadBillingTerms(ctx);
+  const prices = await ctx
     .from('prices')
     .innerJoin('customers', 'customers.id', 'prices.customer_id')
     .innerJoin('customer_menus as offer', (join) =>
@@ -74,5 +76,5 @@ export const getMenuPrices = implement(api.getMenuPrices, async (ctx, { id }) =>
     .orderBy('customers.code')
     .orderBy(sql`valid_from > ${ctx.today}, abs(valid_from - ${ctx.today}::date)`)
     .execute();
-  return { data };
+  return { data: prices.map((price) => ({ ...price, tax_basis })) };
 });

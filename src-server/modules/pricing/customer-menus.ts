@@ -3,6 +3,7 @@ import * as api from '@shared/api/offers';
 import { MenuKind, PriceType, TaxCategory } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { implementMaster } from '../../core/master';
+import { loadBillingTerms } from '../company/billing-terms';
 import type { NewPrice } from './price-change';
 import { createCustomerMenu, updateCustomerMenu } from './save-customer-menu';
 
@@ -27,8 +28,9 @@ export const customerMenus = implementMaster(api.customerMenus, {
   searched: [name, ofMenu('code'), ofCustomer('name')],
   filtered: { customer_service_id: customerServiceId },
   sorts: { customer: sql`(${ofCustomer('code')}, ${ofMenu('kind')}, ${ofMenu('code')})`, name },
-  rows: (query, { today }) =>
-    query
+  async rows(query, ctx) {
+    const { tax_basis } = await loadBillingTerms(ctx);
+    const rows = await query
       .innerJoin('customers', 'customers.id', 'customer_menus.customer_id')
       .innerJoin('menus', 'menus.id', 'customer_menus.menu_id')
       .innerJoin('customer_services as own', (join) => join.on('own.id', '=', customerServiceId))
@@ -52,9 +54,11 @@ export const customerMenus = implementMaster(api.customerMenus, {
         sql<
           'service' | 'menu' | null
         >`case when menus.retired then 'menu' when own.retired then 'service' end`.as('stopped_by'),
-        priceNearest(today).as('price'),
+        priceNearest(ctx.today).as('price'),
       ])
-      .execute(),
+      .execute();
+    return rows.map((row) => ({ ...row, tax_basis }));
+  },
   // The headings are those of a price import.
   csv: {
     施設コード: (row) => row.customer_code,

@@ -3,7 +3,8 @@ import { StatusChip } from '@renderer/ui/status-chip';
 import type { Output } from '@shared/api/kit/endpoint';
 import { customerMenus } from '@shared/api/offers';
 import { MenuKind, PriceType } from '@shared/enums/billing';
-import { formatDate, formatYen } from '@shared/japanese/format';
+import { formatDate } from '@shared/japanese/format';
+import { formatUnitPrice } from '@shared/price-wording';
 import type { Column } from '@renderer/ui/data-table';
 
 export type CustomerMenu = Output<typeof customerMenus.get>['data'];
@@ -28,6 +29,11 @@ export const MENU_COLUMNS: Column<CustomerMenu, never>[] = [
     ),
   },
   { label: '区分', nowrap: true, cell: kindOf },
-  { label: '単価', align: 'right', nowrap: true, cell: ({ price }) => price && formatYen(price.unit_price) },
+  {
+    label: '単価',
+    align: 'right',
+    nowrap: true,
+    cell: ({ price, tax_basis }) => price && formatUnitPrice({ ...price, tax_basis }),
+  },
   { label: '適用開始日', nowrap: true, cell: ({ price }) => price && formatDate(price.valid_from) },
 ];
