@@ -261,6 +261,13 @@ test('a daughter completes an emergency admission, corrects it, and adds her oth
     await expect(heading(page)).toHaveText('お申込みを承りました');
 
     const father = (await server.api('/applications')).find(({ user_name }) => user_name === '鈴木 松男');
+    await server.open(`/entry/customer/index/${father.user_id}/1`);
+    await button(page, '次へ').click();
+    await expect(page.getByRole('note')).toContainText(
+      `（番号 ${father.contract_no}）は、すでに承っております`,
+    );
+    await expectFitForFamilies(page);
+
     await server.open(`/users/contracts/create?correct=${father.id}`);
     await expect(figure(page, 'ご利用者')).toHaveText('鈴木 松男 様');
     await expectFitForFamilies(page);

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
-import { TextLink } from '@renderer/ui/links';
+import { LinkButton } from '@renderer/ui/links';
 import { familyPath } from '@shared/family-screens';
+import { HOME } from '../ui/back';
 import { Note } from '../ui/note';
 import { ApplicationSteps } from './application/application-steps';
 import { stagesOf } from './step-page';
@@ -25,14 +26,15 @@ export default function ContractScreen(): ReactElement {
       contractorAt={familyPath('entry.contractor.input', { id: user.id })}
       notice={
         running_no !== null && (
-          <Note severity="warning">
-            {user.name} 様のお申込み（番号 {running_no}
-            ）は、すでに承っております。同じ期間のお申込みは、重ねてお受けできません。内容の確認や変更は、
-            <TextLink to={familyPath('users.index')} underline="always">
-              マイページ
-            </TextLink>
-            からお願いいたします。
-          </Note>
+          <>
+            <Note severity="warning">
+              {user.name} 様のお申込み（番号 {running_no}
+              ）は、すでに承っております。同じ期間のお申込みは、重ねてお受けできません。
+            </Note>
+            <LinkButton to={HOME.to} variant="outlined">
+              マイページで内容を見る
+            </LinkButton>
+          </>
         )
       }
       onApplied={() => advance(familyPath('entry.complete'), { replace: true })}
