@@ -39,7 +39,7 @@ function Result({ status, amount, surplus, url }: Checkout): ReactElement {
         </Typography>
         {surplus > 0 && (
           <Note severity="warning">
-            ほかの方法でのお支払いと重なったため、{formatYen(surplus)}
+            お手続きの間に、ほかのご入金や料金の訂正があったため、{formatYen(surplus)}
             をお預かりしています。次のご請求があれば、そこから差し引きます。ご返金をご希望のときは、お電話ください。
           </Note>
         )}
