@@ -105,6 +105,8 @@ test('goods are ordered on the ward, shipped by head office, followed by the fam
   await page.setViewportSize({ width: 360, height: 740 });
   await demo.openAs(40, '/users/contracts/1');
   await page.getByRole('link', { name: 'お届けの状況を見る' }).tap();
+  // On some dates the contract's page names the same goods, so it must be gone first.
+  await expect(page.getByRole('heading', { level: 1, name: /お届け/ })).toBeVisible();
   await expect(page.getByRole('region').filter({ hasText: 'イヤホン' })).toContainText(
     /お届け中.*佐川急便.*123456789012/s,
   );
