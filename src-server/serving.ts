@@ -1,8 +1,8 @@
 import type { App } from './core/app';
+import type { Job } from './core/job';
 import { openBackupDoor } from './db/backup/door';
 import { drainerOf } from './http/drain';
 import { createServer } from './http/server';
-import { jobs } from './jobs/jobs';
 import { startJobs } from './jobs/start-jobs';
 
 export interface Serving {
@@ -11,7 +11,11 @@ export interface Serving {
 }
 
 /** Everything that a serving process runs. The caller opens and closes the database. */
-export async function startServing(app: App, notices: readonly string[] = []): Promise<Serving> {
+export async function startServing(
+  app: App,
+  jobs: readonly Job[],
+  notices: readonly string[] = [],
+): Promise<Serving> {
   const server = await createServer(app);
   for (const notice of notices) app.log.warn(notice);
   const drain = drainerOf(server.server);

@@ -31,10 +31,10 @@ function noticesOf({ demo, host, mail, sms, publicUrl, trustedProxies }: Setting
 /** Serves until a signal says to stop, then finishes the requests in hand and closes the database. */
 export async function serveUntilStopped(app: App, onListening: (url: string) => void): Promise<void> {
   // Loaded here so that the other commands start without the web server.
-  const { startServing } = await import('../serving');
+  const [{ startServing }, { jobs }] = await Promise.all([import('../serving'), import('../jobs/jobs')]);
   const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
   try {
-    const serving = await startServing(app, noticesOf(app.settings));
+    const serving = await startServing(app, jobs, noticesOf(app.settings));
     onListening(serving.url);
     await stopped;
     await serving.stop();

@@ -7,12 +7,10 @@ import { after, HOUR_MS } from '../core/durations';
 import { describeOnBoth } from '../testing/databases';
 import { eventually } from '../testing/eventually';
 import { addCompany } from '../testing/test-company';
-import { useTestServer } from '../testing/test-server';
+import { LEAP_DAY, useTestServer } from '../testing/test-server';
 import { bossConnection } from './boss-connection';
 import { housekeeping } from './housekeeping';
 import { startJobs } from './start-jobs';
-
-const LEAP_DAY = '0 0 29 2 *';
 
 describeOnBoth('jobs', (kind) => {
   const server = useTestServer({ kind });

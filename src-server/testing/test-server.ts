@@ -1,9 +1,15 @@
 import { afterAll, beforeAll } from 'vitest';
 import { openApp } from '../core/app';
 import { readSettings } from '../core/settings';
+import { jobs } from '../jobs/jobs';
 import { startServing } from '../serving';
 import { clientOf } from './client';
 import { newDatabase } from './databases';
+
+export const LEAP_DAY = '0 0 29 2 *';
+
+/** Schedules follow the machine's clock and would write in the middle of a test, so jobs run only when woken. */
+const unscheduled = jobs.map((job) => ({ ...job, cron: LEAP_DAY }));
 
 /** The real server on a new database, with a clock that the test moves. */
 export async function startTestServer({ kind, database, env = {} } = {}) {
@@ -13,7 +19,7 @@ export async function startTestServer({ kind, database, env = {} } = {}) {
     database: database ?? (await newDatabase(kind)),
   };
   const app = await openApp(settings, () => now);
-  const serving = await startServing(app);
+  const serving = await startServing(app, unscheduled);
   return {
     app,
     db: app.database.db,
