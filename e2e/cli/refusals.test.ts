@@ -1,10 +1,11 @@
-import { truncateSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { newDatabase, scratchFolder } from '../../src-server/testing/databases';
+import { describeOnServer, newDatabase, scratchFolder } from '../../src-server/testing/databases';
 import { exampleFiles } from '../../src-server/testing/examples';
-import { hiyori } from '../support/hiyori';
-import { environmentOf, INIT, refusalOf } from './office';
+import { BIN, hiyori } from '../support/hiyori';
+import { environmentOf, INIT, newOffice, refusalOf } from './office';
 
 const folder = scratchFolder();
 const october = exampleFiles('october').map(({ path }) => path);
@@ -56,4 +57,27 @@ it('asks for init first', async () => {
   expect(await refusalOf(['import', ...october], { HIYORI_DATA_DIR: scratchFolder() })).toContain(
     'hiyori init',
   );
+});
+
+// On a server, since the limit on a file's size would stop an embedded database too.
+describeOnServer('an export into a file', (kind) => {
+  it('is whole, or fails and says why', async () => {
+    const office = await newOffice(kind);
+    await hiyori(['import', ...october], office);
+    await hiyori(['close', '2026-10'], office);
+    const file = join(folder, 'invoices.json');
+    const args = ['export', 'invoices', '2026-10', '--json'];
+    const exportWithin = (blocks) =>
+      spawnSync('sh', ['-c', `ulimit -f ${blocks}; exec "$@" >"$0"`, file, process.execPath, BIN, ...args], {
+        env: { ...process.env, ...office },
+        encoding: 'utf8',
+      });
+
+    expect(exportWithin('unlimited').status).toBe(0);
+    expect(readFileSync(file, 'utf8')).toBe(await hiyori(args, office));
+    expect(exportWithin(1)).toMatchObject({
+      status: 1,
+      stderr: '標準出力: ファイルの大きさの上限に達しました\n',
+    });
+  });
 });

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 
-const BIN = fileURLToPath(new URL('../../dist/server/hiyori.js', import.meta.url));
+export const BIN = fileURLToPath(new URL('../../dist/server/hiyori.js', import.meta.url));
 
 /** Optimising the embedded database's code takes more time than a test's short life gives back. */
 const SHORT_LIVED = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];

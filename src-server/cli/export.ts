@@ -1,7 +1,4 @@
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
-import type { Download } from '@shared/api/kit/endpoint';
 import { LeftOut, PAST_DEBIT_DATE } from '@shared/enums/debits';
 import { dateInJapan } from '@shared/japanese/calendar';
 import { formatNumber, formatYen } from '@shared/japanese/format';
@@ -10,19 +7,11 @@ import { exportInvoices } from '../modules/bills/export-invoices';
 import { previewDebits, requestDebits } from '../modules/debits/request-debits';
 import { getDebitFile } from '../modules/debits/sent-requests';
 import { monthArgument } from './close';
+import { print } from './print';
 import { withCompany } from './session';
 
 interface Options {
   json?: true;
-}
-
-async function print({ body }: Download): Promise<void> {
-  try {
-    await pipeline(Readable.from(body instanceof Uint8Array ? [body] : body), process.stdout, { end: false });
-  } catch (error) {
-    // A reader such as `head` has had all that it wants.
-    if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
-  }
 }
 
 const invoices = new Command('invoices')

@@ -5,6 +5,7 @@ const CAUSES: Record<string, string> = {
   EISDIR: 'フォルダーではなく、その中のファイルを指定してください',
   EACCES: 'ファイルを読み書きする権限がありません',
   ENOSPC: 'ディスクに空きがありません',
+  EFBIG: 'ファイルの大きさの上限に達しました',
 };
 
 export function fileProblem(name: string, error: unknown): string {

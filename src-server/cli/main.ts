@@ -11,6 +11,7 @@ import { exportCommand } from './export';
 import { importCommand } from './import';
 import { initCommand } from './init';
 import { issuerCommand } from './issuer';
+import { reportFailedOutput } from './print';
 import { restoreCommand } from './restore';
 import { serveCommand } from './serve';
 import { explainUsageErrors } from './usage-errors';
@@ -46,11 +47,7 @@ function explain(error: unknown): string {
   return `処理を完了できませんでした: ${detail ?? ''}`;
 }
 
-// A reader such as `head` may stop listening.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
+reportFailedOutput();
 try {
   await program.parseAsync();
 } catch (error) {
