@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import pg from 'pg';
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { exportBalances } from '@shared/api/books';
 import { closeMonth } from '@shared/api/closing';
 import { importFiles } from '@shared/api/imports';
@@ -73,6 +73,16 @@ it('overwrites nothing but a backup', async () => {
   const precious = variant('precious.csv', 'a,b\n');
   expect(await refusalOf(['backup', precious], office)).toContain('上書きしません');
   expect(readFileSync(precious, 'utf8')).toBe('a,b\n');
+});
+
+it('warns of a folder with no company, and keeps an earlier backup rather than an empty one', async () => {
+  const env = environmentOf(await newDatabase());
+  const earlier = variant('nightly', readFileSync(BACKUP));
+  const server = await startHiyori('serve', env);
+  onTestFinished(() => server.stop());
+  expect(await refusalOf(['backup', earlier], env)).toContain('運営会社がまだありません');
+  expect(readFileSync(earlier).equals(readFileSync(BACKUP))).toBe(true);
+  expect(server.output.stderr).toContain('だれもログインできません');
 });
 
 describeOnServer('a later release', (kind) => {

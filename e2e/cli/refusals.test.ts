@@ -53,6 +53,11 @@ it.each([
   expect(await refusalOf(args, env)).toContain(cause);
 });
 
+it('says that a data folder is a file', async () => {
+  const said = await refusalOf(['serve'], { HIYORI_DATA_DIR: fileWith('not-a-folder', '') });
+  expect(said).toContain('フォルダーではありません');
+});
+
 it('asks for init first', async () => {
   expect(await refusalOf(['import', ...october], { HIYORI_DATA_DIR: scratchFolder() })).toContain(
     'hiyori init',

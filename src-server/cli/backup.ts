@@ -1,4 +1,4 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, rmSync } from 'node:fs';
 import { open, rename, rm, stat } from 'node:fs/promises';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -27,10 +27,18 @@ export const backupCommand = new Command('backup')
 
     // An earlier backup is replaced only by one that has been read back whole.
     const draft = `${file}.${process.pid}.part`;
+    for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+      process.once(signal, () => {
+        rmSync(draft, { force: true });
+        process.kill(process.pid, signal);
+      });
+    }
     try {
       await (await open(draft, 'wx', 0o600)).close();
       await writeBackup(database, () => createWriteStream(draft, { flush: true }));
-      const rows = await checkBackup(draft);
+      const { rows, companies } = await checkBackup(draft);
+      // A mistyped folder that `serve` has since made must not replace a real backup.
+      if (companies === 0) throw notSetUp();
       await rename(draft, file);
       console.log(`${file} に ${formatNumber(rows)}行を保存しました。`);
     } catch (error) {

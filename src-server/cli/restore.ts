@@ -13,7 +13,7 @@ export const restoreCommand = new Command('restore')
   .action(async (file: string) => {
     const settings = readSettings(process.env);
     // Before opening, which would create an embedded database.
-    const total = await checkBackup(file).catch((error: unknown) => {
+    const { rows: total } = await checkBackup(file).catch((error: unknown) => {
       throw fileRefusal(file, error);
     });
     const database = await openDatabase(settings.database);

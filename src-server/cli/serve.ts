@@ -10,10 +10,14 @@ export const serveCommand = new Command('serve')
     await serveUntilStopped(app, (url) => console.log(`Hiyori: ${url}`));
   });
 
-function noticesOf({ demo, host, mail, sms, publicUrl, trustedProxies }: Settings): string[] {
+async function noticesOf({ settings, database }: App): Promise<string[]> {
+  const { demo, host, mail, sms, publicUrl, trustedProxies } = settings;
   if (demo) return [];
+  const company = await database.db.selectFrom('companies').select('id').limit(1).executeTakeFirst();
   const behindTls = publicUrl?.startsWith('https:') === true;
   return [
+    !company &&
+      '運営会社がないため、だれもログインできません。DATABASE_URL か HIYORI_DATA_DIR を確かめるか、hiyori init を実行してください。',
     !behindTls &&
       !/^(127\.|::1$|localhost$)/.test(host) &&
       'ほかのコンピューターから接続できますが、通信は暗号化されません。TLS のプロキシを置き、HIYORI_PUBLIC_URL に https のアドレスを指定してください。',
@@ -33,8 +37,10 @@ export async function serveUntilStopped(app: App, onListening: (url: string) => 
   // Loaded here so that the other commands start without the web server.
   const [{ startServing }, { jobs }] = await Promise.all([import('../serving'), import('../jobs/jobs')]);
   const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
+  // Node would print a library's warning as plain text, among the lines of JSON.
+  process.removeAllListeners('warning').on('warning', (err) => app.log.warn({ err }, 'warning'));
   try {
-    const serving = await startServing(app, jobs, noticesOf(app.settings));
+    const serving = await startServing(app, jobs, await noticesOf(app));
     onListening(serving.url);
     await stopped;
     await serving.stop();

@@ -78,11 +78,14 @@ export async function* readBackup(file: string): AsyncGenerator<Part> {
   if (!closed) throw new BadBackup(opened ? DAMAGED : NOT_A_BACKUP);
 }
 
-/** Reads all of a backup, and gives how many rows it has. */
-export async function checkBackup(file: string): Promise<number> {
-  let rows = 0;
-  for await (const part of readBackup(file)) if ('trailer' in part) rows = part.trailer.rows;
-  return rows;
+/** Reads all of a backup, and counts what it has. */
+export async function checkBackup(file: string): Promise<{ rows: number; companies: number }> {
+  let [rows, companies] = [0, 0];
+  for await (const part of readBackup(file)) {
+    if ('trailer' in part) rows = part.trailer.rows;
+    else if ('heading' in part && part.heading.table === 'companies') companies += part.rows.length;
+  }
+  return { rows, companies };
 }
 
 export async function beginsAsBackup(file: string): Promise<boolean> {
