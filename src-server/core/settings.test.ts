@@ -17,6 +17,8 @@ it('reads mail and proxy settings', () => {
 
 it.each([
   ['SMTP_URL', { SMTP_URL: 'mail.example.test:587' }],
+  ['DATABASE_URL', { DATABASE_URL: 'postgres://hiyori:se#cret@localhost/hiyori' }],
+  ['HIYORI_PUBLIC_URL', { HIYORI_PUBLIC_URL: 'https://example.test/hiyori' }],
   ['MAIL_FROM', { SMTP_URL: 'smtp://mail.example.test' }],
   ['MAIL_FROM', { MAIL_FROM: 'ひより' }],
   ...['true', '1', '0.0.0.0/0', '10.0.0.0/33'].map((value) => [

@@ -46,9 +46,15 @@ const environment = z.object({
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'postgres:// で始まる URL にしてください')
+    .refine((url) => !url.includes('#'), 'パスワードの # は %23 と書いてください')
     .optional(),
   HIYORI_DATA_DIR: z.string().optional(),
-  HIYORI_PUBLIC_URL: webAddress.optional(),
+  HIYORI_PUBLIC_URL: webAddress
+    .refine(
+      (url) => /^https?:\/\/[^/?#]+$/i.test(url),
+      'パスのないアドレスにしてください（例: https://hiyori.example.jp）',
+    )
+    .optional(),
   HIYORI_TRUSTED_PROXIES: z
     .string()
     .transform((list) => list.split(',').map((entry) => entry.trim()))
