@@ -6,6 +6,8 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { expect, it, onTestFinished } from 'vitest';
 import { getSecurity } from '@shared/api/account-security';
+import { closeMonth } from '@shared/api/closing';
+import { PROGRESS_MEDIA_TYPE } from '@shared/api/kit/endpoint';
 import { scratchFolder } from '../../src-server/testing/databases';
 import { eventually } from '../../src-server/testing/eventually';
 import { freePort } from '../../src-server/testing/postgres-cluster';
@@ -23,11 +25,17 @@ it('names every bad setting, and does not start', async () => {
   expect(said).toMatch(/SMTP_URL[^]*HIYORI_LOG_LEVEL[^]*PORT/);
 });
 
+const WITH_PROGRESS = {
+  method: 'POST',
+  headers: { accept: PROGRESS_MEDIA_TYPE, 'x-requested-with': 'XMLHttpRequest' },
+};
+
 it('logs JSON with no personal data, and stops cleanly with a stream open', async () => {
   const server = await startHiyori('serve', { ...(await newOffice()), HIYORI_LOG_LEVEL: 'info' });
   const owner = await ownerAt(server.url);
   await owner.request('/api/contracts?q=山田');
   await owner.request('/reset-password/a-secret-token');
+  await (await owner.request(closeMonth.path.replace(':month', '2199-01'), WITH_PROGRESS)).text();
   const events = (await owner.request('/api/events')).text();
   expect(await server.stop()).toBe(0);
   await events;
@@ -39,6 +47,8 @@ it('logs JSON with no personal data, and stops cleanly with a stream open', asyn
   expect(lines).toContainEqual(
     expect.objectContaining({ route: '/api/contracts', status: 200, account_id: 1 }),
   );
+  expect(lines).toContainEqual(expect.objectContaining({ route: closeMonth.path, status: 409 }));
+  expect(lines).toContainEqual(expect.objectContaining({ route: '*', status: 200 }));
   expect(lines).toContainEqual(
     expect.objectContaining({ level: 'warn', msg: expect.stringContaining('TWILIO') }),
   );

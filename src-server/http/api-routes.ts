@@ -98,6 +98,7 @@ function sendWithProgress(
     (body) => lines.end(lineOf({ status: 200, body })),
     (error: unknown) => {
       const { status, body } = refusalFor(error, reply.log);
+      reply.request.finalStatus = status;
       lines.end(lineOf({ status, body }));
     },
   );
