@@ -61,9 +61,20 @@ describe('the login cookie', () => {
 
   it('is cleared by logout, which leaves the login type', async () => {
     const app = await signedIn();
+    const cookie = `hiyori_session=${tokenOf(app)}`;
     await app.post('/api/logout');
+    expect((await fetch(`${server.url}/api/auth-user`, { headers: { cookie } })).status).toBe(401);
     expect([...app.secrets]).toEqual([['loginType', 'company']]);
     expect(await statusOf(await app.restart())).toBe(401);
+  });
+
+  it('is cleared by logout while the server is away', async () => {
+    const away = await createServer(server.app);
+    const app = await signedIn({ url: await away.listen({ host: '127.0.0.1', port: 0 }) });
+    away.server.closeAllConnections();
+    await away.close();
+    expect((await app.post('/api/logout')).status).toBe(200);
+    expect([...app.secrets.keys()]).toEqual(['loginType']);
   });
 
   it('is cleared by a 401, and not sent again', async () => {

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { logOut } from '@shared/api/access';
+import type { Output } from '@shared/api/kit/endpoint';
 import { hostOnly, LOGIN_COOKIE } from '@shared/login-cookie';
 import { forward } from './forward';
 import { parseJson } from './json';
@@ -52,15 +54,29 @@ export async function connect(server: string, network: Network, keychain: Keycha
     await keychain.write('cookie', cookie ? JSON.stringify(cookie) : null);
   }
 
+  async function forget(): Promise<void> {
+    await network.cookies.remove(server, name);
+    await mirror();
+  }
+
+  /** A shared computer is left signed out even with the server away, where the login then lapses unused. */
+  async function logOutAnyway(request: Request): Promise<Response> {
+    const answer = await forward(request, server, network).catch(() => null);
+    await answer?.body?.cancel();
+    await forget();
+    return Response.json({ message: 'ログアウトしました。' } satisfies Output<typeof logOut>);
+  }
+
   return {
     server,
     async send(request) {
+      if (request.method === logOut.method && new URL(request.url).pathname === logOut.path)
+        return logOutAnyway(request);
       const sentWith = await inJar();
       const response = await forward(request, server, network);
       // A slow 401 for an earlier login must not end the one made since.
-      if (response.status === 401 && (await inJar())?.value === sentWith?.value)
-        await network.cookies.remove(server, name);
-      await mirror();
+      if (response.status === 401 && (await inJar())?.value === sentWith?.value) await forget();
+      else await mirror();
       return response;
     },
     async close() {

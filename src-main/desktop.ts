@@ -22,6 +22,7 @@ export interface Host {
   files: FileHost;
   /** Each has an empty jar. One is made for each server, since cookies do not tell ports apart. */
   newNetwork: () => Network;
+  copyText: (text: string) => Promise<void>;
   notify: (title: string, body: string) => void;
 }
 
@@ -77,6 +78,7 @@ export async function openDesktop(host: Host): Promise<Desktop> {
     },
     saveFile: (file) => outcomeOf(saveFile(file, host.files, settings)),
     printPdf: (file) => outcomeOf(printPdf(file, host.files, spool)),
+    copyText: host.copyText,
     notify({ title, body }) {
       host.notify(title, body);
       return Promise.resolve();

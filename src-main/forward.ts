@@ -1,3 +1,4 @@
+import { logOut } from '@shared/api/access';
 import { getSystemStatus } from '@shared/api/company';
 import { HEALTH_PATH, HEALTH_PATIENCE_MS } from '@shared/api/kit/health';
 import { BACKGROUND_HEADER } from '@shared/live';
@@ -7,7 +8,8 @@ import type { Network } from './network';
 const REQUEST_HEADERS = ['accept', 'content-type', 'idempotency-key', 'x-requested-with', BACKGROUND_HEADER];
 const RESPONSE_HEADERS = ['content-disposition', 'content-type', 'retry-after'];
 
-const PROBES = [HEALTH_PATH, getSystemStatus.path];
+/** Calls that are better given up than waited for. */
+const IMPATIENT = [HEALTH_PATH, getSystemStatus.path, logOut.path];
 
 /** Whatever the server sends is data. It never runs as a page of ours, beside the bridge. */
 const INERT = {
@@ -38,7 +40,7 @@ export async function forward(request: Request, server: string, network: Network
   const { pathname, search } = new URL(request.url);
   const hangUp = new AbortController();
   // Electron does not say when the page gives up, and unanswered probes would take all six connections.
-  if (PROBES.includes(pathname)) setTimeout(() => hangUp.abort(), HEALTH_PATIENCE_MS).unref();
+  if (IMPATIENT.includes(pathname)) setTimeout(() => hangUp.abort(), HEALTH_PATIENCE_MS).unref();
   const answer = await network.fetch(server + pathname + search, {
     method: request.method,
     headers: pick(request.headers, REQUEST_HEADERS),

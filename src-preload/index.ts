@@ -13,6 +13,7 @@ const bridge: Bridge = {
   rememberLoginType: relay('rememberLoginType'),
   saveFile: relay('saveFile'),
   printPdf: relay('printPdf'),
+  copyText: relay('copyText'),
   notify: relay('notify'),
   onCommand(listener) {
     // The event stays here, because it would hand the page `ipcRenderer` itself.

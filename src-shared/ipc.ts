@@ -28,6 +28,7 @@ export const calls = {
   rememberLoginType: { input: oneOf(LoginType), output: z.void() },
   saveFile: { input: file, output: outcome },
   printPdf: { input: file, output: outcome },
+  copyText: { input: z.string().max(2000), output: z.void() },
   notify: {
     input: z.strictObject({ title: z.string().max(200), body: z.string().max(2000) }),
     output: z.void(),

@@ -3,6 +3,7 @@ import { logIn } from '@shared/api/access';
 import { openOwnThread, sendMessage } from '@shared/api/chat';
 import { openKeychain } from '../../src-main/keychain';
 import { clientOf } from '../../src-server/testing/client';
+import { messageBox } from '../support/chat';
 import { demoFolder, expect, expectAccessible, LOGINS, PASSWORD } from '../support/fixtures';
 import { heading } from '../support/page-parts';
 import { test } from './fixtures';
@@ -99,12 +100,16 @@ test('a deep route reloads, and the access keys work with the IME off and on', a
   await expectAccessible(page);
 });
 
-test('with no keychain it says so, and still saves, prints and notifies', async ({ page, demo, desktop }) => {
+test('with no keychain it says so, and still saves, prints, copies and notifies', async ({
+  page,
+  demo,
+  desktop,
+}) => {
   const keychain = openKeychain('test', () => Promise.reject(new Error('none in this test')));
   await desktop.start({ presetServer: demo.url, keychain });
   await expect(page.getByRole('note')).toContainText('ログインを記憶できません');
   await signIn(page, 10);
-  const { saved, opened, notices } = desktop.app;
+  const { saved, opened, copied, notices } = desktop.app;
 
   await desktop.open('/service-users/billdetail/1');
   await button(page, 'PDFを保存').click();
@@ -114,6 +119,14 @@ test('with no keychain it says so, and still saves, prints and notifies', async 
   await expect(page.getByText('PDFを別のアプリで開きました')).toBeVisible();
   for (const path of [saved[0], opened[0]])
     expect(readFileSync(path, 'latin1')).toMatch(/^%PDF-.*%%EOF\s*$/s);
+
+  await desktop.open('/apiauth');
+  await button(page, 'トークンを発行').click();
+  await page.getByRole('dialog').getByRole('textbox').first().fill('会計システム');
+  await button(page, '発行する').click();
+  await button(page, 'コピー').click();
+  await expect(page.getByText('コピーしました')).toBeVisible();
+  expect(copied).toEqual([await page.getByRole('textbox', { name: '発行したトークン' }).inputValue()]);
 
   await desktop.open('/import');
   await page.getByRole('button', { name: '入金のひな形' }).click();
@@ -133,6 +146,13 @@ test('with no keychain it says so, and still saves, prints and notifies', async 
   await expect
     .poll(() => notices.slice(1))
     .toEqual([{ title: '新しいメッセージ', body: '未読のチャットが2件あります。' }]);
+
+  await desktop.open('/companychat/show?user_id=1&type_from=user&contract_id=1');
+  await messageBox(page).pressSequentially('書きかけ');
+  const asked = page.waitForEvent('dialog');
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  expect((await asked).type()).toBe('beforeunload');
+  await (await asked).dismiss();
 });
 
 test('a half-filled form outlives the server, and the app recovers by itself', async ({

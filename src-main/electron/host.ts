@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { extname } from 'node:path';
-import { app, dialog, Notification, session, shell, type BrowserWindow } from 'electron';
+import { app, clipboard, dialog, Notification, session, shell, type BrowserWindow } from 'electron';
 import type { Host } from '../desktop';
 import type { FileHost } from '../files';
 import type { Network } from '../network';
@@ -50,6 +50,13 @@ function notifier(window: BrowserWindow): Host['notify'] {
   };
 }
 
-export function electronHost(window: BrowserWindow): Pick<Host, 'newNetwork' | 'files' | 'notify'> {
-  return { newNetwork, files: fileHost(window), notify: notifier(window) };
+export function electronHost(
+  window: BrowserWindow,
+): Pick<Host, 'newNetwork' | 'files' | 'copyText' | 'notify'> {
+  return {
+    newNetwork,
+    files: fileHost(window),
+    copyText: (text) => clipboard.writeText(text),
+    notify: notifier(window),
+  };
 }

@@ -26,7 +26,7 @@ export const textOfFilesIn = (folder) =>
 
 /** The main process's own code, with Node in the place of Electron. Launching it again is a restart. */
 export async function launch(folder, { secrets = new Map(), files, ...host } = {}) {
-  const [saved, opened, notices] = [[], [], []];
+  const [saved, opened, copied, notices] = [[], [], [], []];
   const desktop = await openDesktop({
     bundleFolder: BUNDLE,
     dataFolder: folder,
@@ -43,6 +43,7 @@ export async function launch(folder, { secrets = new Map(), files, ...host } = {
       ...files,
     },
     newNetwork: nodeNetwork,
+    copyText: async (text) => void copied.push(text),
     notify: (title, body) => notices.push({ title, body }),
     ...host,
   });
@@ -64,5 +65,5 @@ export async function launch(folder, { secrets = new Map(), files, ...host } = {
       body: JSON.stringify(body),
     });
   const call = (name, input) => desktop.answerCall(WINDOW, name, input);
-  return { ...desktop, request, post, call, secrets, saved, opened, notices };
+  return { ...desktop, request, post, call, secrets, saved, opened, copied, notices };
 }

@@ -33,6 +33,9 @@ export const desktopPlatform: Platform = {
       toast('PDFを別のアプリで開きました。そちらで印刷してください。', 'info');
   },
 
+  // The page's own clipboard needs a permission, and it has none.
+  copy: (text) => bridge.copyText(text),
+
   notify: (title, body) => void bridge.notify({ title, body }).catch(console.error),
 
   server() {

@@ -35,6 +35,8 @@ export const browserPlatform: Platform = {
     return Promise.resolve();
   },
 
+  copy: async (text) => navigator.clipboard.writeText(text),
+
   notify(title, body) {
     if (document.hidden && 'Notification' in window && Notification.permission === 'granted')
       new Notification(title, { body });

@@ -19,6 +19,8 @@ export interface Platform {
   rememberLoginType: (type: LoginType) => Promise<void>;
   save: (file: File) => Promise<void>;
   print: (pdf: File) => Promise<void>;
+  /** Rejects where there is no clipboard. */
+  copy: (text: string) => Promise<void>;
   /** Tells someone who is looking at another window. */
   notify: (title: string, body: string) => void;
   /** Null where the pages come from the server itself, so that there is none to choose. */

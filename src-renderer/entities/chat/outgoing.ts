@@ -33,9 +33,12 @@ function followLogin(): void {
 followLogin();
 useSession.subscribe(followLogin);
 
+const hasUnsent = ({ draft, queue }: Desk): boolean =>
+  draft.trim() !== '' || queue.some(({ state }) => state !== 'stored');
+
 window.addEventListener('beforeunload', (event) => {
   const desks = Object.values(useDesks.getState().desks);
-  if (desks.some(({ queue }) => queue.some(({ state }) => state !== 'stored'))) event.preventDefault();
+  if (desks.some(hasUnsent)) event.preventDefault();
 });
 
 const deskOf = (id: number): Desk => useDesks.getState().desks[id] ?? EMPTY;

@@ -10,6 +10,7 @@ import {
 import type { ReactElement, ReactNode } from 'react';
 import type { Invitation } from '@shared/api/accounts';
 import { formatInstant } from '@shared/japanese/format';
+import { platform } from '@renderer/platform/platform';
 import { toast } from '@renderer/ui/toast';
 
 interface SecretDialogProps {
@@ -23,7 +24,7 @@ interface SecretDialogProps {
 export function SecretDialog({ title, secret, children, onClose }: SecretDialogProps): ReactElement {
   async function copy(): Promise<void> {
     try {
-      await navigator.clipboard.writeText(secret);
+      await platform().copy(secret);
       toast('コピーしました');
     } catch {
       // A plain-HTTP page in an office network has no clipboard.
