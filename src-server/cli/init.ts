@@ -1,5 +1,3 @@
-import { createInterface } from 'node:readline/promises';
-import { Writable } from 'node:stream';
 import { Command, Option } from 'commander';
 import * as z from 'zod';
 import { newPassword } from '@shared/api/access';
@@ -8,9 +6,10 @@ import * as field from '@shared/api/kit/fields';
 import { Rounding, TaxBasis } from '@shared/enums/billing';
 import type { Choices } from '@shared/enums/define';
 import { openApp } from '../core/app';
-import { invalidFields, Refusal } from '../core/refusal';
+import { invalidFields } from '../core/refusal';
 import { readSettings } from '../core/settings';
 import { foundInstallation } from '../modules/access/found-installation';
+import { adminPassword } from './admin-password';
 
 const initInput = z.object({
   company: field.text(100),
@@ -40,7 +39,7 @@ export const initCommand = new Command('init')
   .action(async (options: object) => {
     const parsed = initInput.safeParse({
       ...options,
-      password: process.env.HIYORI_ADMIN_PASSWORD ?? (await askPassword()),
+      password: await adminPassword(),
     });
     if (!parsed.success) throw invalidFields(fieldErrorsOf(parsed.error));
     const { company, email, password, taxBasis, rounding, registrationNumber } = parsed.data;
@@ -59,23 +58,3 @@ export const initCommand = new Command('init')
     }
     console.log(`${company} を作成しました。hiyori serve で起動し、${email} でログインできます。`);
   });
-
-async function askPassword(): Promise<string> {
-  if (!process.stdin.isTTY)
-    throw new Refusal(422, '管理者のパスワードを環境変数 HIYORI_ADMIN_PASSWORD で指定してください。');
-  const unseen = new Writable({ write: (_chunk, _encoding, next) => next() });
-  const terminal = createInterface({ input: process.stdin, output: unseen, terminal: true });
-  async function ask(prompt: string): Promise<string> {
-    process.stderr.write(prompt);
-    const answer = await terminal.question('');
-    process.stderr.write('\n');
-    return answer;
-  }
-  try {
-    const password = await ask('管理者のパスワード: ');
-    if (password !== (await ask('もう一度: '))) throw new Refusal(422, '2回のパスワードが一致しません。');
-    return password;
-  } finally {
-    terminal.close();
-  }
-}

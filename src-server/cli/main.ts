@@ -12,6 +12,7 @@ import { importCommand } from './import';
 import { initCommand } from './init';
 import { issuerCommand } from './issuer';
 import { reportFailedOutput } from './print';
+import { recoverOwnerCommand } from './recover-owner';
 import { restoreCommand } from './restore';
 import { serveCommand } from './serve';
 import { explainUsageErrors } from './usage-errors';
@@ -23,6 +24,7 @@ const program = new Command('hiyori')
   .option('--company-id <id>', '運営会社が複数あるときに、対象を選びます')
   .addCommand(demoCommand)
   .addCommand(initCommand)
+  .addCommand(recoverOwnerCommand)
   .addCommand(issuerCommand)
   .addCommand(collectorCommand)
   .addCommand(serveCommand)

@@ -36,7 +36,7 @@ interface Throttle {
 
 /** Use it outside a transaction: a refusal would roll the count back. */
 export function throttle(
-  { db, now }: PublicContext,
+  { db, now }: Pick<PublicContext, 'db' | 'now'>,
   limit: keyof typeof LIMITS,
   subject: string | number,
   attempts = LIMITS[limit].attempts,
