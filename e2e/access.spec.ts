@@ -1,4 +1,5 @@
 import { TOTP } from 'otpauth';
+import { changePassword } from '@shared/api/account-security';
 import { startMailServer } from '../src-server/testing/mail-server';
 import { expect, expectAccessible, LOGINS, PASSWORD, test } from './support/fixtures';
 
@@ -69,9 +70,14 @@ test('a login that has ended says so once, leads to its own login, and returns t
     await demo.openAs(role, '/changepassword');
     await expect(page.getByText('この端末')).toBeVisible();
     await request.post(`${demo.url}/api/login`, { data: { ...LOGINS[role], password: PASSWORD } });
-    await request.delete(`${demo.url}/api/account/other-logins`, {
-      headers: { 'X-Requested-With': 'XMLHttpRequest' },
-    });
+    // The login ends while the save is on its way. Any sooner, and the page could notice before the click.
+    async function endLoginFirst(route) {
+      await request.delete(`${demo.url}/api/account/other-logins`, {
+        headers: { 'X-Requested-With': 'XMLHttpRequest' },
+      });
+      await route.continue();
+    }
+    await page.route(`**${changePassword.path}`, endLoginFirst, { times: 1 });
 
     await page.getByLabel('現在のパスワード').fill(PASSWORD);
     await page.getByLabel('新しいパスワード').fill(NEW_PASSWORD);

@@ -7,7 +7,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { APP_ORIGIN } from '../../src-main/app-url';
 import { launch } from '../../src-main/testing/test-desktop';
-import { test as base } from '../support/fixtures';
+import { openLoaded, test as base } from '../support/fixtures';
 
 const PRELOAD = new URL('../../out/preload/index.cjs', import.meta.url);
 
@@ -44,11 +44,11 @@ export const test = base.extend({
     const desktop = {
       app: null,
       secrets,
-      open: (path) => page.goto(origin + path),
+      open: (path) => openLoaded(page, origin + path),
       /** Starts the app, or starts it again with only its folder and keychain kept. */
       async start(host) {
         desktop.app = await launch(folder, { secrets, ...host });
-        await desktop.open('/dashboard');
+        await page.goto(`${origin}/dashboard`);
       },
       /** As choosing an item of the native menu does. */
       command: (detail) =>

@@ -37,7 +37,7 @@ test('a first launch, a restart, an expired login, a logout and a change of serv
     method: 'POST',
     headers: { cookie, 'x-requested-with': 'XMLHttpRequest' },
   });
-  await page.getByRole('link', { name: '契約一覧' }).click();
+  // The event stream ends with the login, so the app notices with nothing pressed.
   await expect(heading(page)).toHaveText('法人ログイン');
   await expect(page.getByText('ログインセッションが切れました')).toBeVisible();
   expect([...desktop.secrets]).toEqual([['loginType', 'customer']]);
@@ -147,7 +147,8 @@ test('with no keychain it says so, and still saves, prints, copies and notifies'
     .poll(() => notices.slice(1))
     .toEqual([{ title: '新しいメッセージ', body: '未読のチャットが2件あります。' }]);
 
-  await desktop.open('/companychat/show?user_id=1&type_from=user&contract_id=1');
+  await desktop.open('/contracts/1');
+  await page.getByRole('link', { name: '契約者チャット' }).click();
   await messageBox(page).pressSequentially('書きかけ');
   const asked = page.waitForEvent('dialog');
   await page.evaluate(() => void setTimeout(() => location.reload()));

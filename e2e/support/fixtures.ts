@@ -80,20 +80,24 @@ export const test = base.extend({
   },
 });
 
+/** Parts that are still arriving move the rest or raise the overlay, and a tap would land on something else. */
+export async function openLoaded(page, url) {
+  await page.goto(url);
+  await page.waitForFunction(
+    () => document.querySelector('h1') && !document.querySelector('[aria-label=読み込み中]'),
+  );
+}
+
 function visiting(page, url) {
   return {
-    open: (path) => page.goto(url + path),
+    open: (path) => openLoaded(page, url + path),
     /** Signs in through the API and opens a page. The login screens have tests of their own. */
     async openAs(role, path = '/dashboard') {
       const response = await page.request.post(`${url}/api/login`, {
         data: { ...LOGINS[role], password: PASSWORD },
       });
       expect(response.status()).toBe(200);
-      await page.goto(url + path);
-      // Parts that are still arriving move the rest, and a tap would land on something else.
-      await page.waitForFunction(
-        () => document.querySelector('h1') && !document.querySelector('[aria-label=読み込み中]'),
-      );
+      await openLoaded(page, url + path);
     },
   };
 }
