@@ -19,6 +19,8 @@ test('a clerk records a call from the header search, follows it up, and the ward
     .getByText('問い合わせ')
     .click();
   await expect(page.getByLabel('対象の契約')).toHaveValue(/佐藤 正治/);
+  // His caller rang about another user.
+  await expect(section(page, '最近の問い合わせ')).toContainText('私物のタオル');
 
   await search.fill('C000001');
   await expect(page.getByRole('option', { name: /佐藤 花子/ })).toBeVisible();

@@ -65,22 +65,37 @@ function CreatePage({ contract }: { contract: Contract | null }): ReactElement {
             <SubmitButton sx={{ alignSelf: 'end' }}>記録する</SubmitButton>
           </Form>
         </Card>
-        {personId && <Earlier personId={personId} />}
+        {personId && <Earlier personId={personId} callerId={caller_id === personId ? null : caller_id} />}
       </Box>
     </Page>
   );
 }
 
+interface EarlierProps {
+  personId: string | number;
+  /** A caller may have rung about another user. */
+  callerId?: string | number | null;
+}
+
 /** What was asked before, while the caller is still on the line. */
-function Earlier({ personId }: { personId: string | number }): ReactElement {
+function Earlier({ personId, callerId }: EarlierProps): ReactElement {
   const query = useApi(inquiries.page, { person_id: personId, per_page: 5 }, { quiet: true });
+  const ofCaller = useApi(inquiries.page, callerId ? { person_id: callerId, per_page: 5 } : null, {
+    quiet: true,
+  });
+  const known = query.data?.data.map(({ id }) => id) ?? [];
+  const others = ofCaller.data?.data.filter(({ id }) => !known.includes(id)) ?? [];
   return (
     <Section title="最近の問い合わせ">
       <Loaded query={query}>
         {({ data }) => (
           <Stack spacing={2}>
-            {data.length === 0 && <Typography variant="body2">ありません。</Typography>}
+            {data.length + others.length === 0 && <Typography variant="body2">ありません。</Typography>}
             {data.map((inquiry) => (
+              <InquiryNote key={inquiry.id} inquiry={inquiry} />
+            ))}
+            {others.length > 0 && <Typography variant="h3">お相手からの、ほかの問い合わせ</Typography>}
+            {others.map((inquiry) => (
               <InquiryNote key={inquiry.id} inquiry={inquiry} />
             ))}
           </Stack>
