@@ -76,6 +76,11 @@ test('a son, head office and a nurse talk, with no overlay and nothing sent by a
     await say(phone, '電波が悪いです');
     await expect(phone.getByRole('log')).toContainText('送信できませんでした');
     await expectFitForFamilies(phone);
+    await phone.getByRole('link', { name: 'チャットの一覧' }).click();
+    const line = phone.getByRole('link', { name: '送信できていないメッセージがあります' });
+    await expect(line).toBeVisible();
+    await expectFitForFamilies(phone);
+    await line.click();
     await phone.unroute(sending);
     await phone.route(sending, (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await button(phone, '再送する').click();

@@ -55,6 +55,12 @@ export function useDesk(id: number): Desk {
   return useDesks(({ desks }) => desks[id] ?? EMPTY);
 }
 
+export function useHasFailed(id: number | null): boolean {
+  return useDesks(
+    ({ desks }) => id !== null && (desks[id] ?? EMPTY).queue.some(({ state }) => state === 'failed'),
+  );
+}
+
 export function setDraft(id: number, draft: string): void {
   change(id, { draft });
 }

@@ -4,6 +4,7 @@ import type { ThreadLine } from '@shared/api/chat';
 import { dateInJapan, timeInJapan } from '@shared/japanese/calendar';
 import { formatDate, formatShortDate } from '@shared/japanese/format';
 import { UnreadCount } from '../../ui/unread-count';
+import { useHasFailed } from './outgoing';
 
 const ONE_LINE = { overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' } as const;
 
@@ -14,8 +15,13 @@ function whenOf(instant: string): string {
 }
 
 /** A line of a list of threads. */
-export function ThreadSummary({ line }: { line: Omit<ThreadLine, 'id'> }): ReactElement {
-  const { title, about, unread, last } = line;
+export function ThreadSummary({
+  line,
+}: {
+  line: Omit<ThreadLine, 'id'> & { id: number | null };
+}): ReactElement {
+  const { id, title, about, unread, last } = line;
+  const failed = useHasFailed(id);
   return (
     <Box sx={{ flex: 1, minWidth: 0, typography: 'body2', textAlign: 'left' }}>
       <Box sx={{ display: 'flex', gap: 1 }}>
@@ -31,6 +37,9 @@ export function ThreadSummary({ line }: { line: Omit<ThreadLine, 'id'> }): React
           </Box>
           <UnreadCount count={unread} />
         </Box>
+      )}
+      {failed && (
+        <Box sx={{ color: 'error.main', fontWeight: 700 }}>送信できていないメッセージがあります</Box>
       )}
     </Box>
   );
