@@ -124,6 +124,14 @@ it('receives goods that were retired on the way, but not after the stay', async 
   expect(await handed(nurse)).toHaveLength(1);
 });
 
+it('says that goods shipped after the stay can only be cancelled', async () => {
+  const { books, signInNurse, sato, id, ship } = await openOrder();
+  await ship();
+  await books.endStay(sato, '2026-10-19');
+  const { status, body } = await (await signInNurse()).send(api.receiveGoods, { id, received_on: DAY });
+  expect([status, body.message]).toEqual([409, expect.stringContaining('取消は、本社が')]);
+});
+
 it('lets a facility cancel until it is shipped, and head office until it is received', async () => {
   const { books, nurse, suzuki, menus, id, ship } = await openOrder();
   const other = await nurse.data(api.orderGoods, {

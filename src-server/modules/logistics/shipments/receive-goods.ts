@@ -42,6 +42,12 @@ export const receiveGoods = implement(api.receiveGoods, async (ctx, { id, receiv
     .where('price_type', '=', PriceType.perPiece)
     .orderBy('shipment_items.id')
     .execute();
+  const { end_on } = held.contract;
+  if (items.length > 0 && end_on !== null && end_on < shippedOn) {
+    throw conflict(
+      `出荷より前（${formatDate(end_on)}）に利用が終わっているため、受領できません。注文の取消は、本社が行います。`,
+    );
+  }
   let requested = false;
   for (const item of items) {
     const change = { kind: 'receive_item' as const, ...item, distributed_on: received_on };
