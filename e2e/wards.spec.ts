@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { recordDeath } from '@shared/api/deaths';
 import { addMonths, dateInJapan, monthOf } from '@shared/japanese/calendar';
 import { otherPage } from './support/chat';
 import { demoFolder, expect, expectAccessible, test } from './support/fixtures';
@@ -80,6 +81,12 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await expect(bedOf(page)).toContainText('他院入院・戻り未定');
     await button(notice, '元に戻す').tap();
     await expect(bedOf(page)).not.toContainText('他院入院');
+    await enter('外泊', '明日', '3泊');
+    await expect(bedOf(page)).toContainText('/11 外泊');
+    await enter('予定の中止');
+    await expectAccessible(page);
+    await button(sheet, '11 からの外泊を中止').tap();
+    await expect(bedOf(page)).not.toContainText('外泊');
     await enter('移動', '301');
     await expect(colleague.getByRole('group', { name: '301' })).toContainText(NAME);
 
@@ -93,7 +100,12 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await button(sheet, '再送').tap();
     await expect(notice).toContainText('から外泊');
     await button(page, '入力履歴').tap();
-    await expect(sheet.getByRole('listitem').filter({ hasText: `${NAME}　外泊` })).toHaveCount(1);
+    await expect(
+      sheet
+        .getByRole('listitem')
+        .filter({ hasText: `${NAME}　外泊` })
+        .filter({ hasText: '未定' }),
+    ).toHaveCount(1);
     await colleague.context().close();
   });
 
@@ -192,6 +204,17 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
     await demo.openAs(40, `/users/contracts/${id}?month=${month}`);
     await expect(page.getByRole('region', { name: /月の料金$/ })).toContainText(total);
   });
+});
+
+test('the board marks a stay that runs on after a death', async ({ page, demo }) => {
+  await demo.openAs(25);
+  const { version } = (await (await page.request.get(`${demo.url}/api/contracts/1`)).json()).data.user;
+  const data = { version, died_on: dateInJapan(new Date()) };
+  const url = demo.url + recordDeath.path.replace(':id', 1);
+  await expect(await page.request.fetch(url, { method: recordDeath.method, data, headers })).toBeOK();
+  await demo.openAs(35, '/ward-board');
+  await expect(page.getByRole('button', { name: '佐藤 花子' })).toContainText('死亡・終了の入力待ち');
+  await expectAccessible(page);
 });
 
 test('the tiles that a page counts for itself equal the board or the list that they open', async ({

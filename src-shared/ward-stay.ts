@@ -43,6 +43,19 @@ export function awayOn({ exclusions }: WardStay, date: IsoDate): Exclusion | und
   );
 }
 
+/** An absence none of whose waived days has come. The ward may call it off. */
+export function isPlannedAbsence(
+  { reason, start_on }: Pick<Exclusion, 'reason' | 'start_on'>,
+  today: IsoDate,
+): boolean {
+  return reason === ExclusionReason.absence && start_on > today;
+}
+
+/** An end whose day is not over. The ward may call it off. */
+export function isPlannedEnd(end_on: IsoDate | null, today: IsoDate): end_on is IsoDate {
+  return end_on !== null && end_on >= today;
+}
+
 /** Rooms have no master and are stored as typed, but ３０２ is room 302. */
 export const roomName = (typed: string): string => typed.normalize('NFKC');
 

@@ -8,10 +8,19 @@ import { conflict, invalid } from '../../core/refusal';
 import type { Tariff } from '../charges/tariff';
 import { spanOf, type Stay } from '../contracts/stay';
 import { addDetail, cancelDetail, changePlan, correctDetail, endDetail, rewrite } from './detail-changes';
-import { endOn } from './end-changes';
+import { callOffEnd, endOn } from './end-changes';
 import { entryOf, removed, replaced } from './entries';
 import { correctHandOut, handOut, receiveItem, setHandOut } from './hand-outs';
-import { chargeDay, comeBack, correctMove, exclusionOf, leave, move, startOn } from './ward-changes';
+import {
+  callOffAbsence,
+  chargeDay,
+  comeBack,
+  correctMove,
+  exclusionOf,
+  leave,
+  move,
+  startOn,
+} from './ward-changes';
 
 export interface Circumstances {
   tariff: Tariff;
@@ -65,6 +74,8 @@ function changed(stay: Stay, change: PureChange, { tariff, today, byHeadOffice }
       return rewrite(stay, change, tariff, today);
     case 'end':
       return { ...endOn(stay, change.end_on), end_reason: change.end_reason };
+    case 'call_off_end':
+      return callOffEnd(stay, today);
     case 'cancel_end':
       return endOn(stay, null);
 
@@ -79,6 +90,8 @@ function changed(stay: Stay, change: PureChange, { tariff, today, byHeadOffice }
       return leave(stay, change);
     case 'return':
       return comeBack(stay, change);
+    case 'call_off_absence':
+      return callOffAbsence(stay, change, today);
     case 'exclude':
       return { ...stay, exclusions: [...exclusions, { id: null, ...exclusionOf(change) }] };
     case 'charge_day':

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { byText } from '@shared/collections';
 import { covers, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
+import { isPlannedEnd } from '@shared/ward-stay';
 import { invalid } from '../../core/refusal';
 import { endingOn, spanOf, type Detail, type Stay } from '../contracts/stay';
 
@@ -46,4 +47,10 @@ export function endOn(stay: Stay, end: IsoDate | null): Stay {
     details: endedOn(whole, end).map((detail) => ({ ...detail, id: idOf(detail) })),
     before_end: end === null ? null : { details: withoutIds(whole) },
   };
+}
+
+export function callOffEnd(stay: Stay, today: IsoDate): Stay {
+  if (!isPlannedEnd(spanOf(stay).end_on, today))
+    throw invalid('change', '中止できるのは、今日以降の終了だけです。過ぎた終了は、本社にご連絡ください');
+  return endOn(stay, null);
 }

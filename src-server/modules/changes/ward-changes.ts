@@ -1,8 +1,9 @@
 // Changes to where a user is. Each is pure: a stay in, a stay out.
 import type { ChangeOf } from '@shared/api/changes';
 import { ExclusionReason } from '@shared/enums/contracts';
-import { addDays, covers, type IsoDate } from '@shared/japanese/calendar';
+import { addDays, covers, overlaps, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
+import { isPlannedAbsence } from '@shared/ward-stay';
 import { conflict, invalid } from '../../core/refusal';
 import { spanOf, type Exclusion, type Stay } from '../contracts/stay';
 import { entryOf, removed, replaced, requireInOrder, requireWithin } from './entries';
@@ -59,21 +60,23 @@ function lastDayAway(departedOn: IsoDate, returnedOn: IsoDate): IsoDate {
 export function leave(stay: Stay, { departed_on, returned_on }: ChangeOf<'absence'>): Stay {
   requireWithin(stay, departed_on, 'change.departed_on');
   const start_on = addDays(departed_on, 1);
+  const end_on = returned_on === null ? null : lastDayAway(departed_on, returned_on);
+  // By the nights away, so that one may leave again on the day of coming back.
+  const nights = { start_on: departed_on, end_on: end_on ?? departed_on };
   const clash = stay.exclusions.find(
     (other) =>
       other.reason === ExclusionReason.absence &&
-      (other.start_on === start_on || (other.end_on === null && other.start_on <= start_on)),
+      overlaps(nights, { ...other, start_on: addDays(other.start_on, -1) }),
   );
   if (clash) {
     const since = formatDate(addDays(clash.start_on, -1));
     throw invalid(
       'change.departed_on',
-      clash.end_on === null
+      clash.end_on === null && clash.start_on <= start_on
         ? `${since} からの外泊の戻り日を先に入力してください`
-        : `${since} からの外泊はすでに記録されています`,
+        : `${since} からの外泊がすでに記録されています。先にその予定を中止するか、戻り日を変更してください`,
     );
   }
-  const end_on = returned_on === null ? null : lastDayAway(departed_on, returned_on);
   return {
     ...stay,
     exclusions: [
@@ -95,6 +98,20 @@ export function comeBack(stay: Stay, { exclusion_id, returned_on, instead_of }: 
       end_on: lastDayAway(addDays(exclusion.start_on, -1), returned_on),
     }),
   };
+}
+
+export function callOffAbsence(
+  stay: Stay,
+  { exclusion_id }: ChangeOf<'call_off_absence'>,
+  today: IsoDate,
+): Stay {
+  const exclusion = entryOf(stay.exclusions, exclusion_id);
+  if (!isPlannedAbsence(exclusion, today))
+    throw invalid(
+      'change.exclusion_id',
+      '中止できるのは、今日以降に出発する外泊だけです。戻り日を変更するか、本社にご連絡ください',
+    );
+  return { ...stay, exclusions: removed(stay.exclusions, exclusion) };
 }
 
 /** Takes one day out of every exclusion that covers it. The days on either side stay waived. */

@@ -101,6 +101,35 @@ describe('the board', () => {
       expect((await w.nurse.send(makeChange, { id, change })).status).toBe(422);
   });
 
+  it('calls off a planned absence or end, and refuses a second absence on the same night', async () => {
+    const w = await openWard(server);
+    const id = await w.admit('東 一郎');
+    const whole = await october(w, id);
+    const statusOf = async (change) => (await w.nurse.send(makeChange, { id, change })).status;
+    const away = (from, to) => ({
+      kind: 'absence',
+      departed_on: `2026-10-${from}`,
+      returned_on: `2026-10-${to}`,
+    });
+    const callOff = async () => ({
+      kind: 'call_off_absence',
+      exclusion_id: (await w.read(id)).exclusions[0].id,
+    });
+
+    await w.enter(id, away(21, 24));
+    expect([await statusOf(away(20, 22)), await statusOf(away(23, 25))]).toEqual([422, 422]);
+    await w.enter(id, await callOff());
+    await w.enter(id, DISCHARGE);
+    await w.enter(id, { kind: 'call_off_end' });
+    expect(await october(w, id)).toBe(whole);
+
+    // What has begun, or is over, is a correction for head office.
+    await w.enter(id, away(15, 18));
+    await w.enter(id, away(18, 19));
+    await w.enter(id, { ...DISCHARGE, end_on: '2026-10-19' });
+    expect([await statusOf(await callOff()), await statusOf({ kind: 'call_off_end' })]).toEqual([422, 422]);
+  });
+
   it("tells the facility and head office of anyone's change, and no other facility", async () => {
     const w = await openWard(server);
     const id = await w.admit('東 一郎');

@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import type { WardStay } from '@shared/api/ward-board';
 import { addDays, covers, earlier, later, type IsoDate, type Period } from '@shared/japanese/calendar';
 import { awayOn } from '@shared/ward-stay';
+import { CallOffPanel, plansOf } from './call-off-panel';
 import { AbsencePanel, EndPanel, ExclusionPanel, ReturnPanel, StartPanel } from './day-panels';
 import { MovePanel } from './move-panel';
 import type { PanelProps } from './parts';
@@ -9,8 +10,8 @@ import { PlanPanel } from './plan-panel';
 
 export interface Action {
   label: string;
-  /** What its date is called. */
-  day: string;
+  /** What its date is called, if it has one. */
+  day: string | null;
   /** The dates that it may have. */
   within: Period;
   Panel: ComponentType<PanelProps>;
@@ -22,7 +23,7 @@ const START_MOVABLE_DAYS = 7;
 const ANY_DAY: Period = { start_on: '2000-01-01', end_on: null };
 
 /** What can be entered for a stay, around a date. */
-export function actionsFor(stay: WardStay, date: IsoDate): Action[] {
+export function actionsFor(stay: WardStay, date: IsoDate, today: IsoDate): Action[] {
   const open = stay.exclusions.find(({ end_on }) => end_on === null);
   const away = open ?? awayOn(stay, date);
   // On the day of a planned return, it may turn out that the user is not back.
@@ -61,6 +62,12 @@ export function actionsFor(stay: WardStay, date: IsoDate): Action[] {
       day: '終了日',
       within: onwards(stay.start_on),
       Panel: EndPanel,
+    },
+    plansOf(stay, today).length > 0 && {
+      label: '予定の中止',
+      day: null,
+      within: ANY_DAY,
+      Panel: CallOffPanel,
     },
   ];
   return actions.filter((action) => action !== false);

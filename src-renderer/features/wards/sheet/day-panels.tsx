@@ -138,10 +138,13 @@ export function ExclusionPanel({ stay, date, save }: PanelProps): ReactElement {
   );
 }
 
-export function EndPanel({ date, save }: PanelProps): ReactElement {
+export function EndPanel({ stay, today, date, save }: PanelProps): ReactElement {
   return (
     <>
       <Hint>理由を押すと、{formatDayWithWeekday(date)}で利用を終了します。この日の分まで請求します。</Hint>
+      {stay.start_on >= today && (
+        <Hint>入院が取りやめになったときは、終了にせず、本社で契約を取り消します。</Hint>
+      )}
       <Row>
         {endReasonsFor(useUser().role).options.map(({ value: end_reason, label }) => (
           <SaveButton

@@ -71,7 +71,7 @@ export function EntrySheet({
   const [tried, setTried] = useState<{ change: Entry; words: string } | null>(null);
   const [reason, setReason] = useState('');
 
-  const actions = actionsFor(stay, opened);
+  const actions = actionsFor(stay, opened, today);
   const action = actions.find(({ Panel }) => Panel === picked);
   const date = chosenDay === undefined && action ? nearestIn(action.within, opened) : (chosenDay ?? null);
   const failure = tried && failed;
@@ -197,20 +197,22 @@ export function EntrySheet({
               useFlexGap
               sx={{ pt: 2.5, borderTop: 1, borderColor: 'divider' }}
             >
-              <DayChooser
-                label={action.day}
-                today={today}
-                value={date}
-                within={action.within}
-                onChange={setChosenDay}
-              />
+              {action.day !== null && (
+                <DayChooser
+                  label={action.day}
+                  today={today}
+                  value={date}
+                  within={action.within}
+                  onChange={setChosenDay}
+                />
+              )}
               <Loaded query={offer}>
                 {({ data }) =>
                   date === null ? (
                     <Hint>{action.day}を選択してください。</Hint>
                   ) : (
                     <action.Panel
-                      {...{ stay, customerId, date }}
+                      {...{ stay, customerId, today, date }}
                       offer={data}
                       exclusion={action.exclusion}
                       save={(change, words) => void save(change, words)}

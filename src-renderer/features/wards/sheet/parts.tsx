@@ -14,6 +14,7 @@ export interface PanelProps {
   stay: WardStay;
   customerId: number;
   offer: Offer;
+  today: IsoDate;
   date: IsoDate;
   /** The one that a return would end. */
   exclusion?: WardStay['exclusions'][number];

@@ -13,7 +13,7 @@ import {
 import { flushSync } from 'react-dom';
 import type { Usage, UsageRow } from '@shared/api/usage';
 import { sum } from '@shared/collections';
-import { datesOf, weekdayOf, type IsoDate, type Month } from '@shared/japanese/calendar';
+import { datesOf, monthOf, weekdayOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import { formatNumber, formatYen, WEEKDAYS } from '@shared/japanese/format';
 import { billedTotal, countUsed, usageDays, type PlanMarks } from '@shared/usage-days';
 import { isSecondTap } from '../taps';
@@ -155,7 +155,7 @@ const Headings = memo(function Headings({ month, today }: { month: Month; today:
       ))}
       <div role="columnheader" className="total">
         月合計
-        <small>{today.startsWith(month) ? '税込・見込み' : '税込'}</small>
+        <small>{month >= monthOf(today) ? '税込・見込み' : '税込'}</small>
       </div>
     </div>
   );
