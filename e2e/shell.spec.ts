@@ -147,3 +147,21 @@ test('a visitor is led home, or to a notice while the company is stopped', async
   await stopped.openAs(10, '/contracts');
   await expect(page.getByText('契約はまだありません')).toBeVisible();
 });
+
+test('a press that began before the overlay rose still counts, and the next is held back', async ({
+  page,
+  demo,
+}) => {
+  await demo.openAs(25, '/units');
+  const view = button(page, '法人表示');
+  await expect(view).toHaveAttribute('aria-pressed', 'false');
+  await page.route('**/api/**', () => undefined);
+  await view.hover();
+  await page.mouse.down();
+  await page.keyboard.press('Alt+1');
+  const overlay = page.getByRole('status').filter({ has: page.getByLabel('読み込み中') });
+  await expect(overlay).toBeVisible();
+  await page.mouse.up();
+  await expect(view).toHaveAttribute('aria-pressed', 'true');
+  await expect(overlay).toHaveCSS('pointer-events', 'auto');
+});

@@ -1,21 +1,27 @@
 import { Box, CircularProgress, LinearProgress, Paper, Typography } from '@mui/material';
-import type { ReactElement } from 'react';
+import { useId, type ReactElement } from 'react';
 import { formatNumber } from '@shared/japanese/format';
 import { useActivity } from '../platform/activity';
+import { usePressingOutside } from './use-pressing';
 
 // Most answers come sooner than this, and a page that flashed at each would tire the eyes.
 const APPEAR_AFTER_MS = 250;
 
 export function LoadingOverlay(): ReactElement | null {
   const { pending, progress } = useActivity();
+  const id = useId();
+  const pressing = usePressingOutside(id);
   if (pending === 0) return null;
   return (
     <Box
+      id={id}
       role="status"
       sx={{
         position: 'fixed',
         inset: 0,
         zIndex: 'snackbar',
+        // Rising under a finger that is already down, it would take the release and the tap would be lost.
+        pointerEvents: pressing ? 'none' : 'auto',
         display: 'grid',
         placeItems: 'center',
         bgcolor: 'rgb(255 255 255 / 55%)',
