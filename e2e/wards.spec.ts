@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { recordDeath } from '@shared/api/deaths';
-import { addMonths, dateInJapan, monthOf } from '@shared/japanese/calendar';
+import { addDays, addMonths, dateInJapan, monthOf } from '@shared/japanese/calendar';
 import { otherPage } from './support/chat';
 import { demoFolder, expect, expectAccessible, test } from './support/fixtures';
 import { button, figure, heading, saved, section } from './support/page-parts';
@@ -206,14 +206,24 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
   });
 });
 
-test('the board marks a stay that runs on after a death', async ({ page, demo }) => {
+test('the board and the grids mark a stay that runs on after a death', async ({ page, demo }) => {
   await demo.openAs(25);
   const { version } = (await (await page.request.get(`${demo.url}/api/contracts/1`)).json()).data.user;
-  const data = { version, died_on: dateInJapan(new Date()) };
+  const data = { version, died_on: addDays(dateInJapan(new Date()), -1) };
   const url = demo.url + recordDeath.path.replace(':id', 1);
   await expect(await page.request.fetch(url, { method: recordDeath.method, data, headers })).toBeOK();
   await demo.openAs(35, '/ward-board');
   await expect(page.getByRole('button', { name: '佐藤 花子' })).toContainText('死亡・終了の入力待ち');
+  await expectAccessible(page);
+
+  const row = page.getByRole('rowheader', { name: '佐藤 花子' });
+  await demo.open('/usageStatus');
+  await page.getByRole('searchbox', { name: '氏名・部屋で探す' }).fill('佐藤 花子');
+  await expect(row).toContainText('死亡');
+  await expectAccessible(page);
+  await demo.open('/distribution');
+  await page.getByRole('combobox', { name: '病棟' }).selectOption({ label: '4階西病棟' });
+  await expect(row).toContainText('死亡');
   await expectAccessible(page);
 });
 

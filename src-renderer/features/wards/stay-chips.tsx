@@ -5,12 +5,12 @@ import { MenuKind } from '@shared/enums/billing';
 import { ExclusionReason, ProcessStatus } from '@shared/enums/contracts';
 import { addDays, covers, type IsoDate } from '@shared/japanese/calendar';
 import { formatShortDate } from '@shared/japanese/format';
-import { awayOn } from '@shared/ward-stay';
+import { awayOn, runsPastDeath } from '@shared/ward-stay';
 
 type Chip = [label: string, tone: Tone];
 
 function stateOf(stay: WardStay, today: IsoDate): (Chip | false | undefined)[] {
-  const { start_on, end_on, died_on, exclusions, placements, details, process_status } = stay;
+  const { start_on, end_on, exclusions, placements, details, process_status } = stay;
   const day = (date: IsoDate): string => (date === today ? '本日' : `${formatShortDate(date)} `);
   const away = awayOn(stay, today);
   const waived = exclusions.find((exclusion) => exclusion !== away && covers(exclusion, today));
@@ -23,8 +23,7 @@ function stateOf(stay: WardStay, today: IsoDate): (Chip | false | undefined)[] {
   );
   const back = away?.end_on ? `${day(addDays(away.end_on, 1))}戻り` : '戻り未定';
   return [
-    died_on !== null &&
-      (end_on === null || end_on > died_on) && [`${day(died_on)}死亡・終了の入力待ち`, 'error'],
+    runsPastDeath(stay) && [`${day(stay.died_on)}死亡・終了の入力待ち`, 'error'],
     start_on >= today && [`${day(start_on)}開始`, 'success'],
     away && [`${ExclusionReason.labelOf(away.reason)}・${back}`, 'warning'],
     waived && [`除外中（${ExclusionReason.labelOf(waived.reason)}）`, 'warning'],

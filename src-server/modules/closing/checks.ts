@@ -42,6 +42,10 @@ const WORDING: Record<Kind, Pick<Check, 'title' | 'advice'> & { blocks?: true }>
     title: '終わりが未入力の外泊・除外',
     advice: '月末まで請求しません。戻っていれば日付を入力してください。',
   },
+  runs_past_death: {
+    title: '死亡日の後も続いている契約',
+    advice: 'このまま締めると、死亡日より後の日も請求します。契約の画面で、死亡日までの利用終了にしてください。',
+  },
   on_hold: {
     title: '死亡により保留中の請求',
     advice: '請求書は発行しますが、支払者を確認するまで、口座振替・郵送・督促は行いません。',

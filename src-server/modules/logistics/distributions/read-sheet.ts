@@ -24,7 +24,7 @@ export const getSheet = implement(
     const contracts = await staying(ctx, customer.id, date, date)
       .innerJoin('people', 'people.id', 'user_id')
       .selectAll('contracts')
-      .select('people.name as user_name')
+      .select(['people.name as user_name', 'people.died_on'])
       .orderBy('people.kana_key')
       .orderBy('contracts.id')
       .execute();
@@ -44,9 +44,9 @@ export const getSheet = implement(
     const rows = everyone
       .filter(({ ward_id }) => ward_id === wardId)
       .sort((a, b) => compareRooms(a.room, b.room))
-      .map(({ contract: { id, user_id, user_name }, stay, room }) => ({
+      .map(({ contract: { id, user_id, user_name, died_on }, stay, room }) => ({
         ...{ contract_id: id, user_id, user_name, room },
-        remark: remarkOn(stay, date),
+        remark: died_on !== null && died_on < date ? '死亡' : remarkOn(stay, date),
         cells: cellsOf(stay, date, tariff).map((cell) => ({
           ...cell,
           requested: waiting.get(cellKey(id, cell.menu_id))?.quantity ?? null,
