@@ -7,7 +7,7 @@ import { environmentOf, INIT, refusalOf } from './office';
 
 const BUILDING = 'デモのデータを作成しています';
 
-it('serves on loopback from its own folder, which it builds once a day', async () => {
+it('serves on loopback from its own folder, which it builds once a day and `serve` warns of', async () => {
   const folder = scratchFolder();
   // Another day's demo, and what an interrupted build leaves.
   mkdirSync(join(folder, 'postgres'));
@@ -29,6 +29,10 @@ it('serves on loopback from its own folder, which it builds once a day', async (
   const second = await startHiyori('demo', env);
   await second.stop();
   expect(second.output.stderr).not.toContain(BUILDING);
+
+  const served = await startHiyori('serve', environmentOf({ folder }));
+  await served.stop();
+  expect(served.output.stderr).toContain('公開されているパスワード');
 });
 
 it('refuses a folder of real data, and leaves it untouched', async () => {

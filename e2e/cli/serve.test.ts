@@ -52,6 +52,7 @@ it('logs JSON with no personal data, and stops cleanly with a stream open', asyn
   expect(lines).toContainEqual(
     expect.objectContaining({ level: 'warn', msg: expect.stringContaining('TWILIO') }),
   );
+  expect(server.output.stderr).not.toContain('デモのデータ');
   expect(lines.at(-1).msg).toBe('stopped');
   expect(server.output.stderr).not.toMatch(/山田|%E5|owner@|a-test-password|a-secret-token/);
 });

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { openApp, type App } from '../core/app';
 import { Refusal } from '../core/refusal';
 import { readSettings, type Settings } from '../core/settings';
+import { hasOpenDemoLogin } from '../modules/access/open-demo-logins';
 
 export const serveCommand = new Command('serve')
   .description('API、画面、バックグラウンド処理を動かします')
@@ -18,6 +19,8 @@ async function noticesOf({ settings, database }: App): Promise<string[]> {
   return [
     !company &&
       '運営会社がないため、だれもログインできません。DATABASE_URL か HIYORI_DATA_DIR を確かめるか、hiyori init を実行してください。',
+    (await hasOpenDemoLogin(database.db)) &&
+      'デモのデータのため、公開されているパスワードでだれでもログインできます。実際の業務には、空のデータベースで hiyori init を実行してください。',
     !behindTls &&
       !/^(127\.|::1$|localhost$)/.test(host) &&
       'ほかのコンピューターから接続できますが、通信は暗号化されません。TLS のプロキシを置き、HIYORI_PUBLIC_URL に https のアドレスを指定してください。',
