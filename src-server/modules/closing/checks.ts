@@ -44,7 +44,8 @@ const WORDING: Record<Kind, Pick<Check, 'title' | 'advice'> & { blocks?: true }>
   },
   runs_past_death: {
     title: '死亡日の後も続いている契約',
-    advice: 'このまま締めると、死亡日より後の日も請求します。契約の画面で、死亡日までの利用終了にしてください。',
+    advice:
+      'このまま締めると、死亡日より後の日も請求します。契約の画面で、死亡日までの利用終了にしてください。',
   },
   on_hold: {
     title: '死亡により保留中の請求',
