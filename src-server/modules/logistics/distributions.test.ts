@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { makeChange } from '@shared/api/changes';
 import { getContract } from '@shared/api/contracts';
+import { recordDeath } from '@shared/api/deaths';
 import * as api from '@shared/api/distributions';
 import { acceptRequest } from '@shared/api/requests';
 import { Role } from '@shared/enums/roles';
@@ -47,6 +48,21 @@ describe("a ward's day", () => {
     ]);
     expect((await nurse.data(api.getSheet, { date: '2026-10-09' })).rows).toEqual([]);
     expect(await cellOf(nurse, sato, menus.A)).toMatchObject({ quantity: 0, stamp: null });
+  });
+
+  it('calls for nothing after a death, in the sheet and the totals, though the stay has not been ended', async () => {
+    const { books, nurse, menus, sato } = await openWard(server);
+    const admin = await books.company.signIn(Role.CompanySu);
+    await admin.call(recordDeath, { id: sato.user_id, version: 1, died_on: '2026-10-19' });
+
+    expect(await cellOf(nurse, sato, menus.A, '2026-10-19')).toMatchObject({ planned: 1 });
+    expect(await cellOf(nurse, sato, menus.A)).toMatchObject({ planned: 0 });
+    expect((await nurse.data(api.getSheet)).rows.map(({ remark }) => remark)).toEqual([null, '死亡']);
+    const { overall } = await nurse.data(api.getTotals, { from: '2026-10-19', to: DAY });
+    expect(overall.find(({ menu_name }) => menu_name === 'Aプラン')).toMatchObject({
+      planned: 1,
+      remaining: 1,
+    });
   });
 
   it('bills what is sold by the piece, as last corrected, and nothing else', async () => {

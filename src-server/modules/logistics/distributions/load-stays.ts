@@ -7,15 +7,18 @@ import { isAnyOf } from '../../../db/bulk';
 import type { Db, Row, Schema } from '../../../db/schema';
 import type { Stay } from '../../contracts/stay';
 
-/** A facility's contracts that are not cancelled and have a day in the range. */
+/** A facility's contracts that are not cancelled and have a day in the range, with their users. */
 export function staying(
   ctx: Context,
   customerId: number,
   from: IsoDate,
   to: IsoDate,
-): SelectQueryBuilder<Schema, 'contracts', object> {
+): SelectQueryBuilder<Schema, 'contracts' | 'people', Row<'contracts'> & Pick<Row<'people'>, 'died_on'>> {
   return ctx
     .from('contracts')
+    .innerJoin('people', 'people.id', 'user_id')
+    .selectAll('contracts')
+    .select('people.died_on')
     .where('contracts.customer_id', '=', customerId)
     .where('process_status', '<>', ProcessStatus.cancelled)
     .where('contracts.start_on', '<=', to)

@@ -8,10 +8,10 @@ import { enteredOn } from '../../changes/hand-outs';
 import { loadSpecs } from '../../changes/specs';
 import { loadTariff, priceOn, type Tariff } from '../../charges/tariff';
 import { loadBillingTerms } from '../../company/billing-terms';
-import { spanOf, type Stay } from '../../contracts/stay';
+import { spanOf } from '../../contracts/stay';
 import { isPerPiece, loadUnits } from '../goods-names';
 import { findPlace } from '../../partners/own-wards';
-import { awayOn, plannedOn, stampOf } from './day-plan';
+import { awayOn, diedBefore, plannedOn, stampOf, type UserStay } from './day-plan';
 import { cellKey, isLate, loadWaiting } from './late-entries';
 import { loadStays, staying } from './load-stays';
 
@@ -22,15 +22,13 @@ export const getSheet = implement(
     const date = input.date ?? today;
     const { customer, wards } = await findPlace(ctx, input);
     const contracts = await staying(ctx, customer.id, date, date)
-      .innerJoin('people', 'people.id', 'user_id')
-      .selectAll('contracts')
-      .select(['people.name as user_name', 'people.died_on'])
+      .select('people.name as user_name')
       .orderBy('people.kana_key')
       .orderBy('contracts.id')
       .execute();
     const stayOf = await loadStays(ctx.db, contracts, date, date);
     const everyone = contracts.map((contract) => {
-      const stay = stayOf(contract);
+      const stay = { ...stayOf(contract), died_on: contract.died_on };
       const { ward_id = null, room = null } = placeOn(stay, date) ?? {};
       return { contract, stay, ward_id, room: room && roomName(room) };
     });
@@ -44,9 +42,9 @@ export const getSheet = implement(
     const rows = everyone
       .filter(({ ward_id }) => ward_id === wardId)
       .sort((a, b) => compareRooms(a.room, b.room))
-      .map(({ contract: { id, user_id, user_name, died_on }, stay, room }) => ({
+      .map(({ contract: { id, user_id, user_name }, stay, room }) => ({
         ...{ contract_id: id, user_id, user_name, room },
-        remark: died_on !== null && died_on < date ? '死亡' : remarkOn(stay, date),
+        remark: remarkOn(stay, date),
         cells: cellsOf(stay, date, tariff).map((cell) => ({
           ...cell,
           requested: waiting.get(cellKey(id, cell.menu_id))?.quantity ?? null,
@@ -76,7 +74,7 @@ export const getSheet = implement(
 );
 
 /** What the contract has, what is sold by the piece, and anything else that has been recorded. */
-function cellsOf(stay: Stay, date: IsoDate, tariff: Tariff): Omit<api.SheetCell, 'requested'>[] {
+function cellsOf(stay: UserStay, date: IsoDate, tariff: Tariff): Omit<api.SheetCell, 'requested'>[] {
   const planned = plannedOn(stay, date, tariff);
   return [...tariff.menus.values()].flatMap(({ id: menu_id, retired }) => {
     const detail = stay.details.find((each) => each.menu_id === menu_id && covers(each, date));
@@ -97,7 +95,8 @@ function cellsOf(stay: Stay, date: IsoDate, tariff: Tariff): Omit<api.SheetCell,
   });
 }
 
-function remarkOn(stay: Stay, date: IsoDate): string | null {
+function remarkOn(stay: UserStay, date: IsoDate): string | null {
+  if (diedBefore(stay, date)) return '死亡';
   const away = awayOn(stay, date);
   if (away) return ExclusionReason.labelOf(away.reason);
   if (stay.process_status !== ProcessStatus.accepted) return '受付前';

@@ -26,8 +26,9 @@ async function totalsOf(ctx: Context, input: Checked<typeof api.getTotals>): Pro
   if (to < from) throw invalid('to', '終了日は開始日以降にしてください');
   if (countDays(from, to) > MOST_DAYS) throw invalid('to', '期間は1年以内にしてください');
 
-  const contracts = await staying(ctx, customer.id, from, to).selectAll().execute();
-  const stays = contracts.map(await loadStays(ctx.db, contracts, from, to));
+  const contracts = await staying(ctx, customer.id, from, to).execute();
+  const stayOf = await loadStays(ctx.db, contracts, from, to);
+  const stays = contracts.map((contract) => ({ ...stayOf(contract), died_on: contract.died_on }));
   const tariff = await loadTariff(ctx, customer.id);
   const specs = await loadSpecs(ctx, [...tariff.menus.keys()]);
   const units = await loadUnits(ctx);
