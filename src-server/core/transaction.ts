@@ -57,3 +57,8 @@ function afterOthersHere<T>(db: Db, companyId: number, work: () => Promise<T>): 
   queues.set(db, tails.set(companyId, finished));
   return turn;
 }
+
+/** Takes the books to the end of a transaction that learns its company late, as a visitor's does. */
+export async function holdBooks(db: Db, companyId: number): Promise<void> {
+  await sql`select pg_advisory_xact_lock(${BOOKS_LOCK}, ${companyId})`.execute(db);
+}

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import * as api from '@shared/api/collation';
+import type { Checked } from '@shared/api/kit/endpoint';
 import { person, type Person } from '@shared/api/people';
 import { CollateStatus, Relationship } from '@shared/enums/people';
 import type { Context } from '../../core/context';
@@ -20,8 +21,6 @@ type Values = Pick<Person, api.MergeField | 'postal_code' | 'retired'>;
 export const mergePeople = implement(
   api.mergePeople,
   async (ctx, { from_id, to_id, fingerprint, take, keep_account, reason }) => {
-    const { db, companyId: company_id } = ctx;
-    const pair = { from: from_id, to: to_id };
     // Until this commits, nothing new can point at either of them.
     await ctx
       .from('people')
@@ -30,7 +29,7 @@ export const mergePeople = implement(
       .orderBy('id')
       .forUpdate()
       .execute();
-    const { from, to, accounts, ...plan } = await planMerge(ctx, pair);
+    const { from, to, accounts, ...plan } = await planMerge(ctx, { from: from_id, to: to_id });
     if (plan.fingerprint !== fingerprint)
       throw conflict(
         '確認の後で、登録内容か契約が変わりました。最新の内容を確かめてから、もう一度統合してください。',
@@ -38,60 +37,71 @@ export const mergePeople = implement(
     if (accounts.length > 1 && keep_account === null)
       throw invalid('keep_account', '残すマイページを選択してください');
 
-    const closed =
-      accounts.length > 1 ? [await closeAccount(ctx, keep_account === 'to' ? from_id : to_id)] : [];
-    const rows = [...closed, ...(await repoint(db, from_id, to_id))];
-    await carryDismissals(ctx, pair);
-    await db.deleteFrom('people').where('id', '=', from_id).execute();
-
-    await announceStays(ctx, 'user_id', to_id);
-
-    const values = chosen(from, to, take);
-    await saveChanges(ctx, 'people', to_id, { ...values, ...personKeys(values) });
-    await db.updateTable('accounts').set({ name: values.name }).where('person_id', '=', to_id).execute();
-    await db
-      .updateTable('contracts')
-      .set({ relationship: Relationship.self })
-      .where((eb) => eb.and({ user_id: to_id, contractor_user_id: to_id }))
-      .where('relationship', '<>', Relationship.self)
-      .execute();
-
-    const { id } = await db
-      .insertInto('merges')
-      .values({
-        company_id,
-        person_id: to_id,
-        from_id,
-        from_code: from.code,
-        from_name: from.name,
-        from_record: person.parse(from),
-        to_record: person.parse(to),
-        reason,
-        merged_by: ctx.actor.name,
-        merged_at: ctx.now,
-      })
-      .returning('id')
-      .executeTakeFirstOrThrow();
-    await insertMany(
-      db,
-      'merged_rows',
-      rows.map((row) => ({ ...row, company_id, merge_id: id })),
-    );
-
-    const { before, after } = differences(to, values);
-    const merged = { merged_from: from_id, merged_rows: rows.map(({ label }) => label) };
-    ctx.audit({
-      subject: { table: 'people', id: to_id },
-      personId: to_id,
-      before,
-      after: { ...merged, ...after },
-      reason,
-    });
+    await foldInto(ctx, { from, to, accounts }, { take, keep_account, reason });
     return { data: { id: to_id } };
   },
   // A close or an import reads people and contracts together.
   { books: true },
 );
+
+/** The caller holds the books and both records. */
+export async function foldInto(
+  ctx: Context,
+  { from, to, accounts }: Pick<api.MergePreview, 'from' | 'to' | 'accounts'>,
+  { take, keep_account, reason }: Pick<Checked<typeof api.mergePeople>, 'take' | 'keep_account' | 'reason'>,
+): Promise<void> {
+  const { db, companyId: company_id } = ctx;
+  const [from_id, to_id] = [from.id, to.id];
+  const closed =
+    accounts.length > 1 ? [await closeAccount(ctx, keep_account === 'to' ? from_id : to_id)] : [];
+  const rows = [...closed, ...(await repoint(db, from_id, to_id))];
+  await carryDismissals(ctx, { from: from_id, to: to_id });
+  await db.deleteFrom('people').where('id', '=', from_id).execute();
+
+  await announceStays(ctx, 'user_id', to_id);
+
+  const values = chosen(from, to, take);
+  await saveChanges(ctx, 'people', to_id, { ...values, ...personKeys(values) });
+  await db.updateTable('accounts').set({ name: values.name }).where('person_id', '=', to_id).execute();
+  await db
+    .updateTable('contracts')
+    .set({ relationship: Relationship.self })
+    .where((eb) => eb.and({ user_id: to_id, contractor_user_id: to_id }))
+    .where('relationship', '<>', Relationship.self)
+    .execute();
+
+  const { id } = await db
+    .insertInto('merges')
+    .values({
+      company_id,
+      person_id: to_id,
+      from_id,
+      from_code: from.code,
+      from_name: from.name,
+      from_record: person.parse(from),
+      to_record: person.parse(to),
+      reason,
+      merged_by: ctx.actor.name,
+      merged_at: ctx.now,
+    })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  await insertMany(
+    db,
+    'merged_rows',
+    rows.map((row) => ({ ...row, company_id, merge_id: id })),
+  );
+
+  const { before, after } = differences(to, values);
+  const merged = { merged_from: from_id, merged_rows: rows.map(({ label }) => label) };
+  ctx.audit({
+    subject: { table: 'people', id: to_id },
+    personId: to_id,
+    before,
+    after: { ...merged, ...after },
+    reason,
+  });
+}
 
 function chosen(from: Person, to: Person, take: readonly api.MergeField[]): Values {
   const source = (field: api.MergeField): Person => (take.includes(field) ? from : to);
