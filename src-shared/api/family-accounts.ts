@@ -80,6 +80,8 @@ export const getFamilyAccount = endpoint({
     z.object({
       mobile: z.string(),
       has_password: z.boolean(),
+      /** A paper registration or an invitation waits for this number. */
+      can_claim: z.boolean(),
       /** This login was opened by a code a moment ago. */
       may_set_password: z.boolean(),
       /** This login was opened a moment ago. */

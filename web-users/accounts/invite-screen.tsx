@@ -16,6 +16,7 @@ import { HOME } from '../ui/back';
 import { FamilyPage, Panel } from '../ui/family-page';
 
 type Sharing = Output<typeof listRelatives>['data'];
+type Relative = Sharing['relatives'][number];
 
 const STATUSES = {
   invited: { label: '招待中', tone: 'warning' },
@@ -79,8 +80,17 @@ function InviteForm({ contracts }: Sharing): ReactElement {
 }
 
 function Relatives({ contracts, relatives }: Sharing): ReactElement {
-  async function remove({ id, name }: Sharing['relatives'][number]): Promise<void> {
-    const body = `${name} 様は、このご契約を見られなくなります。`;
+  const sharedWith = ({ contract_id }: Relative): string =>
+    contracts
+      .filter(({ id }) => id === contract_id)
+      .map(labelOf)
+      .join('');
+
+  async function remove(relative: Relative): Promise<void> {
+    const { id, name, mobile } = relative;
+    const kept = relatives.filter((other) => other.mobile === mobile && other.id !== id).map(sharedWith);
+    const rest = kept.length > 0 ? `${kept.join('、')}のご契約への招待は、そのまま残ります。` : '';
+    const body = `${name} 様は、${sharedWith(relative)}のご契約を見られなくなります。${rest}`;
     if (!(await confirm({ title: '招待を取り消しますか？', body, action: '取り消す', destructive: true })))
       return;
     toast((await call(removeRelative, { id })).message);
@@ -94,9 +104,7 @@ function Relatives({ contracts, relatives }: Sharing): ReactElement {
             {relative.name} 様 <StatusChip {...STATUSES[relative.status]} />
           </Box>
           <Typography color="textSecondary">{relative.mobile}</Typography>
-          <Typography color="textSecondary">
-            {contracts.filter(({ id }) => id === relative.contract_id).map(labelOf)}
-          </Typography>
+          <Typography color="textSecondary">{sharedWith(relative)}のご契約</Typography>
           <Button color="error" sx={{ ml: -1 }} onClick={() => void remove(relative).catch(toastError)}>
             招待を取り消す
           </Button>

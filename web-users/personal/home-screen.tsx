@@ -4,6 +4,7 @@ import { useUser } from '@renderer/entities/login/login';
 import { useApi } from '@renderer/platform/queries';
 import { LinkButton } from '@renderer/ui/links';
 import { Loaded } from '@renderer/ui/loaded';
+import { getFamilyAccount } from '@shared/api/family-accounts';
 import { getHome, type ContractSummary } from '@shared/api/personal';
 import { PaymentType } from '@shared/enums/billing';
 import { familyPath } from '@shared/family-screens';
@@ -28,8 +29,23 @@ export default function HomeScreen(): ReactElement {
     <FamilyPage>
       <Typography>{useUser().name} 様</Typography>
       <UnreadNews />
+      <Unclaimed />
       <Loaded query={query}>{({ data }) => <Contracts {...data} />}</Loaded>
     </FamilyPage>
+  );
+}
+
+function Unclaimed(): ReactElement | null {
+  if (!useApi(getFamilyAccount, {}, { quiet: true }).data?.data.can_claim) return null;
+  return (
+    <Panel title="ご確認いただきたいご契約があります">
+      <Typography>
+        この携帯番号あてに、申込書でのご契約、またはご家族からの招待があります。ご本人確認が済むと、ここに加わります。
+      </Typography>
+      <LinkButton variant="outlined" to={familyPath('account.create')}>
+        ご本人確認へ進む
+      </LinkButton>
+    </Panel>
   );
 }
 

@@ -4,6 +4,7 @@ import { groupBy, unique } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { PublicContext } from '../../core/context';
+import { isHolderOf } from './one-record';
 
 interface Claimable {
   company_id: number;
@@ -27,9 +28,10 @@ export async function claimsOf({ db, now }: PublicContext, mobile: string): Prom
     from (
       select contracts.id, false invited, people.name
       from people join contracts on contractor_user_id = people.id
-      where people.mobile = ${mobile} and not exists (select from accounts where person_id = people.id)
-        and not exists (select from relatives
-          where contract_id = contracts.id and relatives.mobile = ${mobile} and person_id is not null)
+      where (people.mobile = ${mobile} or people.mobile is null and people.phone = ${mobile})
+        and not exists (select from accounts where person_id = people.id)
+        and (${isHolderOf(mobile)} or not exists (select from relatives
+          where contract_id = contracts.id and relatives.mobile = ${mobile} and person_id is not null))
       union all
       select contract_id, true, name
       from relatives join contracts on contracts.id = contract_id and contractor_user_id = invited_by

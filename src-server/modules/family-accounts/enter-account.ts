@@ -2,7 +2,8 @@
 import * as api from '@shared/api/family-accounts';
 import { present } from '@shared/collections';
 import { asVisitor } from '../../core/as-visitor';
-import type { PublicContext } from '../../core/context';
+import type { Context, PublicContext } from '../../core/context';
+import { saveChanges } from '../../core/records';
 import { invalid, notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
@@ -10,8 +11,10 @@ import { familyAccountOf, openFamilyAccount } from '../access/family-login';
 import { HANDLES_SECRETS } from '../access/own-account';
 import { throttle } from '../access/throttle';
 import { firstCompanyId } from '../company/contact';
+import { accountOf } from '../entry/applicant';
 import { addPerson } from '../people/person';
 import { claimsOf, countBirthdays, isProvedBy, type Claim } from './claims';
+import { joinRecords } from './one-record';
 import { numberOf, spendTicket } from './prove-number';
 
 type Account = Row<'accounts'>;
@@ -68,7 +71,7 @@ export const claimAccount = implement(
           'birthdays',
           '生年月日がご登録の内容と一致しません。お確かめのうえ、もう一度入力してください',
         );
-      return accounts[0];
+      return accountOf(ctx, accounts[0].id);
     });
     await guesses.uncount();
     return answer;
@@ -76,15 +79,33 @@ export const claimAccount = implement(
   HANDLES_SECRETS,
 );
 
-/**
- * A paper record becomes the account's own. If the number already has an account under another record,
- * that account views and pays as a relative would, until head office merges the two.
- */
+/** A number that was filed as the telephone becomes the mobile, so that changing it there closes the account. */
+async function fileAsMobile(ctx: Context, id: number, mobile: string): Promise<void> {
+  const person = await ctx.db
+    .selectFrom('people')
+    .select('mobile')
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  if (person.mobile !== null) return;
+  await saveChanges(ctx, 'people', id, { mobile, phone: null });
+  ctx.audit({
+    subject: { table: 'people', id },
+    personId: id,
+    before: { phone: mobile, mobile: null },
+    after: { phone: null, mobile },
+  });
+}
+
+/** A paper record becomes the account's own. One in another name than the account's is viewed and paid, as by a relative. */
 async function grant(ctx: PublicContext, claim: Claim, mobile: string): Promise<Account> {
   const [{ company_id, contractor_id, invited, name }] = claim;
   const existing = await familyAccountOf(ctx.db, company_id, mobile);
-  if (!existing && !invited)
-    return openFamilyAccount(ctx, { company_id, name, login: mobile, person_id: contractor_id });
+  if (!invited) {
+    await fileAsMobile(asVisitor(ctx, company_id, existing?.name ?? name), contractor_id, mobile);
+    if (!existing)
+      return openFamilyAccount(ctx, { company_id, name, login: mobile, person_id: contractor_id });
+    if (await joinRecords(ctx, await accountOf(ctx, existing.id), contractor_id)) return existing;
+  }
 
   const account = existing ?? (await openForNewPerson(ctx, company_id, { name, kana: null, mobile }));
   const joined = { invited_by: contractor_id, person_id: present(account.person_id) };

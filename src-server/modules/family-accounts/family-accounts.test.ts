@@ -1,9 +1,12 @@
 import { afterAll, beforeEach, describe, expect, it } from 'vitest';
 import { getAuthContractor, logIn } from '@shared/api/access';
+import { createContractor } from '@shared/api/entry';
 import * as api from '@shared/api/family-accounts';
+import { submitApplication } from '@shared/api/family-applications';
 import { updatePerson } from '@shared/api/people';
 import { getOwnContract } from '@shared/api/personal';
 import { getSmsCode, resendSmsCode } from '@shared/api/sms-codes';
+import { applyingAt, SON } from '../../testing/applying';
 import { unnamedInLog } from '../../testing/log-words';
 import { openBooks } from '../../testing/test-books';
 import { startTestServer, useTestServer } from '../../testing/test-server';
@@ -37,7 +40,7 @@ async function onPaper(mobile, ...birthdays) {
   const signer = await books.company.insert('people', {
     code: `S${++serial}`,
     name: '山田 一郎',
-    name_key: '',
+    name_key: '山田一郎',
     kana_key: '',
     mobile,
   });
@@ -189,6 +192,52 @@ describe('an account', () => {
     await phone.call(api.signInWithTicket, { ticket, company_id: books.company.id });
   });
 
+  async function applyFirst(mobile, signer) {
+    const flow = await applyingAt(server, twilio, books.company);
+    const family = await flow.prove(await flow.draft({ mobile }));
+    await family.phone.call(createContractor, { id: family.id, ...SON, ...signer });
+    return { ...family, ...(await family.phone.data(submitApplication, await flow.agree(family))) };
+  }
+  const signs = async (phone, id) => (await phone.data(getOwnContract, { id })).signed;
+
+  it('is the contractor of her paper contract too, though she applied by QR before claiming it', async () => {
+    const mobile = newMobile();
+    const [paper] = await onPaper(mobile, '1938-12-01');
+    const applied = await applyFirst(mobile, { name: '山田　一郎' });
+    expect((await applied.phone.data(api.getFamilyAccount)).can_claim).toBe(true);
+    await claimed(mobile, '1938-12-01');
+    expect([await signs(applied.phone, paper), await signs(applied.phone, applied.id)]).toEqual([true, true]);
+    expect((await applied.phone.data(api.getFamilyAccount)).can_claim).toBe(false);
+    expect(await unnamedInLog(server.db)).toEqual([]);
+  });
+
+  it('only views a paper contract in another name, and takes it over if the name turns out to be hers', async () => {
+    const mobile = newMobile();
+    const [paper] = await onPaper(mobile, '1938-12-01');
+    await applyFirst(mobile, {});
+    expect(await signs(await claimed(mobile, '1938-12-01'), paper)).toBe(false);
+    await server.db
+      .updateTable('people')
+      .set({ name_key: '山田一郎' })
+      .where('mobile', '=', mobile)
+      .execute();
+    expect(await signs(await claimed(mobile, '1938-12-01'), paper)).toBe(true);
+  });
+
+  it('is claimed by a mobile number that was filed as the telephone', async () => {
+    const mobile = newMobile();
+    const [mother] = await onPaper(mobile, '1940-03-05');
+    await server.db
+      .updateTable('people')
+      .set({ mobile: null, phone: mobile })
+      .where('mobile', '=', mobile)
+      .execute();
+    expect(await signs(await claimed(mobile, '1940-03-05'), mother)).toBe(true);
+    expect(
+      await server.db.selectFrom('people').select('phone').where('mobile', '=', mobile).execute(),
+    ).toEqual([{ phone: null }]);
+  });
+
   it('closes when head office changes the number, and is claimed again with the new one', async () => {
     const [lost, next] = [newMobile(), newMobile()];
     const [mother] = await onPaper(lost, '1940-03-05');
@@ -264,4 +313,25 @@ it('lets a relative see only what was shared, until it is withdrawn or the contr
     .where('id', '=', mother)
     .execute();
   expect(await sees(relative, mother)).toBe(false);
+});
+
+it('leaves a relative what she has when she is invited for a second parent', async () => {
+  const [mobile, sister] = [newMobile(), newMobile()];
+  const [mother, father] = await onPaper(mobile, '1940-03-05', '1938-12-01');
+  const signer = await claimed(mobile, '1940-03-05', '1938-12-01');
+  const invite = (...contract_ids) =>
+    signer.send(api.inviteRelative, { name: '妹', mobile: sister, contract_ids });
+  await invite(mother);
+  await twilio.next(sister);
+  const relative = await claimed(sister, '1940-03-05');
+  expect((await invite(mother)).status).toBe(422);
+  await invite(mother, father);
+  await twilio.next(sister);
+  expect([await sees(relative, mother), await sees(relative, father)]).toEqual([true, false]);
+
+  await claimed(sister, '1938-12-01');
+  const { contracts, relatives } = await signer.data(api.listRelatives);
+  const { message } = await signer.call(api.removeRelative, relatives[1]);
+  expect(message).toContain(contracts.find(({ id }) => id === father).user_name);
+  expect([await sees(relative, mother), await sees(relative, father)]).toEqual([true, false]);
 });

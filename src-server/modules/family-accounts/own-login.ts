@@ -16,6 +16,7 @@ import { sendCode, spendSmsCode } from '../access/sms-codes';
 import { throttle } from '../access/throttle';
 import { contactOf } from '../company/contact';
 import { queueSms } from '../outbox/queue-sms';
+import { claimsOf } from './claims';
 
 const FRESH_MS = 15 * MINUTE_MS;
 
@@ -35,8 +36,14 @@ async function rightsOf({
 
 export const getFamilyAccount = implement(api.getFamilyAccount, async (ctx) => {
   const { login, password_hash } = await ownAccount(ctx);
+  const can_claim = (await claimsOf(ctx, login)).some(([{ company_id }]) => company_id === ctx.companyId);
   return {
-    data: { mobile: formatPhone(login), has_password: password_hash !== null, ...(await rightsOf(ctx)) },
+    data: {
+      mobile: formatPhone(login),
+      has_password: password_hash !== null,
+      can_claim,
+      ...(await rightsOf(ctx)),
+    },
   };
 });
 

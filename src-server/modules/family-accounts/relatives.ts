@@ -64,7 +64,7 @@ export const inviteRelative = implement(
   async (ctx, { name, mobile, contract_ids }) => {
     const { companyId, actor } = ctx;
     const signed = await signedContracts(ctx);
-    const contracts = unique(contract_ids).map((id) => {
+    const chosen = unique(contract_ids).map((id) => {
       const contract = signed.find((each) => each.id === id);
       if (!contract) throw invalid('contract_ids', '招待できるのは、ご自身が契約者のご契約だけです');
       if (contract.birthday === null)
@@ -76,6 +76,15 @@ export const inviteRelative = implement(
     });
     if (mobile === (await ownAccount(ctx)).login)
       throw invalid('mobile', 'ご自身の番号です。ご家族の番号を入力してください');
+    const joined = await ctx
+      .from('relatives')
+      .innerJoin('accounts', 'accounts.person_id', 'relatives.person_id')
+      .select('contract_id')
+      .where('mobile', '=', mobile)
+      .execute();
+    const contracts = chosen.filter(({ id }) => !joined.some(({ contract_id }) => contract_id === id));
+    if (contracts.length === 0)
+      throw invalid('mobile', 'この番号の方は登録済みで、お選びのご契約をすでにご覧になれます');
     await throttle(ctx, 'invitationsByAccount', present(actor.accountId)).count();
     await admitSms(ctx, companyId, mobile);
 
@@ -91,7 +100,7 @@ export const inviteRelative = implement(
           .insertInto('relatives')
           .values({ ...invitation, company_id: companyId, contract_id: id, mobile })
           .onConflict((earlier) =>
-            // Whoever had this number before must prove themselves again.
+            // An earlier contractor's guest, or one whose account has closed, must prove themselves again.
             earlier.columns(['contract_id', 'mobile']).doUpdateSet({ ...invitation, person_id: null }),
           )
           .execute();
@@ -117,11 +126,12 @@ export const inviteRelative = implement(
 export const removeRelative = implement(api.removeRelative, async (ctx, { id }) => {
   const { contract_id, name, mobile } = await find(ctx, 'relatives', id);
   const { user_id } = await find(ctx, 'contracts', contract_id);
+  const user = await find(ctx, 'people', user_id);
   await ctx.db.deleteFrom('relatives').where('id', '=', id).execute();
   ctx.audit({
     subject: { table: 'contracts', id: contract_id },
     personId: user_id,
     before: { relative: name, mobile },
   });
-  return { message: `${name}様の招待を取り消しました。` };
+  return { message: `${user.name}様のご契約への、${name}様の招待を取り消しました。` };
 });
