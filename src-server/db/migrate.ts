@@ -25,6 +25,7 @@ import { inquiries } from './migrations/022-inquiries';
 import { announcements } from './migrations/023-announcements';
 import { notices } from './migrations/024-notices';
 import { tallies } from './migrations/025-tallies';
+import { entryDigest } from './migrations/026-entry-digest';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -54,6 +55,7 @@ const SCRIPTS = {
   '023-announcements': announcements,
   '024-notices': notices,
   '025-tallies': tallies,
+  '026-entry-digest': entryDigest,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

@@ -110,6 +110,8 @@ const entry = z.object({
   running_no: z.string().nullable(),
   contract_id: z.int().nullable(),
   contract_no: z.string().nullable(),
+  /** What was applied for, while the login that applied lasts. */
+  filed: z.object({ user_name: z.string(), start_on: isoDate, menus: z.array(z.string()) }).nullable(),
 });
 export type Entry = z.output<typeof entry>;
 

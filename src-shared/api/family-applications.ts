@@ -29,7 +29,16 @@ const choices = z.object({
 });
 export type Choices = z.output<typeof choices>;
 
+const parties = z.object({
+  user: named,
+  contractor: named.extend({ postal_code: z.string().nullable(), address: z.string().nullable() }),
+  relationship: oneOf(Relationship),
+});
+export type Parties = z.output<typeof parties>;
+
 const quote = typicalCost.extend({
+  /** Whom the caller's entry would apply for, once it is ready to. */
+  parties: parties.nullable(),
   /** Each menu with its price on the first day, and any that is to follow. */
   prices: z.array(z.object({ name: z.string(), price: z.string() })),
   first_month: z.object({ from_on: isoDate, to_on: isoDate, total: z.int() }),
@@ -73,7 +82,7 @@ export type Agreed = z.output<typeof agreed>;
 
 const applied = record(z.object({ id: z.int(), contract_no: z.string() }));
 
-/** An entry makes one application. Sent again, it gets the same answer. */
+/** An entry makes one application. Sent again, it gets the same answer, and a different one gets 409. */
 export const submitApplication = endpoint({
   name: 'entry.submit',
   title: 'ご家族が申込み',

@@ -3,13 +3,17 @@ import { useEffect, type ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
 import { LinkButton } from '@renderer/ui/links';
 import { familyPath } from '@shared/family-screens';
+import { formatLongDate } from '@shared/japanese/format';
+import { Answers } from '../ui/answers';
 import { CallUs } from '../ui/call-us';
 import { FamilyPage, Panel } from '../ui/family-page';
+import { NotFiled } from './application/not-filed';
 import { forgetTyped } from './kept';
 import { nextPath, useProgress } from './use-entry';
 
 export default function CompleteScreen(): ReactElement {
   const { entry, customer } = useProgress();
+  const { filed } = entry;
   const done = entry.next === 'nothing';
   useEffect(() => {
     if (done) forgetTyped();
@@ -18,10 +22,21 @@ export default function CompleteScreen(): ReactElement {
 
   return (
     <FamilyPage operator={customer?.operator}>
+      <NotFiled />
       <Panel title="お申込み番号">
         <Typography sx={{ fontSize: '1.75rem', fontWeight: 700, color: 'primary.dark' }}>
           {entry.contract_no}
         </Typography>
+        {filed && (
+          <Answers
+            items={{
+              ご利用者: `${filed.user_name} 様`,
+              ご利用先: customer?.name,
+              ご利用開始日: formatLongDate(filed.start_on),
+              ご利用内容: filed.menus.join('、'),
+            }}
+          />
+        )}
         <Typography>お手続きは以上です。どうぞお大事になさってください。</Typography>
       </Panel>
       <Panel title="このあとの流れ">

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { entryPathOf } from '@shared/entry-code';
 import { familyPath } from '@shared/family-screens';
+import { Note } from '../ui/note';
 import { StepPage, stagesOf } from './step-page';
 import { useProgress } from './use-entry';
 import { UserForm } from './user-form';
@@ -22,6 +23,9 @@ export default function InputScreen(): ReactElement {
       customer={customer}
       back={code === null ? undefined : { to: entryPathOf(code), label: '料金のご案内へ' }}
     >
+      {entry.proved && !by_link && user && (
+        <Note>{user.name} 様のご登録内容を直します。別の方の分は、このお申込みの後でお申込みください。</Note>
+      )}
       <UserForm
         keptAs="user"
         defaults={{ name, kana, birthday, ...home, relationship, mobile, ward_id, room }}

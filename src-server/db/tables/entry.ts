@@ -28,6 +28,7 @@ export interface EntryTables {
     ward_id: number | null;
     room: string | null;
     contract_id: number | null;
+    sent_digest: string | null;
     expires_at: Date;
   };
   added_users: Identified & { account_id: number; person_id: number; relationship: Relationship | null };

@@ -10,6 +10,7 @@ import { requireSms, sendCode } from '../access/sms-codes';
 import { checkPerson } from '../people/person';
 import { accountOf, asApplicant, requireWard } from './applicant';
 import { currentEntry, familyOf, lapsed, saveEntry, startEntry, type Entry } from './entries';
+import { requireCorrectable } from './known-user';
 import { requireRunning, unfinishedEntry } from './obstacles';
 import { userIn } from './read-entry';
 import { settleUser } from './settle-user';
@@ -21,6 +22,7 @@ async function check(ctx: PublicContext, user: api.UserPayload, hold = false): P
   if (byLink && !entry.proved) throw lapsed();
   await requireWard(ctx, entry?.customer_id ?? null, user.ward_id);
   checkPerson(ctx, user);
+  if (entry) await requireCorrectable(ctx, entry, user);
   if (user.relationship === Relationship.self) {
     // Signing as the patient would open an account on a record that staff made.
     if (byLink) throw invalid('relationship', 'ご本人が契約される場合は、病棟の職員へお声がけください');

@@ -209,6 +209,66 @@ describe('applying from a poster', () => {
   });
 });
 
+describe('what is confirmed', () => {
+  const FATHER = { name: '山田 一郎', kana: 'ヤマダ イチロウ', birthday: '1938-12-01' };
+
+  it('is not filed for whoever another tab has since put in its place', async () => {
+    const family = await flow.ready();
+    const { phone, payload } = family;
+    const forMother = await flow.agree(family);
+    await phone.call(api.createUser, { ...payload, ...FATHER });
+    const refused = await phone.send(own.submitApplication, forMother);
+    expect([refused.status, refused.body.message]).toEqual([409, expect.stringContaining('別の画面')]);
+    expect(await rowsOf('contracts')).toEqual([]);
+
+    const forFather = await flow.agree(family);
+    await phone.call(own.submitApplication, forFather);
+    for (const other of [forMother, { ...forFather, plan_id: company.menus.B }])
+      expect(await statusOf(phone, own.submitApplication, other)).toBe(409);
+    expect((await phone.data(api.getEntry)).filed).toEqual({
+      user_name: FATHER.name,
+      start_on: '2026-10-01',
+      menus: ['Aプラン'],
+    });
+    await phone.call(logOut);
+    expect((await phone.data(api.getEntry))?.filed ?? null).toBeNull();
+  });
+
+  async function returning() {
+    const { phone, id, payload, contract } = await flow.apply();
+    const pick = { customer_id: company.facility.id, user_id: id, relationship: Relationship.child };
+    await phone.call(api.chooseUser, pick);
+    return { phone, id, payload, contract };
+  }
+
+  it.each([{ name: '山田 華子' }, { name: '山田 花江', kana: 'ヤマダ ハナエ' }, { birthday: '1941-03-05' }])(
+    'has a known user corrected to %o, and no second person',
+    async (correction) => {
+      const { phone, id, payload } = await returning();
+      expect(await phone.data(api.createUser, { ...payload, ...correction })).toMatchObject({
+        id,
+        ...correction,
+      });
+      expect(await rowsOf('people')).toHaveLength(2);
+    },
+  );
+
+  it("never writes another person over a known user, nor corrects another family's", async () => {
+    const { phone, id, payload } = await returning();
+    expect((await phone.data(api.createUser, { ...payload, ...FATHER })).id).not.toBe(id);
+    expect(await phone.data(api.createUser, payload)).toMatchObject({ id, name: MOTHER.name });
+
+    const other = await flow.apply();
+    await server.db
+      .updateTable('contracts')
+      .set({ user_id: id })
+      .where('id', '=', other.contract.id)
+      .execute();
+    const { body } = await phone.send(api.createUser, { ...payload, name: '山田 華子' });
+    expect(body.errors.name[0]).toContain('お電話');
+  });
+});
+
 describe('access', () => {
   it("gives no entry or family another's draft, user, facility, code or application", async () => {
     const elsewhere = await company.addFacility();

@@ -21,7 +21,13 @@ import { howDaysCount, howToEnd, howToPay } from '../company/family-wording';
 import { termsOf } from '../company/terms';
 import type { Detail } from '../contracts/stay';
 import { facilityFor, requireWard, type Account } from './applicant';
+import { currentEntry } from './entries';
 import { pricingAt, typicalCost } from './offer';
+import { partiesOf } from './parties';
+
+/** Half of a quote's digest. The parties and the offer have one each, so that a refusal can say which changed. */
+export const digestOf = (shown: unknown): string =>
+  createHash('sha256').update(JSON.stringify(shown)).digest('hex').slice(0, 32);
 
 function priceInWords({ tariff, terms }: Pricing, { menu_id, start_on }: Detail): string {
   const { name, price_type } = present(tariff.menus.get(menu_id));
@@ -44,6 +50,7 @@ export async function quoteOf(
   ctx: PublicContext,
   customer: Row<'customers'>,
   choices: Omit<api.Choices, 'payment_type' | 'mandate'> & Partial<api.Choices>,
+  parties: api.Parties | null = null,
 ): Promise<api.Quote> {
   const { start_on } = choices;
   const reader = { db: ctx.db, companyId: customer.company_id };
@@ -75,20 +82,30 @@ export async function quoteOf(
     ending: howToEnd(terms),
     terms: termsOf(terms.profile),
   };
-  return { ...shown, digest: createHash('sha256').update(JSON.stringify(shown)).digest('hex') };
+  return { ...shown, parties, digest: digestOf([customer.id, parties]) + digestOf(shown) };
 }
 
-export const quoteApplication = implement(api.quoteApplication, async (ctx, input) => ({
-  data: await quoteOf(ctx, await facilityFor(ctx, input.customer_id), input),
-}));
+export const quoteApplication = implement(api.quoteApplication, async (ctx, input) => {
+  const customer = await facilityFor(ctx, input.customer_id);
+  const entry = await currentEntry(ctx);
+  const parties = entry?.customer_id === customer.id ? await partiesOf(ctx, entry) : null;
+  return { data: await quoteOf(ctx, customer, input, parties) };
+});
 
 export const checkPlan = implement(api.checkPlan, async (ctx, input) => {
   await quoteOf(ctx, await facilityFor(ctx, input.customer_id), input);
   return { message: '入力内容に問題はありません。' };
 });
 
+export function requireSameParties(customerId: number, parties: api.Parties, { digest }: api.Agreed): void {
+  if (!digest.startsWith(digestOf([customerId, parties])))
+    throw conflict(
+      '別の画面でご利用者やご契約者が変更されたため、お申込みはまだ承っておりません。どなたのお申込みかをお確かめのうえ、お進みください。',
+    );
+}
+
 export function requireAsShown(quote: api.Quote, { digest }: api.Agreed): void {
-  if (quote.digest !== digest)
+  if (quote.digest.slice(32) !== digest.slice(32))
     throw conflict(
       '料金または利用規約が、たった今改定されました。新しい内容をお確かめのうえ、もう一度お申込みください。',
     );

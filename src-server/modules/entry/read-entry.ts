@@ -33,6 +33,28 @@ export function nextStepOf(entry: Entry, contractor: Row<'people'> | null): api.
   return billable && entry.relationship !== null ? 'contract' : 'contractor';
 }
 
+/** A browser that has been logged out of names nobody. */
+async function filedIn(ctx: PublicContext, { contract_id, borrowed }: Entry): Promise<api.Entry['filed']> {
+  if (contract_id === null || ctx.actor === null) return null;
+  const contract = await ctx.db
+    .selectFrom('contracts')
+    .innerJoin('people', 'people.id', 'user_id')
+    .select(['people.name as user_name', 'start_on', 'contractor_user_id'])
+    .where('contracts.id', '=', contract_id)
+    .executeTakeFirstOrThrow();
+  const family = familyOf(ctx);
+  if (family ? family.personId !== contract.contractor_user_id : !borrowed) return null;
+  const menus = await ctx.db
+    .selectFrom('contract_details')
+    .innerJoin('menus', 'menus.id', 'menu_id')
+    .select('menus.name')
+    .where('contract_id', '=', contract_id)
+    .where('start_on', '=', contract.start_on)
+    .orderBy('contract_details.id')
+    .execute();
+  return { ...contract, start_on: present(contract.start_on), menus: menus.map(({ name }) => name) };
+}
+
 export const getEntry = implement(api.getEntry, async (ctx) => {
   const entry = await currentEntry(ctx);
   if (!entry) return { data: null };
@@ -59,6 +81,7 @@ export const getEntry = implement(api.getEntry, async (ctx) => {
       mobile: link_id !== null && !proved ? null : entry.mobile,
       contractor: contractor && describePerson(contractor),
       admitted: link_id !== null && proved ? await choicesIn(ctx, await admissionOf(ctx, entry)) : null,
+      filed: await filedIn(ctx, entry),
       running_no:
         contractor && link_id === null && user_id !== null && customer_id !== null
           ? await otherStayNo(ctx.db, contractor.id, { user_id, customer_id }, ctx.today)

@@ -1,17 +1,17 @@
 // Turns a proved entry's draft into a person. It looks only among the account's own people, so a paper
 // record that has the same number or name stays closed until it is claimed or merged.
-import type { UserPayload } from '@shared/api/entry';
 import type { PersonFields } from '@shared/api/people';
 import { present } from '@shared/collections';
 import { Relationship } from '@shared/enums/people';
 import type { Context, PublicContext } from '../../core/context';
 import { differences, findToChange, saveChanges } from '../../core/records';
-import type { Row } from '../../db/schema';
 import { openFamilyAccount } from '../access/family-login';
+import { isKeptByOthers } from '../people/kept-by-others';
 import { addPerson } from '../people/person';
 import { personKeys } from '../people/person-keys';
 import { accountOf, asApplicant, joinAccount, usersOf, type Account } from './applicant';
 import { saveEntry, type Entry } from './entries';
+import { whoIsMeant } from './known-user';
 
 type Fields = Partial<Omit<PersonFields, 'kana'> & { kana: string | null }>;
 
@@ -46,14 +46,6 @@ export async function rememberUser({ db }: PublicContext, entry: Entry, account:
     .execute();
 }
 
-function isSame(person: Row<'people'>, draft: UserPayload): boolean {
-  const { name_key, kana_key } = personKeys(draft);
-  return (
-    (person.name_key === name_key || person.kana_key === kana_key) &&
-    (person.birthday ?? draft.birthday) === draft.birthday
-  );
-}
-
 /** Made by this entry and on no contract, so going back may rewrite it. */
 async function isFresh({ db }: PublicContext, { user_id, draft_id }: Entry): Promise<boolean> {
   if (user_id === null || user_id !== draft_id) return false;
@@ -81,15 +73,15 @@ export async function settleUser(outer: PublicContext, entry: Entry): Promise<En
     [fresh, known] = [null, []];
   }
 
-  const same = known.find((person) => isSame(person, draft));
+  const same = whoIsMeant(known, entry, account, draft);
   let user_id = same?.id ?? fresh;
-  if (same)
-    await amendPerson(ctx, same.id, {
-      birthday,
-      kana: same.kana ?? kana,
-      ...(same.id === account?.person_id && home),
-    });
-  else if (fresh !== null) await amendPerson(ctx, fresh, fields);
+  if (same) {
+    const stands = await isKeptByOthers(ctx.db, same.id, account?.person_id ?? null);
+    const typed = stands
+      ? { birthday: same.birthday ?? birthday, kana: same.kana ?? kana }
+      : { name, kana, birthday };
+    await amendPerson(ctx, same.id, { ...typed, ...(same.id === account?.person_id && home) });
+  } else if (fresh !== null) await amendPerson(ctx, fresh, fields);
   else {
     const reserved = entry.user_id === null ? present(entry.draft_id) : undefined;
     user_id = await addPerson(ctx, { ...fields, phone: null, mobile: null }, '', reserved);

@@ -13,8 +13,9 @@ import { accountOf, asApplicant } from './applicant';
 import { currentEntry, lapsed, saveEntry, type Entry } from './entries';
 import { admissionOf, customerOf, requireStillOpen } from './obstacles';
 import { requireNoOtherStay } from './other-stay';
-import { quoteOf, recordConsent, requireAsShown } from './quote';
-import { choicesIn, nextStepOf, personOf } from './read-entry';
+import { partiesOf } from './parties';
+import { digestOf, quoteOf, recordConsent, requireAsShown, requireSameParties } from './quote';
+import { choicesIn, personOf } from './read-entry';
 import { mandateOf, requireAllowed, rewriteApplication } from './rewrite-application';
 import { amendPerson } from './settle-user';
 
@@ -26,7 +27,6 @@ const SPENT = {
   mobile: null,
   proved: false,
   account_id: null,
-  borrowed: false,
   user_id: null,
   relationship: null,
   ward_id: null,
@@ -36,15 +36,24 @@ const SPENT = {
 export const submitApplication = implement(api.submitApplication, async (outer, input) => {
   const entry = await currentEntry(outer, true);
   if (!entry) throw lapsed();
+  const sent_digest = digestOf(input);
   if (entry.contract_id !== null) {
+    if (entry.sent_digest !== sent_digest)
+      throw conflict(
+        '別の画面で、先にほかの内容のお申込みを承りました。いま送信された内容は、承っておりません。',
+      );
     const visitor = asApplicant(outer, entry.company_id);
     visitor.audit({ subject: { table: 'contracts', id: entry.contract_id }, reason: '再送（登録済み）' });
     return { data: await find(visitor, 'contracts', entry.contract_id) };
   }
   await requireStillOpen(outer, entry);
-  if (entry.account_id === null || entry.customer_id === null) throw unready();
+  const parties = await partiesOf(outer, entry);
+  if (!parties || entry.customer_id === null)
+    throw conflict(
+      'お申込みは、まだ承っておりません。携帯番号の確認と、ご契約者の入力を先に済ませてください。',
+    );
+  requireSameParties(entry.customer_id, parties, input);
   const account = await accountOf(outer, entry.account_id);
-  if (nextStepOf(entry, await personOf(outer, account.person_id)) !== 'contract') throw unready();
 
   const ctx = asApplicant(outer, entry.company_id, account);
   await holdNumber(ctx.db, account.login);
@@ -68,11 +77,9 @@ export const submitApplication = implement(api.submitApplication, async (outer, 
     .where('person_id', '=', signed.user_id)
     .where('account_id', '=', account.id)
     .execute();
-  await saveEntry(ctx, entry, { ...SPENT, contract_id: id });
+  await saveEntry(ctx, entry, { ...SPENT, contract_id: id, sent_digest });
   return { data: { id, contract_no } };
 });
-
-const unready = (): Error => conflict('携帯番号の確認と、ご契約者の入力を先に済ませてください。');
 
 async function applyAnew(
   ctx: Context,

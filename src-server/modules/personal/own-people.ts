@@ -1,12 +1,13 @@
 import * as api from '@shared/api/personal';
 import { PaymentType } from '@shared/enums/billing';
-import { BillRecipient, ProcessStatus } from '@shared/enums/contracts';
+import { BillRecipient } from '@shared/enums/contracts';
 import { formatPhone } from '@shared/japanese/phone';
 import type { Context } from '../../core/context';
 import { differences, find, findToChange, saveChanges } from '../../core/records';
 import { forbidden, invalid, notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
-import { checkPerson, mayEditPerson } from '../people/person';
+import { isKeptByOthers } from '../people/kept-by-others';
+import { checkPerson } from '../people/person';
 import { personKeys } from '../people/person-keys';
 import { hasSigned } from './contract-head';
 import { CONTRACTOR_ONLY } from './own-billing';
@@ -25,7 +26,7 @@ async function standingWith(ctx: Context, id: number): Promise<Standing> {
 
   const signed = visible.filter((contract) => hasSigned(ctx, contract));
   const close = self || signed.some(({ user_id }) => user_id === id);
-  const shared = close && !self && (await concernsOthers(ctx, id));
+  const shared = close && (await isKeptByOthers(ctx.db, id, ctx.actor.personId));
   return {
     close,
     signs: self && signed.length > 0,
@@ -38,18 +39,6 @@ async function standingWith(ctx: Context, id: number): Promise<Standing> {
           : bill_recipient === BillRecipient.contractor && self),
     ),
   };
-}
-
-/** A record that another family's bills are made from, or that its own person keeps, is not one contractor's to change. */
-async function concernsOthers(ctx: Context, id: number): Promise<boolean> {
-  const other = await ctx.db
-    .selectFrom('contracts')
-    .select('id')
-    .where((row) => row('user_id', '=', id).or('contractor_user_id', '=', id))
-    .where('contractor_user_id', '<>', ctx.actor.personId)
-    .where('process_status', '<>', ProcessStatus.cancelled)
-    .executeTakeFirst();
-  return other !== undefined || !(await mayEditPerson(ctx, id));
 }
 
 export const getOwnPerson = implement(

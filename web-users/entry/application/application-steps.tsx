@@ -1,8 +1,10 @@
+import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useLocation, useSearchParams } from 'react-router-dom';
 import { StepPage } from '../step-page';
 import { paymentTypesOf, type Application } from './application';
 import { FinalStep } from './final-step';
+import { NotFiled } from './not-filed';
 import { PaymentStep } from './payment-step';
 import { PlanStep } from './plan-step';
 
@@ -46,6 +48,8 @@ export function ApplicationSteps(application: Application): ReactElement {
       back={application.back}
       title={application.returned ? 'お申込みの訂正' : 'プランを選ぶ'}
     >
+      <NotFiled />
+      <Typography sx={{ fontWeight: 700 }}>{application.user.name} 様のお申込みです。</Typography>
       {application.notice}
       <PlanStep application={application} nextAt={at(pays ? 'payment' : 'final')} />
       {application.footer}

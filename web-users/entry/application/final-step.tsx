@@ -1,5 +1,5 @@
 import { Typography } from '@mui/material';
-import { useEffect, useRef, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
 import { useApi } from '@renderer/platform/queries';
 import { Form, SubmitButton } from '@renderer/ui/form/form';
@@ -27,6 +27,7 @@ import { Note } from '../../ui/note';
 import { placeInWords } from '../shared-inputs';
 import { TermsText } from '../terms-text';
 import { chosenIn, type Application } from './application';
+import { NotFiled, useNotFiled } from './not-filed';
 
 export function FinalStep({
   application,
@@ -43,7 +44,8 @@ export function FinalStep({
       {({ data }) => (
         <>
           <Summary application={application} choices={choices} quote={data} planAt={planAt} />
-          <Consent application={application} choices={choices} quote={data} />
+          {/* Consent to one set of people, prices and terms is not consent to the next. */}
+          <Consent key={data.digest} application={application} choices={choices} quote={data} />
         </>
       )}
     </Loaded>
@@ -69,7 +71,9 @@ function useOfficeNames(mandate: Choices['mandate']): string {
 }
 
 function Summary({ application, choices, quote, planAt }: PartProps & { planAt: string }): ReactElement {
-  const { customer, user, contractor, relationship, userAt, contractorAt } = application;
+  const { customer, returned, userAt, contractorAt } = application;
+  // The people whom the digest stands for, who may be newer than the page.
+  const { user, contractor, relationship } = (returned ? null : quote.parties) ?? application;
   const { from_on, to_on, total } = quote.first_month;
   const { mandate, payment_type } = choices;
   const offices = useOfficeNames(mandate);
@@ -138,22 +142,18 @@ function Consent({ application, choices, quote: { digest, terms } }: PartProps):
         ...(returned && { id: returned.id, version: returned.version, relationship }),
       },
       unguarded: true,
-      onSaved: onApplied,
+      onSaved() {
+        useNotFiled.setState({ why: null });
+        return onApplied();
+      },
+      onRefused: ({ status, message }) => useNotFiled.setState({ why: status === 409 ? message : null }),
     },
   );
-  // Consent to one set of prices and terms is not consent to the next.
-  const { hook } = form;
-  const shown = useRef(digest);
-  useEffect(() => {
-    if (shown.current === digest) return;
-    shown.current = digest;
-    hook.setValue('digest', digest);
-    hook.setValue('agreed', false);
-  }, [digest, hook]);
 
   return (
     <Form form={form}>
       <Panel title="ご同意">
+        {form.failures.length === 0 && <NotFiled />}
         <TermsText body={terms.body} />
         <CheckboxInput field={form.field('agreed')} label="内容と利用規約に同意します" />
         <SubmitButton size="large">{returned ? '訂正して申し込む' : 'この内容で申し込む'}</SubmitButton>
