@@ -7,7 +7,7 @@ import { delimited } from '../../../adapters/files/delimited';
 import { Unreadable, type Format, type Sheet } from '../../../adapters/files/format';
 import { findHeadings, headingKey } from './headings';
 import { bareCell, RowReader } from './row-reader';
-import { xlsx } from './xlsx';
+import { xlsx } from '../../../adapters/files/xlsx';
 
 /** The container of Excel 97–2003 files, and of any workbook with a password. */
 const compoundFile: Format = {

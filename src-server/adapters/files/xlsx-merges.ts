@@ -1,5 +1,5 @@
 // A merged cell shows its value on every row that it covers, but a workbook stores it on the first alone.
-import { Unreadable, type MergedCell, type RawRow } from '../../../adapters/files/format';
+import { Unreadable, type MergedCell, type RawRow } from './format';
 
 const MAX_MERGES = 200_000;
 const LONGEST_TAG = 60;

@@ -1,7 +1,7 @@
 import { StringDecoder } from 'node:string_decoder';
 import { setImmediate } from 'node:timers/promises';
 import { SaxesParser } from 'saxes';
-import { Unreadable } from '../../../adapters/files/format';
+import { Unreadable } from './format';
 
 const CHUNK_BYTES = 512 * 1024;
 // No workbook that Excel writes comes near these, and past them a few kilobytes could unpack to fill the memory.

@@ -1,13 +1,6 @@
 // Read here, as a stream, because ExcelJS holds a whole workbook as objects, takes Japanese date formats for
 // plain numbers, and cannot tell the unpacked size before it unpacks.
-import {
-  checkRowCount,
-  Unreadable,
-  type Batch,
-  type Format,
-  type RawRow,
-  type Sheet,
-} from '../../../adapters/files/format';
+import { checkRowCount, Unreadable, type Batch, type Format, type RawRow, type Sheet } from './format';
 import { unzip } from './unzip';
 import { columnOf, followMerges } from './xlsx-merges';
 import { readStyles, showNumber, type NumberStyle } from './xlsx-numbers';

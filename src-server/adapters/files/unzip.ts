@@ -1,6 +1,6 @@
 import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl';
 import { MAX_FILE_BYTES } from '@shared/api/imports';
-import { Unreadable } from '../../../adapters/files/format';
+import { Unreadable } from './format';
 import { BROKEN_WORKBOOK } from './xml';
 
 const MAX_ENTRIES = 5_000;
