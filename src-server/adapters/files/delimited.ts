@@ -1,84 +1,45 @@
 import { finished } from 'node:stream/promises';
 import { CsvError, parse } from 'csv-parse';
+import Encoding from 'encoding-japanese';
 import iconv from 'iconv-lite';
 import { checkRowCount, Unreadable, type Batch, type Format, type RawRow } from './format';
 
-const ENCODINGS = ['utf8', 'cp932', 'utf16le', 'utf16be', 'euc-jp'] as const;
-const DELIMITERS = [',', '\t', ';', '|'];
-const SNIFFED_BYTES = 64 * 1024;
 const CHUNK_BYTES = 128 * 1024;
 /** Without a limit, one endless row would be held whole. */
 const MAX_ROW_BYTES = 1024 * 1024;
 
-interface Dialect {
-  encoding: (typeof ENCODINGS)[number];
-  delimiter: string;
-}
-
 /** CSV and its relatives. Anything may be one, so this is tried last. */
 export const delimited: Format = {
   recognises: () => true,
-  open(bytes, isHeading) {
-    const dialect = dialectOf(bytes, isHeading);
-    checkRowCount(countLines(bytes));
-    return [{ name: null, batches: batchesOf(bytes, dialect) }];
+  open(bytes) {
+    const encoding = Encoding.detect(bytes, ['UTF16', 'UTF8', 'EUCJP', 'SJIS']) || 'UTF8';
+    countLines(bytes, encoding === 'UTF16');
+    return [{ name: null, batches: batchesOf(bytes, encoding) }];
   },
 };
 
-/** The first lines as cells, to tell what a file is. It does not understand commas within quotes. */
-export function peekRows(bytes: Buffer, isHeading: (text: string) => boolean): string[][] {
-  const { encoding, delimiter } = dialectOf(bytes, isHeading);
-  return firstLines(bytes, encoding).map((line) => cellsOf(line, delimiter));
-}
-
-/** Every row that is not blank. */
-export async function readRows(bytes: Buffer, isHeading: (text: string) => boolean): Promise<RawRow[]> {
-  checkRowCount(countLines(bytes));
-  const all: RawRow[] = [];
-  for await (const { rows } of batchesOf(bytes, dialectOf(bytes, isHeading)))
-    for (const row of rows) if (row.cells.some(Boolean)) all.push(row);
-  return all;
-}
-
-function firstLines(bytes: Buffer, encoding: string): string[] {
-  return iconv.decode(bytes.subarray(0, SNIFFED_BYTES), encoding).split(/[\r\n]+/, 100);
-}
-
-function cellsOf(line: string, delimiter: string): string[] {
-  return line.replaceAll('"', '').split(delimiter, 200);
-}
-
-/** The right encoding and delimiter are those under which some line shows the most headings. */
-function dialectOf(bytes: Buffer, isHeading: (text: string) => boolean): Dialect {
-  let best: Dialect & { score: number } = { encoding: 'utf8', delimiter: ',', score: 0 };
-  for (const encoding of ENCODINGS) {
-    const lines = firstLines(bytes, encoding);
-    for (const delimiter of DELIMITERS) {
-      const scores = lines.map((line) => cellsOf(line, delimiter).filter(isHeading).length);
-      const score = Math.max(...scores);
-      if (score > best.score) best = { encoding, delimiter, score };
-    }
-  }
-  return best;
+/** csv-parse's discovery throws on a quoted cell and on any character past ASCII, so it sees only the marks. */
+function delimiterOf(sample: string): Buffer[] {
+  const probe = parse({ delimiter_auto: { size: 0 }, relax_column_count: true });
+  probe.write(`${sample.replace(/"[^"]*"|[^",\t;|\r\n]+|"/g, '').replace(/[\r\n]+/g, '\n')}\n`);
+  return probe.destroy().options.delimiter;
 }
 
 /** Counts line ends without parsing, so that a file with too many is refused at once. */
-function countLines(bytes: Buffer): number {
+function countLines(bytes: Buffer, wide: boolean): void {
   const end = bytes.includes(0x0a) ? 0x0a : 0x0d;
-  const wide = bytes.subarray(0, SNIFFED_BYTES).includes(0);
   let count = 0;
   for (let at = bytes.indexOf(end); at !== -1; at = bytes.indexOf(end, at + 1)) {
     // In UTF-16 the same byte is also half of characters such as 上.
     if (!wide || bytes[at - 1] === 0 || bytes[at + 1] === 0) checkRowCount(++count);
   }
-  return count;
 }
 
-async function* batchesOf(bytes: Buffer, { encoding, delimiter }: Dialect): AsyncGenerator<Batch> {
+async function* batchesOf(bytes: Buffer, encoding: string): AsyncGenerator<Batch> {
   let rows: RawRow[] = [];
   let line = 0;
   const parser = parse({
-    delimiter,
+    delimiter: delimiterOf(iconv.decode(bytes.subarray(0, CHUNK_BYTES), encoding)),
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
     relax_quotes: true,

@@ -13,6 +13,12 @@ export interface RawRow {
   cells: readonly (string | undefined)[];
   /** By column, the latest merged cell to begin on or above this row. */
   merged?: readonly (MergedCell | undefined)[];
+  /** The columns whose cell is merged with the one on its left. */
+  continued?: readonly number[];
+  /** Hidden by hand or by a filter. */
+  hidden?: boolean;
+  /** The columns whose text is struck through, wholly or in part. */
+  struck?: readonly number[];
 }
 
 export interface Batch {
@@ -28,10 +34,10 @@ export interface Sheet {
   batches: AsyncIterable<Batch> | Iterable<Batch>;
 }
 
-/** A way to turn bytes into rows under headings. */
+/** A way to turn bytes into rows. */
 export interface Format {
   recognises: (bytes: Buffer) => boolean;
-  open: (bytes: Buffer, isHeading: (text: string) => boolean) => Sheet[] | Promise<Sheet[]>;
+  open: (bytes: Buffer) => Sheet[] | Promise<Sheet[]>;
 }
 
 /** A fault of the file itself, in words for whoever chose it. */
@@ -39,6 +45,8 @@ export class Unreadable extends Error {
   constructor(
     message: string,
     readonly line: number | null = null,
+    /** Its heading. */
+    readonly column: string | null = null,
   ) {
     super(message);
   }

@@ -3,6 +3,8 @@ import { Unreadable, type MergedCell, type RawRow } from './format';
 
 const MAX_MERGES = 200_000;
 const LONGEST_TAG = 60;
+/** A wider merge is a banner, and heads no columns. */
+const WIDEST = 30;
 
 export function columnOf(reference: string): number {
   return (
@@ -13,21 +15,25 @@ export function columnOf(reference: string): number {
   );
 }
 
-/** The merges that run down, by their first row. They follow the rows in a sheet, so they are looked up ahead. */
-function findMerges(sheet: Buffer): Map<number, { column: number; through: number }[]> {
-  const merges = new Map<number, { column: number; through: number }[]>();
+interface Merge {
+  column: number;
+  lastColumn: number;
+  through: number;
+}
+
+/** The merges by their first row. They follow the rows in a sheet, so they are looked up ahead. */
+function findMerges(sheet: Buffer): Map<number, Merge[]> {
+  const merges = new Map<number, Merge[]>();
   let count = 0;
   let at = sheet.lastIndexOf('sheetData>');
   while ((at = sheet.indexOf('mergeCell ', at + 1)) !== -1) {
     if (++count > MAX_MERGES)
       throw new Unreadable('結合されたセルが多すぎます。結合を解除して保存し直してください');
     const tag = sheet.toString('latin1', at, at + LONGEST_TAG);
-    const [, letters = '', top, bottom] = /ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)/.exec(tag) ?? [];
-    const [first, through] = [Number(top), Number(bottom)];
-    if (!(through > first)) continue;
-    const ofRow = merges.get(first) ?? [];
-    ofRow.push({ column: columnOf(letters), through });
-    merges.set(first, ofRow);
+    const [, left = '', top, right = '', bottom] = /ref=["']([A-Z]+)(\d+):([A-Z]+)(\d+)/.exec(tag) ?? [];
+    const ofRow = merges.get(Number(top)) ?? [];
+    ofRow.push({ column: columnOf(left), lastColumn: columnOf(right), through: Number(bottom) });
+    merges.set(Number(top), ofRow);
   }
   return merges;
 }
@@ -38,11 +44,15 @@ export function followMerges(sheet: Buffer): (row: RawRow) => RawRow {
   let merged: (MergedCell | undefined)[] = [];
   return (row) => {
     const beginning = merges.get(row.line);
-    if (beginning) merged = merged.slice();
-    for (const { column, through } of beginning ?? []) {
+    if (!beginning) return merged.length === 0 ? row : { ...row, merged };
+    merged = merged.slice();
+    const continued = new Set<number>();
+    for (const { column, lastColumn, through } of beginning) {
       const text = row.cells[column];
-      if (text) merged[column] = { text, through };
+      if (!text) continue;
+      if (through > row.line) merged[column] = { text, through };
+      for (let next = column + 1; next <= Math.min(lastColumn, column + WIDEST); next++) continued.add(next);
     }
-    return merged.length === 0 ? row : { ...row, merged };
+    return { ...row, merged, continued: [...continued] };
   };
 }

@@ -1,10 +1,10 @@
-// Read here, as a stream, because ExcelJS holds a whole workbook as objects, takes Japanese date formats for
-// plain numbers, and cannot tell the unpacked size before it unpacks.
+// Read here because no library both streams a workbook and tells which rows are hidden, struck through or merged,
+// or which formulas were never calculated.
 import { checkRowCount, Unreadable, type Batch, type Format, type RawRow, type Sheet } from './format';
 import { unzip } from './unzip';
 import { columnOf, followMerges } from './xlsx-merges';
-import { readStyles, showNumber, type NumberStyle } from './xlsx-numbers';
-import { BROKEN_WORKBOOK, readXml, scanXml, type Attributes, type Visitor } from './xml';
+import { readStyles, showNumber, type CellStyle } from './xlsx-styles';
+import { BROKEN_WORKBOOK, isOn, readXml, scanXml, type Attributes, type Visitor } from './xml';
 
 const NEEDED = /^xl\/(workbook|styles|sharedStrings|worksheets\/[^/]+|_rels\/workbook)\.xml(\.rels)?$/i;
 /** Any other sheet that cannot be found has lost its rows. */
@@ -16,7 +16,9 @@ const MAX_STRING_ELEMENTS = 10_000_000;
 
 interface Workbook {
   strings: string[];
-  styles: NumberStyle[];
+  /** The indexes of those that have a struck-through run. */
+  struckStrings: Set<number>;
+  styles: CellStyle[];
   from1904: boolean;
 }
 
@@ -26,12 +28,16 @@ export const xlsx: Format = {
     const parts = await unzip(bytes, NEEDED);
     const book: Workbook = {
       strings: [],
+      struckStrings: new Set(),
       styles: await readStyles(parts.get('xl/styles.xml')),
       from1904: false,
     };
     await readXml(
       parts.get('xl/sharedStrings.xml'),
-      textOf('si', (text) => book.strings.push(text)),
+      textOf('si', (text, struck) => {
+        if (struck) book.struckStrings.add(book.strings.length);
+        book.strings.push(text);
+      }),
       MAX_STRING_ELEMENTS,
     );
 
@@ -44,7 +50,7 @@ export const xlsx: Format = {
     await readXml(parts.get('xl/workbook.xml'), {
       open(element, attributes) {
         const { name = '', state = 'visible', date1904 = '' } = attributes;
-        if (element === 'workbookPr') book.from1904 = ['1', 'true'].includes(date1904);
+        if (element === 'workbookPr') book.from1904 = isOn(date1904);
         if (element !== 'sheet') return;
         const target = targets.get(attributes['r:id']) ?? '';
         const xml = parts.get(target);
@@ -58,19 +64,24 @@ export const xlsx: Format = {
 };
 
 /** Joins the runs of rich text in each `element`, leaving out the furigana that Excel keeps beside them. */
-function textOf(element: string, take: (text: string) => void): Required<Visitor> {
+function textOf(element: string, take: (text: string, struck: boolean) => void): Required<Visitor> {
   let runs = '';
+  let struck = false;
   let inFurigana = false;
   return {
-    open(name) {
-      if (name === element) runs = '';
+    open(name, { val = '1' }) {
+      if (name === element) [runs, struck] = ['', false];
+      if (name === 'strike') struck ||= isOn(val);
       if (name === 'rPh') inFurigana = true;
     },
     close(name, text) {
       if (name === 'rPh') inFurigana = false;
       if (name === 't' && !inFurigana) runs += text;
       if (name === element)
-        take(runs.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16))));
+        take(
+          runs.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16))),
+          struck,
+        );
     },
   };
 }
@@ -92,31 +103,35 @@ function* batchesOf(xml: Buffer, book: Workbook): Generator<Batch> {
   countRows(xml);
   const withMerges = followMerges(xml);
   let rows: RawRow[] = [];
-  let cells: string[] = [];
+  let row: RawRow & { cells: string[] } = { line: 0, cells: [] };
   let cell: Attributes = {};
   let count = 0;
-  let line = 0;
   let column = -1;
-  const put = (text: string): void => {
-    if (column < MAX_COLUMNS) cells[column] = text;
+  const put = (text: string, struck = false): void => {
+    if (column >= MAX_COLUMNS) return;
+    row.cells[column] = text;
+    if (text !== '' && (struck || book.styles[Number(cell.s ?? 0)]?.struck) && !row.struck?.includes(column))
+      row.struck = [...(row.struck ?? []), column];
   };
   const inline = textOf('is', put);
 
   const scanning = scanXml(xml, {
     open(name, attributes) {
-      // An empty row has no end tag to be counted by.
-      if (name === 'row') checkRowCount(++count);
-      if (name === 'row') [cells, column, line] = [[], -1, parseInt(attributes.r ?? '', 10) || line + 1];
-      else if (name === 'c')
+      if (name === 'row') {
+        // An empty row has no end tag to be counted by.
+        checkRowCount(++count);
+        [row, column] = [{ line: parseInt(attributes.r ?? '', 10) || row.line + 1, cells: [] }, -1];
+        if (isOn(attributes.hidden) || Number(attributes.ht) === 0) row.hidden = true;
+      } else if (name === 'c')
         [cell, column] = [attributes, attributes.r ? columnOf(attributes.r) : column + 1];
       else inline.open(name, attributes);
     },
     close(name, text) {
       // A formula's result follows it. One that was never calculated must not pass for an empty cell.
       if (name === 'f') put('#N/A');
-      else if (name === 'v')
-        put(text === '' && cell.t !== 'str' ? (cells[column] ?? '') : shown(cell, text, book));
-      else if (name === 'row') rows.push(withMerges({ line, cells }));
+      else if (name === 'v' && (text !== '' || cell.t === 'str'))
+        put(shown(cell, text, book), cell.t === 's' && book.struckStrings.has(Number(text)));
+      else if (name === 'row' && row.cells.length > 0) rows.push(withMerges(row));
       else inline.close(name, text);
     },
   });

@@ -19,6 +19,8 @@ export interface Visitor {
   close?: (name: string, text: string) => void;
 }
 
+export const isOn = (attribute = ''): boolean => attribute === '1' || attribute === 'true';
+
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 /** Reads a part of a workbook piece by piece, giving the share that is done after each. */

@@ -4,7 +4,6 @@ import type { IsoDate } from '@shared/japanese/calendar';
 import { parseDate } from '@shared/japanese/dates';
 import { parseYen } from '@shared/japanese/numbers';
 import { parseText } from '@shared/japanese/text';
-import { peekRows, readRows } from '../../adapters/files/delimited';
 import { Unreadable, type RawRow } from '../../adapters/files/format';
 import type { Transfer } from '../../adapters/zengin/transfer-file';
 
@@ -27,14 +26,12 @@ const HEADINGS = {
 type Column = keyof typeof HEADINGS;
 type Columns = Record<Column, number[]>;
 
-const KNOWN = new Set(Object.values(HEADINGS).flatMap((headings) => headings.split(' ')));
 /** The headings of our own import files, some of which have dates and amounts too. */
 const OURS = ['契約番号', '入金番号', '施設コード'];
 const BLANK = /^-?$/;
 const NOT_A_TRANSFER = /^(?:合計|総計|小計|計|繰越|前月繰越)/;
 
 const keyOf = (cell = ''): string => cell.normalize('NFKC').replace(/\s|\ufeff|\(円\)/g, '');
-const isHeading = (cell: string): boolean => KNOWN.has(keyOf(cell)) || OURS.includes(keyOf(cell));
 
 function columnsOf(cells: RawRow['cells']): Columns | null {
   const keys = cells.map((cell) => keyOf(cell));
@@ -53,8 +50,8 @@ function columnsOf(cells: RawRow['cells']): Columns | null {
   return dated && (has('deposit') || has('signed')) && has('name') && !ours ? columns : null;
 }
 
-export function isBankCsv(bytes: Buffer): boolean {
-  return peekRows(bytes, isHeading).some((cells) => columnsOf(cells) !== null);
+export function headingLineOf(top: readonly RawRow[]): number | undefined {
+  return top.find(({ cells }) => columnsOf(cells) !== null)?.line;
 }
 
 export interface Statement {
@@ -64,8 +61,7 @@ export interface Statement {
   blankLines: number[];
 }
 
-export async function readBankCsv(bytes: Buffer): Promise<Statement> {
-  const rows = await readRows(bytes, isHeading);
+export function readBankCsv(rows: readonly RawRow[]): Statement {
   const start = rows.findIndex(({ cells }) => columnsOf(cells) !== null);
   const headings = rows[start]?.cells ?? [];
   const columns = columnsOf(headings);

@@ -7,7 +7,6 @@ import { zenginTypeOf } from '../../adapters/zengin/records';
 import { readTransfers, TRANSFER_TYPE, type Transfer } from '../../adapters/zengin/transfer-file';
 import type { Context } from '../../core/context';
 import type { Intake, PaymentFileKind } from '../receivables/payment-file';
-import { isBankCsv, readBankCsv } from './bank-csv';
 import { applyCancellations } from './cancellations';
 import { loadLines } from './line-state';
 import { loadClues } from './load-clues';
@@ -29,18 +28,7 @@ export const transferNoticeFile: PaymentFileKind = {
   },
 };
 
-export const bankCsvFile: PaymentFileKind = {
-  label: '銀行の入出金明細',
-  recognises: isBankCsv,
-  async takeIn(ctx, bytes, fileId) {
-    const { transfers, blankLines } = await readBankCsv(bytes);
-    const { notices = [], ...intake } = await takeIn(ctx, transfers, fileId);
-    const message = '入金額も出金額も空欄のため、この行は取り込みません';
-    return { ...intake, notices: [...blankLines.map((line) => ({ line, message })), ...notices] };
-  },
-};
-
-async function takeIn(ctx: Context, transfers: readonly Transfer[], fileId: number): Promise<Intake> {
+export async function takeIn(ctx: Context, transfers: readonly Transfer[], fileId: number): Promise<Intake> {
   const ahead = transfers.find(({ booked_on }) => booked_on > addDays(ctx.today, DAYS_AHEAD));
   if (ahead) throw new Unreadable(`入金日（${formatDate(ahead.booked_on)}）が先の日付です`, ahead.line);
 

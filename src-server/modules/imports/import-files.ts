@@ -3,7 +3,6 @@ import { implement } from '../../core/use-case';
 import { conclude } from './conclude';
 import { readFiles } from './files/read-files';
 import { KINDS } from './kinds/all-kinds';
-import { sortOut } from './payment-files/take-in';
 import { beginSession } from './session';
 
 const RACED = ['files', '取込中に、ほかの人が同じデータを登録しました。もう一度取り込んでください'] as const;
@@ -13,8 +12,7 @@ export const importFiles = implement(
   api.importFiles,
   async (ctx, { files, dry_run }) => {
     const session = await beginSession(ctx);
-    const { paymentFiles, others } = sortOut(files);
-    const inputs = await readFiles(session, others, KINDS);
+    const { inputs, paymentFiles } = await readFiles(session, files, KINDS);
     for (const [kind, input] of inputs) await kind.plan(session, input);
     return conclude(ctx, { ...session, paymentFiles }, dry_run);
   },

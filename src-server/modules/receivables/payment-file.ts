@@ -1,3 +1,5 @@
+import type { IsoDate } from '@shared/japanese/calendar';
+import type { RawRow } from '../../adapters/files/format';
 import type { Context } from '../../core/context';
 
 /** What taking in one file did. */
@@ -7,10 +9,12 @@ export interface Intake {
   unchanged: number;
   /** For the clerk, such as 振替済 12件 150,000円、振替不能 1件 8,800円. */
   summary: string;
+  /** The new money by date. What a bank or an agent took back is negative. */
+  paid?: { on: IsoDate; amount: number }[];
   notices?: { line: number | null; message: string }[];
 }
 
-/** A kind of file in which a bank or an agent reports money. `imports/payment-files/kinds.ts` lists them. */
+/** A kind of fixed-width file in which a bank or an agent reports money. `imports/payment-files/kinds.ts` lists them. */
 export interface PaymentFileKind {
   label: string;
   /** Looks only at the start, so that a damaged file is still refused as what it is. */
@@ -20,4 +24,10 @@ export interface PaymentFileKind {
    * every write, as a dry run does. Lines may come again, in this file or another. `fileId` is in `payment_files`.
    */
   takeIn: (ctx: Context, bytes: Buffer, fileId: number) => Promise<Intake>;
+}
+
+/** The same, for money that is reported in rows: a CSV file, or a sheet of a workbook. */
+export interface PaymentSheet {
+  label: string;
+  takeIn: (ctx: Context, rows: readonly RawRow[], fileId: number) => Promise<Intake>;
 }

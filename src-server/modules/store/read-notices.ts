@@ -2,7 +2,6 @@
 import { parseDate } from '@shared/japanese/dates';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { parseYen } from '@shared/japanese/numbers';
-import { peekRows, readRows } from '../../adapters/files/delimited';
 import { Unreadable, type RawRow } from '../../adapters/files/format';
 import { amountIn, isBarcode } from '../slips/barcode';
 
@@ -45,22 +44,15 @@ export interface Notice {
 }
 
 const plain = (text: string): string => text.normalize('NFKC').trim();
-const isHeading = (text: string): boolean => COLUMNS.some((column) => column === plain(text));
 /** Not always the first row: someone may have put a title above it. */
 const isHeadingRow = (cells: RawRow['cells']): boolean =>
   cells.some((cell) => plain(cell ?? '') === 'バーコード情報');
 
-export function isNoticeFile(bytes: Buffer): boolean {
-  try {
-    return peekRows(bytes, isHeading).some(isHeadingRow);
-  } catch (error) {
-    if (error instanceof Unreadable) return false;
-    throw error;
-  }
+export function isNoticeSheet(top: readonly RawRow[]): boolean {
+  return top.some(({ cells }) => isHeadingRow(cells));
 }
 
-export async function readNotices(bytes: Buffer, today: IsoDate): Promise<Notice[]> {
-  const all = await readRows(bytes, isHeading);
+export function readNotices(all: readonly RawRow[], today: IsoDate): Notice[] {
   const [head, ...rows] = all.slice(
     Math.max(
       0,

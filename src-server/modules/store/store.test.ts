@@ -7,6 +7,7 @@ import { recordRefund, reverseEntry } from '@shared/api/ledger';
 import * as api from '@shared/api/store';
 import { PaymentType } from '@shared/enums/billing';
 import { Unreadable } from '../../adapters/files/format';
+import { rowsIn } from '../../testing/file-rows';
 import { scratchFolder } from '../../testing/databases';
 import { unnamedInLog } from '../../testing/log-words';
 import { hasPoppler, pagesOf } from '../../testing/pdf-text';
@@ -15,7 +16,7 @@ import { openBooks } from '../../testing/test-books';
 import { useTestServer } from '../../testing/test-server';
 import { barcodeOf, checkDigitOf, targetIn } from '../slips/barcode';
 import { slipFor } from '../slips/slip';
-import { isNoticeFile, readNotices } from './read-notices';
+import { readNotices } from './read-notices';
 
 const ORDER = {
   target: { kind: 'invoice', number: 1 },
@@ -71,11 +72,9 @@ it('reads a damaged file whole or refuses it, and never crashes', async () => {
       const damaged = Buffer.from(bytes);
       for (const [at, byte] of changes) damaged[at] = byte;
       const cut = damaged.subarray(0, length);
-      expect(isNoticeFile(bytes)).toBe(true);
-      if (!isNoticeFile(cut)) return;
-      const read = await readNotices(cut, '2026-11-05').catch((error) =>
-        expect(error).toBeInstanceOf(Unreadable),
-      );
+      const read = await rowsIn(cut)
+        .then((rows) => readNotices(rows, '2026-11-05'))
+        .catch((error) => expect(error).toBeInstanceOf(Unreadable));
       if (Array.isArray(read) && changes.length === 0)
         for (const notice of read) expect(notice).toMatchObject({ amount: 5_500, store_code: '1234' });
     }),

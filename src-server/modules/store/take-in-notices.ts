@@ -3,9 +3,9 @@ import { formatNumber, formatYen } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { insertManyWithIds, isAnyOf, updateMany } from '../../db/bulk';
 import type { Row } from '../../db/schema';
-import type { PaymentFileKind } from '../receivables/payment-file';
+import type { PaymentSheet } from '../receivables/payment-file';
 import { payeesOf, postPayments, takePaymentBack } from './post-payments';
-import { isNoticeFile, readNotices, type Notice } from './read-notices';
+import { readNotices, type Notice } from './read-notices';
 
 type StorePayment = Row<'store_payments'>;
 type Heard = Pick<StorePayment, 'provisional' | 'confirmed' | 'cancelled'>;
@@ -24,11 +24,10 @@ const identityOf = ({ barcode, paid_on, paid_at, chain_code, store_code, correct
 const isPaid = ({ provisional, confirmed, cancelled }: Heard): boolean =>
   confirmed || (provisional && !cancelled);
 
-export const storeNotices: PaymentFileKind = {
+export const storeNotices: PaymentSheet = {
   label: 'コンビニ収納',
-  recognises: isNoticeFile,
-  async takeIn(ctx, bytes) {
-    const all = await readNotices(bytes, ctx.today);
+  async takeIn(ctx, rows) {
+    const all = readNotices(rows, ctx.today);
     // A real-time notice is followed by its 速報, and it is not known to carry the same time.
     const notices = all.filter(({ kind }) => kind !== 'realTime');
     const { changes, added } = await record(ctx, notices);
@@ -56,6 +55,10 @@ export const storeNotices: PaymentFileKind = {
       added,
       unchanged: all.length - added,
       summary: summaryOf(all, waiting.length),
+      paid: [
+        ...paid.map(({ after }) => ({ on: after.paid_on, amount: after.amount })),
+        ...withdrawn.map(({ after }) => ({ on: after.paid_on, amount: -after.amount })),
+      ],
       notices: [
         ...waiting.map(({ line, after }) => ({
           line,

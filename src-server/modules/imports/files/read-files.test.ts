@@ -123,7 +123,7 @@ it.each(Object.keys(FORMS))('gives the same invoices from %s', async (form) => {
 
 async function read(...files) {
   const report = new Report();
-  const inputs = await readFiles({ report, ctx: { progress: () => undefined } }, files, KINDS);
+  const { inputs } = await readFiles({ report, ctx: { progress: () => undefined } }, files, KINDS);
   return { ...report.summary(), rows: [...inputs.values()].flatMap(({ rows }) => rows) };
 }
 

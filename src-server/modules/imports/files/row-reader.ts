@@ -3,6 +3,7 @@ import { refuse, type Parsed } from '@shared/japanese/parsed';
 import type { Column, Input } from '../kinds/kind';
 import { findingAt, type Located, type Report } from '../report';
 import type { MergedCell, RawRow } from '../../../adapters/files/format';
+import { bareCell } from '../../../adapters/files/open';
 import { headingKey, type HeadingRow } from './headings';
 
 const REMEMBERED_CELLS = 5_000;
@@ -16,15 +17,6 @@ interface Placed {
   index: number;
   /** Dates, codes and choices repeat down a column. */
   seen: Map<string, Parsed<unknown>>;
-}
-
-/** Takes off what guards a cell in a spreadsheet: the apostrophe of our own exports, or ="0012". */
-export function bareCell(cell = ''): string {
-  return cell
-    .replace(/[\u200b\ufeff]/g, '')
-    .trim()
-    .replace(/^'(?=\s*[=+\-@＝＋－＠\d])|^="([^"]*)"$/, '$1')
-    .trim();
 }
 
 function quoted(text: string): string {

@@ -15,6 +15,7 @@ import { toBankKana } from '../../../adapters/zengin/kana';
 import { readTransfers } from '../../../adapters/zengin/transfer-file';
 import { Dice } from '../../../demo/cast/dice';
 import { bankOf, debitResultOf, statementOf, transferFileOf } from '../../../testing/bank-files';
+import { rowsIn } from '../../../testing/file-rows';
 import { unnamedInLog } from '../../../testing/log-words';
 import { openBooks } from '../../../testing/test-books';
 import { useTestServer } from '../../../testing/test-server';
@@ -360,7 +361,7 @@ describe('bank transfer', () => {
     '取引日,入出金(円),取引後残高(円),入出金内容\n20261105,5500,9000,ｻﾄｳ ﾊﾅｺ\n20261105,-300,8700,手数料',
     '口座,1234567\n操作日(年),操作日(月),操作日(日),摘要,お支払金額,お預り金額\n2026,11,5,振込 サトウ ハナコ,,5500\n合計,,,,0,5500',
   ])('reads the statement %j', async (text) => {
-    expect(await readBankCsv(Buffer.from(text))).toMatchObject({
+    expect(readBankCsv(await rowsIn(Buffer.from(text)))).toMatchObject({
       transfers: [{ booked_on: on, amount: 5_500 }],
       blankLines: [],
     });
@@ -386,7 +387,7 @@ it('reads or refuses any damaged file, and never crashes', async () => {
   const readers = [
     [debitResultOf((await bank.request('2026-10', '2026-11-05')).file), readDebitResults],
     [transferFileOf(lines), (bytes) => readTransfers(bytes, 'A', '2026-11-05')],
-    [statementOf(lines), readBankCsv],
+    [statementOf(lines), async (bytes) => readBankCsv(await rowsIn(bytes))],
   ];
   const dice = new Dice(91);
   let refused = 0;

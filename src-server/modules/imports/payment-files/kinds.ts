@@ -1,7 +1,6 @@
-import { bankCsvFile, transferNoticeFile } from '../../bank-transfers/transfer-files';
+import { transferNoticeFile } from '../../bank-transfers/transfer-files';
 import { debitResultFile } from '../../debits/result-file';
 import type { PaymentFileKind } from '../../receivables/payment-file';
-import { storeNotices } from '../../store/take-in-notices';
 import { otherZengin } from './other-zengin';
 
 /** A file is of the first kind that recognises it, and files are applied in this order. */
@@ -9,6 +8,4 @@ export const PAYMENT_FILE_KINDS: readonly PaymentFileKind[] = [
   debitResultFile,
   transferNoticeFile,
   otherZengin,
-  storeNotices,
-  bankCsvFile,
 ];

@@ -1,23 +1,24 @@
-// A workbook stores dates as numbers. Only a cell's format tells which is meant.
-import { readXml } from './xml';
+// A workbook stores dates as numbers, and a cancelled row as a font. Only a cell's style tells what is meant.
+import { isOn, readXml } from './xml';
 
-export interface NumberStyle {
+export interface CellStyle {
   date?: boolean;
   percent?: boolean;
   /** The digits of a format such as 0000, which shows the leading zeros of a code. */
   width?: number;
+  struck?: boolean;
 }
 
 const DAY_MS = 86_400_000;
 const LAST_SERIAL = 2_958_465;
 
 /** 27 to 36 and 50 to 58 are the built-in formats of Japanese Excel, such as 令和8年10月5日. */
-function builtIn(id: number): NumberStyle {
+function builtIn(id: number): CellStyle {
   const date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
   return { date, percent: id === 9 || id === 10 };
 }
 
-function custom(code: string): NumberStyle {
+function custom(code: string): CellStyle {
   const symbols = code.replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|General/gi, '');
   return {
     date: /[ymd]/i.test(symbols),
@@ -27,26 +28,30 @@ function custom(code: string): NumberStyle {
 }
 
 /** By the style index of a cell. */
-export async function readStyles(xml: Uint8Array | undefined): Promise<NumberStyle[]> {
+export async function readStyles(xml: Uint8Array | undefined): Promise<CellStyle[]> {
   const codes = new Map<string, string>();
-  const styles: NumberStyle[] = [];
-  let ofCells = false;
+  const styles: CellStyle[] = [];
+  const struckFonts: boolean[] = [];
+  let within = '';
   await readXml(xml, {
-    open(name, { numFmtId = '0', formatCode = '' }) {
+    open(name, { numFmtId = '0', formatCode = '', fontId = '0', val = '1' }) {
       if (name === 'numFmt') codes.set(numFmtId, formatCode);
-      if (name === 'cellXfs') ofCells = true;
-      if (name !== 'xf' || !ofCells) return;
+      if (name === 'fonts' || name === 'cellXfs') within = name;
+      if (within === 'fonts' && name === 'font') struckFonts.push(false);
+      if (within === 'fonts' && name === 'strike') struckFonts[struckFonts.length - 1] = isOn(val);
+      if (within !== 'cellXfs' || name !== 'xf') return;
       const code = codes.get(numFmtId);
-      styles.push(code === undefined ? builtIn(Number(numFmtId)) : custom(code));
+      const shown = code === undefined ? builtIn(Number(numFmtId)) : custom(code);
+      styles.push({ ...shown, struck: struckFonts[Number(fontId)] });
     },
     close(name) {
-      if (name === 'cellXfs') ofCells = false;
+      if (name === within) within = '';
     },
   });
   return styles;
 }
 
-export function showNumber(value: number, style: NumberStyle | undefined, from1904: boolean): string {
+export function showNumber(value: number, style: CellStyle | undefined, from1904: boolean): string {
   if (style?.date && value >= 1 && value <= LAST_SERIAL) {
     const epoch = from1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
     const seconds = Math.round((value * DAY_MS) / 1_000);

@@ -1,0 +1,77 @@
+import { present } from '@shared/collections';
+import { delimited } from './delimited';
+import { Unreadable, type Batch, type Format, type RawRow, type Sheet } from './format';
+import { xlsx } from './xlsx';
+
+const TOP_ROWS = 100;
+
+/** The container of Excel 97–2003 files, and of any workbook with a password. */
+const compoundFile: Format = {
+  recognises: (bytes) => bytes.toString('hex', 0, 4) === 'd0cf11e0',
+  open() {
+    throw new Unreadable(
+      '古い形式（.xls）かパスワード付きのブックです。パスワードなしの .xlsx か CSV で保存し直してください',
+    );
+  },
+};
+
+const FORMATS: readonly Format[] = [xlsx, compoundFile, delimited];
+
+/** A CSV file is one sheet. */
+export async function openSheets(bytes: Buffer): Promise<Sheet[]> {
+  return present(FORMATS.find(({ recognises }) => recognises(bytes))).open(bytes);
+}
+
+/** A sheet's rows that hold something, with the guards taken off their cells. */
+export interface Table {
+  /** The first hundred, to tell what the sheet is. */
+  top: RawRow[];
+  /** All of them, once. */
+  batches: AsyncIterable<Batch>;
+}
+
+export async function tableOf(sheet: Sheet): Promise<Table> {
+  const rest = filled(sheet);
+  const read: Batch[] = [];
+  let failure: Unreadable | undefined;
+  try {
+    for (let count = 0; count < TOP_ROWS;) {
+      const next = await rest.next();
+      if (next.done) break;
+      read.push(next.value);
+      count += next.value.rows.length;
+    }
+  } catch (error) {
+    // The rows above a fault have errors of their own to tell.
+    if (!(error instanceof Unreadable) || read.every(({ rows }) => rows.length === 0)) throw error;
+    failure = error;
+  }
+  async function* batches(): AsyncGenerator<Batch> {
+    yield* read.splice(0);
+    if (failure) throw failure;
+    yield* rest;
+  }
+  return { top: read.flatMap(({ rows }) => rows.slice(0, TOP_ROWS)).slice(0, TOP_ROWS), batches: batches() };
+}
+
+export async function rowsOf({ batches }: Table): Promise<RawRow[]> {
+  const all: RawRow[] = [];
+  for await (const { rows } of batches) for (const row of rows) all.push(row);
+  return all;
+}
+
+async function* filled({ batches }: Sheet): AsyncGenerator<Batch> {
+  for await (const { rows, share } of batches) {
+    for (const row of rows) row.cells = Array.from(row.cells, bareCell);
+    yield { rows: rows.filter(({ cells }) => cells.some(Boolean)), share };
+  }
+}
+
+/** Takes off what guards a cell in a spreadsheet: the apostrophe of our own exports, or ="0012". */
+export function bareCell(cell = ''): string {
+  return cell
+    .replace(/[\u200b\ufeff]/g, '')
+    .trim()
+    .replace(/^'(?=\s*[=+\-@＝＋－＠\d])|^="([^"]*)"$/, '$1')
+    .trim();
+}
