@@ -10,6 +10,8 @@ import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
 import { contactOf, firstCompanyId } from '../company/contact';
 import { canSms, queueSms } from '../outbox/queue-sms';
+import { CODE_TRIES, endCodes } from './end-proofs';
+import { holdNumber } from './family-login';
 import { atomically, HANDLES_SECRETS } from './own-account';
 import { hashToken, newToken } from './secrets';
 import { networkOf, throttle } from './throttle';
@@ -18,7 +20,6 @@ type SmsCode = Row<'sms_codes'>;
 type Request = Pick<SmsCode, 'company_id' | 'purpose' | 'subject_id' | 'mobile'>;
 
 const CODE_LIFETIME_MS = api.CODE_MINUTES * MINUTE_MS;
-const TRIES = 5;
 
 const hashCode = (token: string, code: string): string =>
   createHmac('sha256', token).update(code).digest('hex');
@@ -41,7 +42,7 @@ export async function admitSms(ctx: PublicContext, companyId: number, mobile: st
   await throttle(ctx, 'smsInAll', '', ctx.app.settings.smsCodesPerDay).count();
 }
 
-/** Sends a new code and returns its token. Given a token, the new code replaces that one's. */
+/** Sends a new code and returns its token, or the one given. Every earlier code for the number stops working. */
 export async function sendCode(ctx: PublicContext, request: Request, token = newToken()): Promise<string> {
   const { company_id, purpose, subject_id, mobile } = request;
   await admitSms(ctx, company_id, mobile);
@@ -50,6 +51,8 @@ export async function sendCode(ctx: PublicContext, request: Request, token = new
   const { name } = await contactOf(ctx.db, company_id);
   const { hostname } = new URL(present(ctx.app.settings.publicUrl, 'the public URL'));
   await atomically(ctx, async (ctx) => {
+    await holdNumber(ctx.db, mobile);
+    await endCodes(ctx.db, mobile);
     await ctx.db
       .insertInto('sms_codes')
       .values({
@@ -91,16 +94,17 @@ export async function spendSmsCode<T>(
     .set((eb) => ({ tries: eb('tries', '+', 1) }))
     .where('token_hash', '=', token_hash)
     .where('purpose', '=', purpose)
-    .where('tries', '<', TRIES)
+    .where('tries', '<', CODE_TRIES)
     .where('sent_at', '>', after(ctx.now, -CODE_LIFETIME_MS))
     .returningAll()
     .executeTakeFirstOrThrow(deadCode);
   if (tried.code_hash !== code_hash) {
-    const left = TRIES - tried.tries;
+    const left = CODE_TRIES - tried.tries;
     throw left === 0 ? deadCode() : invalid('code', `確認コードが違います。あと${left}回入力できます`);
   }
 
   return atomically(ctx, async (ctx) => {
+    await holdNumber(ctx.db, tried.mobile);
     const proved = await ctx.db
       .deleteFrom('sms_codes')
       .where('token_hash', '=', token_hash)

@@ -102,6 +102,37 @@ describe('a code', () => {
     expect(await attempt(third.replace(/\d/g, (digit) => '０１２３４５６７８９'[digit]))).toBeUndefined();
   });
 
+  it("works only while it is its number's newest, and not after a new password", async () => {
+    const mobile = newMobile();
+    await onPaper(mobile, '1940-03-05');
+    await claimed(mobile, '1940-03-05');
+    const spend = async ({ phone, ...typed }) => (await phone.send(api.proveNumber, typed)).status;
+    const signIn = ({ phone, ticket }) =>
+      phone.send(api.signInWithTicket, { ticket, company_id: books.company.id });
+
+    const [a, b] = [await askForCode(mobile), await askForCode(mobile)];
+    expect(await spend(a)).toBe(422);
+    const early = {
+      phone: b.phone,
+      ...(await b.phone.data(api.proveNumber, { token: b.token, code: b.code })),
+    };
+    const owner = await prove(mobile);
+    expect((await signIn(early)).status).toBe(422);
+    expect((await signIn(owner)).status).toBe(200);
+
+    server.setClock('2026-10-01 11:01');
+    const again = await prove(mobile);
+    await signIn(again);
+    const [ticket, code] = [await prove(mobile), await askForCode(mobile)];
+    await again.phone.call(api.setFamilyPassword, { new_password: 'a-new-password' });
+    expect(await spend(code)).toBe(422);
+    expect((await signIn(ticket)).status).toBe(422);
+
+    // The page of a dead code can still ask for another.
+    await a.phone.call(resendSmsCode, { token: a.token });
+    expect(await spend({ ...a, code: await twilio.nextCode(mobile) })).toBe(200);
+  });
+
   it('is answered alike for a known number and an unknown one, five times an hour and ten a day', async () => {
     const [known, unknown] = [newMobile(), newMobile()];
     await onPaper(known, '1940-03-05');

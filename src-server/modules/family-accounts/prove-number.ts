@@ -50,6 +50,7 @@ export const proveNumber = implement(
   (ctx, typed) =>
     spendSmsCode(ctx, 'signIn', typed, async (ctx, { mobile }) => {
       const ticket = newToken();
+      await ctx.db.deleteFrom('proved_numbers').where('mobile', '=', mobile).execute();
       await ctx.db
         .insertInto('proved_numbers')
         .values({ ticket_hash: hashToken(ticket), mobile, expires_at: after(ctx.now, TICKET_LIFETIME_MS) })
@@ -88,12 +89,12 @@ export async function spendTicket(
 ): Promise<{ data: AuthUser }> {
   const mobile = await numberOf(ctx, ticket);
   return atomically(ctx, async (ctx) => {
+    await holdNumber(ctx.db, mobile);
     await ctx.db
       .deleteFrom('proved_numbers')
       .where('ticket_hash', '=', hashToken(ticket))
       .returning('mobile')
       .executeTakeFirstOrThrow(deadTicket);
-    await holdNumber(ctx.db, mobile);
     const account = await choose(ctx, mobile);
     await signInByCode(ctx, account);
     return { data: await describeAccount(ctx.db, account.id) };
