@@ -34,6 +34,8 @@ test('an announcement is drafted, scheduled, published to one facility, read and
   await page.getByRole('textbox', { name: '公開日' }).fill('2099/1/5');
   await expectAccessible(page);
   await button(page, '公開を予約する').click();
+  await expect(page.getByRole('alertdialog')).toContainText(/対象の法人.*\d+人/);
+  await button(page.getByRole('alertdialog'), '予約する').click();
   await expect(row).toContainText(/予約中.*2099\/01\/05 09:00/);
   await expectAccessible(page);
   await expect(badge(1)).toBeVisible();
@@ -41,6 +43,7 @@ test('an announcement is drafted, scheduled, published to one facility, read and
   await row.getByRole('link').click();
   await timing('すぐに公開');
   await button(page, '公開する').click();
+  await button(page.getByRole('alertdialog'), '公開する').click();
   await expect(page.getByText('公開しました')).toBeVisible();
   await expect(badge(2)).toBeVisible();
   await expectFitForFamilies(phone);

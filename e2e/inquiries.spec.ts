@@ -49,9 +49,27 @@ test('a clerk records a call from the header search, follows it up, and the ward
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('回答・対応').fill('工場で見つかりました');
   await dialog.getByLabel('状態').selectOption({ label: '完了' });
+  await expect(dialog.getByLabel('折り返し先')).not.toHaveValue('');
+  await dialog.getByLabel('お相手（登録済みの方）').fill('佐藤 正治');
+  await page
+    .getByRole('option', { name: /佐藤 正治/ })
+    .first()
+    .click();
+  await expect(dialog.getByLabel('折り返し先')).toHaveValue('');
   await expectAccessible(page);
   await button(dialog, '保存').click();
   await expect(page.getByRole('main')).toContainText('条件に合う問い合わせはありません。');
+
+  // Under a filter that is typed and not picked, everyone's rows are neither shown nor exported.
+  await demo.open('/restoinquiries');
+  const facility = page.getByRole('combobox', { name: '法人' });
+  await facility.fill('どこにもない病院');
+  await button(page, 'CSV').click();
+  await expect(facility).toBeFocused();
+  await expect(rows).toHaveCount(0);
+  await expectAccessible(page);
+  await facility.fill('');
+  await expect(rows.first()).toBeVisible();
 
   await demo.openAs(35, '/contracts/1');
   const shared = section(page, '本社が受けた問い合わせ');

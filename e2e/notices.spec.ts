@@ -6,6 +6,7 @@ test('a clerk edits a template, schedules, cancels and sends notices, and clears
   demo,
 }) => {
   const dialog = page.getByRole('dialog');
+  const question = page.getByRole('alertdialog');
   const body = dialog.getByRole('textbox', { name: '本文' });
   const notice = rowsOf(page, '通知の一覧').filter({ hasText: '年末年始' });
 
@@ -30,14 +31,17 @@ test('a clerk edits a template, schedules, cancels and sends notices, and clears
   await expect(dialog.getByRole('status')).toContainText(/いまの対象は [1-9]\d*件/);
   await dialog.getByRole('textbox', { name: '時刻' }).fill('21:00');
   await button(dialog, '予約する').click();
+  await expect(question).toContainText(/[1-9]\d*件のSMSを予約しますか？.*すべての法人/);
+  await button(question, '予約する').click();
   await expect(dialog.getByText('SMSを送れるのは、9時から20時までです')).toBeVisible();
   await expectAccessible(page);
   await dialog.getByRole('textbox', { name: '時刻' }).fill('9時30分');
   await button(dialog, '予約する').click();
+  await button(question, '予約する').click();
   await expect(notice).toContainText(/9:30.*予約中/);
   await button(notice, /の操作$/).click();
   await page.getByRole('menuitem', { name: '取消' }).click();
-  await button(page.getByRole('alertdialog'), '取り消す').click();
+  await button(question, '取り消す').click();
   await expect(notice).toContainText('取消');
 
   await button(page, '通知を予約').click();
@@ -46,7 +50,21 @@ test('a clerk edits a template, schedules, cancels and sends notices, and clears
   await dialog.getByRole('textbox', { name: '件名' }).fill('配送日の変更');
   await body.fill('来週の配送は火曜日です。');
   await dialog.getByRole('radio', { name: 'いますぐ' }).check();
+  // A name that is typed and not picked is not "every facility".
+  const facility = dialog.getByRole('combobox', { name: '法人' });
+  await facility.click();
+  const name = await page.getByRole('listbox').getByRole('option').first().locator('p').innerText();
+  await facility.fill(name);
   await button(dialog, 'いますぐ送信').click();
+  await expect(facility).toHaveAccessibleDescription('候補から選ぶか、空欄にしてください');
+  await expect(facility).toHaveValue(name);
+  await expect(question).toHaveCount(0);
+  await expectAccessible(page);
+  await page.getByRole('option', { name }).click();
+  await button(dialog, 'いますぐ送信').click();
+  await expect(question).toContainText(name);
+  await expectAccessible(page);
+  await button(question, '送信する').click();
   await expect(rowsOf(page, '通知の一覧').filter({ hasText: '配送日の変更' })).toContainText(
     /送信済み送信 [1-9]/,
   );

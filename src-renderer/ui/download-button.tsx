@@ -5,6 +5,7 @@ import type { Endpoint } from '@shared/api/kit/endpoint';
 import { fetchFile, type Sent } from '../platform/api';
 import { platform } from '../platform/platform';
 import { toastError } from './toast';
+import { stopsAtUnpicked } from './unpicked';
 
 export function DownloadButton<E extends Endpoint>({
   endpoint,
@@ -15,7 +16,7 @@ export function DownloadButton<E extends Endpoint>({
   // A double tap must not issue a receipt twice.
   const fetching = useRef(false);
   function download(): void {
-    if (fetching.current) return;
+    if (fetching.current || stopsAtUnpicked()) return;
     fetching.current = true;
     fetchFile(endpoint, input)
       .finally(() => (fetching.current = false))

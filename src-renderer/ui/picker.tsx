@@ -1,9 +1,10 @@
 import { Autocomplete, Box, TextField, Typography, type TextFieldProps } from '@mui/material';
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { useState, type ReactElement } from 'react';
+import { useId, useState, type ReactElement } from 'react';
 import { messageOf } from '../platform/api-error';
 import { keepImeKeys } from './ime';
 import { useDebounced } from './use-debounced';
+import { usePressingOutside } from './use-pressing';
 
 export interface Pickable {
   id: number;
@@ -25,10 +26,13 @@ type PickerProps = {
   onChange: (id: number | null) => void;
 } & Omit<TextFieldProps, 'value' | 'onChange' | 'variant'>;
 
-/** Picks a record by its name. People never type ids. */
+/** Picks a record by its name. People never type ids, and text that was not picked stays until it is. */
 export function Picker({ source, value, onChange, sx, disabled, ...field }: PickerProps): ReactElement {
   const [open, setOpen] = useState(false);
-  const [typed, setTyped] = useState('');
+  // Null while the box shows the choice.
+  const [draft, setDraft] = useState<string | null>(null);
+  const [pointedOut, setPointedOut] = useState(false);
+  const typed = draft ?? '';
   const [picked, setPicked] = useState<Pickable | null>(null);
   const text = useDebounced(typed);
 
@@ -44,7 +48,28 @@ export function Picker({ source, value, onChange, sx, disabled, ...field }: Pick
   // Options for what was typed a moment ago must not be there for Enter to pick.
   const options = text === typed ? (found.data ?? []) : [];
 
+  const chosen = known ?? given.data ?? null;
+  const unpicked = typed !== '' && typed !== chosen?.name;
+  // The message moves what is below it, which must not slip from under a click.
+  const id = useId();
+  const pressing = usePressingOutside(id);
+  const [complains, setComplains] = useState(false);
+  if (!pressing && complains !== (unpicked && pointedOut)) setComplains(!complains);
+
+  // A choice made elsewhere replaces the text. Emptying the box is how typing over one begins, and does not.
+  const [seen, setSeen] = useState(value);
+  if (value !== seen) {
+    setSeen(value);
+    if (value !== null || !open) setDraft(null);
+  }
+
+  function type(text: string | null): void {
+    setDraft(text);
+    setPointedOut(false);
+  }
+
   function pick(option: Pickable | null): void {
+    if (option) type(null);
     setPicked(option);
     onChange(option?.id ?? null);
   }
@@ -58,12 +83,18 @@ export function Picker({ source, value, onChange, sx, disabled, ...field }: Pick
       open={open}
       onOpen={() => setOpen(true)}
       onClose={() => setOpen(false)}
-      value={known ?? given.data ?? null}
+      value={chosen}
+      inputValue={draft ?? chosen?.name ?? ''}
+      clearOnBlur={false}
+      onBlur={() => (unpicked ? setPointedOut(true) : type(null))}
       onChange={(_, option) => pick(option)}
       onKeyDown={({ key }) => {
         if (key === 'Tab' && typed !== '' && options.length === 1) pick(options[0] ?? null);
       }}
-      onInputChange={(_, input, reason) => setTyped(reason === 'input' ? input : '')}
+      onInputChange={(_, input, reason) => {
+        if (reason === 'input') type(input);
+        else if (reason === 'clear' || reason === 'selectOption') type(null);
+      }}
       onKeyDownCapture={keepImeKeys}
       options={options}
       filterOptions={(all) => all}
@@ -86,7 +117,20 @@ export function Picker({ source, value, onChange, sx, disabled, ...field }: Pick
         <TextField
           {...params}
           {...field}
-          slotProps={{ ...params.slotProps, inputLabel: { ...params.slotProps.inputLabel, shrink: true } }}
+          {...(complains && { error: true, helperText: '候補から選ぶか、空欄にしてください' })}
+          slotProps={{
+            ...params.slotProps,
+            root: { id },
+            inputLabel: { ...params.slotProps.inputLabel, shrink: true },
+            htmlInput: {
+              ...params.slotProps.htmlInput,
+              'data-unpicked': unpicked || undefined,
+              onInvalid() {
+                setPointedOut(true);
+                setOpen(true);
+              },
+            },
+          }}
         />
       )}
     />

@@ -5,9 +5,11 @@ import type { Endpoint } from '@shared/api/kit/endpoint';
 import { fetchFile, type Sent } from '../platform/api';
 import { platform } from '../platform/platform';
 import { toastError } from './toast';
+import { stopsAtUnpicked } from './unpicked';
 
 /** For an endpoint that answers with a PDF. */
 export function fetchTo<E extends Endpoint>(action: 'print' | 'save', endpoint: E, input: Sent<E>): void {
+  if (stopsAtUnpicked()) return;
   fetchFile(endpoint, input)
     .then((file) => platform()[action](file))
     .catch(toastError);

@@ -69,6 +69,8 @@ export const previewNotice = endpoint({
   input: audience,
   output: record(
     z.object({
+      /** Null for every facility. */
+      customer_name: z.string().nullable(),
       count: z.int(),
       skipped: z.array(z.object({ reason: oneOf(SkipReason), count: z.int() })),
       awaits_close: z.boolean(),

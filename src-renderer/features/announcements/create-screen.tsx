@@ -6,6 +6,7 @@ import { createAnnouncement } from '@shared/api/announcements';
 import { Reach, Timing } from '@shared/enums/announcements';
 import { pathTo } from '@shared/screens';
 import { AnnouncementForm, SAVED, USUAL_TIME } from './announcement-form';
+import { confirmPublishing } from './confirm-publishing';
 
 export default function CreateScreen(): ReactElement {
   const navigate = useNavigate();
@@ -19,6 +20,7 @@ export default function CreateScreen(): ReactElement {
       publish_time: USUAL_TIME,
     },
     keepsDraft: true,
+    confirm: confirmPublishing,
     success: (): string => SAVED[form.hook.getValues('timing') as Timing],
     onSaved: () => navigate(pathTo('announcement.index')),
   });

@@ -19,6 +19,7 @@ import { dateInJapan, timeInJapan } from '@shared/japanese/calendar';
 import { formatInstant, formatNumber } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
 import { AnnouncementForm, SAVED, USUAL_TIME } from './announcement-form';
+import { confirmPublishing } from './confirm-publishing';
 import { StateChip } from './state-chip';
 
 export default function EditScreen(): ReactElement {
@@ -46,6 +47,7 @@ function EditPage({ announcement }: { announcement: Announcement }): ReactElemen
   const toList = (): void | Promise<void> => navigate(pathTo('announcement.index'));
   const form = useApiForm(updateAnnouncement, {
     defaults: { ...announcement, ...timingOf(announcement), customer_ids: customers.map((each) => each.id) },
+    confirm: isOut(state) ? undefined : confirmPublishing,
     success: (): string => (isOut(state) ? '保存しました' : SAVED[form.hook.getValues('timing') as Timing]),
     onSaved: toList,
   });

@@ -9,6 +9,7 @@ import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { Picker } from '@renderer/ui/picker';
 import { Select } from '@renderer/ui/select';
+import { stopsAtUnpicked } from '@renderer/ui/unpicked';
 import { getChatPlaces } from '@shared/api/chat';
 
 const WHOLE = 0;
@@ -47,7 +48,7 @@ export function NewChatDialog({ onCancel }: { onCancel: () => void }): ReactElem
   }
   const address = addressOf();
   function open(): void {
-    if (address) void navigate(chatPath(own !== null, address));
+    if (address && !stopsAtUnpicked()) void navigate(chatPath(own !== null, address));
   }
 
   return (

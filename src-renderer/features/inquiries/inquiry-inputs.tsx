@@ -33,9 +33,24 @@ export function InquiryInputs({ form: { field, hook }, inquiry }: InquiryInputsP
     inquiry?.owner_id && !owners.some(({ value }) => value === inquiry.owner_id)
       ? [{ value: inquiry.owner_id, label: inquiry.owner_name ?? '' }]
       : [];
+
+  /** The number goes with its caller. Only one taken down in this call, before they were found on file, stays. */
+  function followCaller(id: number | null): void {
+    if (!caller_id && !inquiry) return;
+    hook.setValue('caller_phone', inquiry?.caller_id === id ? inquiry.caller_phone : '', {
+      shouldDirty: true,
+    });
+  }
+
   return (
     <Fields>
-      <PickerInput field={field('caller_id')} label="お相手（登録済みの方）" source={personSource} span={2} />
+      <PickerInput
+        field={field('caller_id')}
+        label="お相手（登録済みの方）"
+        source={personSource}
+        onPicked={followCaller}
+        span={2}
+      />
       {!caller_id && <TextInput field={field('caller_name')} label="お相手の名前（未登録の方）" span={2} />}
       <TextInput
         field={field('caller_phone')}

@@ -13,6 +13,7 @@ import { present, unique } from '@shared/collections';
 import { isAboutInvoices, NoticeChannel, NoticeKind } from '@shared/enums/notices';
 import { addDays, addMonths, dateInJapan, monthOf, timeInJapan } from '@shared/japanese/calendar';
 import { formatMonth } from '@shared/japanese/format';
+import { confirmSending } from './confirm-sending';
 import { RecipientCount } from './recipient-count';
 import { WordingInputs } from './wording-inputs';
 
@@ -47,6 +48,7 @@ export function NoticeDialog({ draft, templates, onClose }: NoticeDialogProps): 
       send_time: at ? timeInJapan(at) : '10:00',
     },
     dropsHidden: true,
+    confirm: confirmSending,
     success: '通知を受け付けました',
     onSaved: onClose,
   });

@@ -7,7 +7,7 @@ import type { previewNotice, Template } from '@shared/api/notices';
 import { SkipReason, type NoticeChannel, type NoticeKind } from '@shared/enums/notices';
 import { formatNumber } from '@shared/japanese/format';
 
-const WHO: Record<NoticeKind, Partial<Record<NoticeChannel, string>>> = {
+export const WHO: Record<NoticeKind, Partial<Record<NoticeChannel, string>>> = {
   invoice_issued: { sms: '請求書のある契約者', mail: '一括請求書のある法人の管理者' },
   payment_due: { sms: '未入金の請求書がある契約者', mail: '未入金の一括請求書がある法人の管理者' },
   confirmation_near: { mail: '月次確認が済んでいない法人の職員' },

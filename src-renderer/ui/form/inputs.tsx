@@ -78,7 +78,13 @@ export function SelectInput({ options, ...props }: InputProps & { options: Selec
   );
 }
 
-export function PickerInput({ source, ...props }: InputProps & { source: PickerSource }): ReactElement {
+interface PickerInputProps extends InputProps {
+  source: PickerSource;
+  /** After a person has changed the choice, for fields that belonged to the last one. */
+  onPicked?: (id: number | null) => void;
+}
+
+export function PickerInput({ source, onPicked, ...props }: PickerInputProps): ReactElement {
   const { text, setValue, wrapper } = asPicked(useField(props));
   return (
     <Picker
@@ -86,7 +92,10 @@ export function PickerInput({ source, ...props }: InputProps & { source: PickerS
       source={source}
       placeholder="名前で検索"
       value={text === '' ? null : Number(text)}
-      onChange={setValue}
+      onChange={(id) => {
+        setValue(id);
+        if (String(id ?? '') !== text) onPicked?.(id);
+      }}
     />
   );
 }

@@ -20,6 +20,7 @@ import { call, newIdempotencyKey, type Sent } from '../../platform/api';
 import { ApiError, messageOf } from '../../platform/api-error';
 import { refreshAll } from '../../platform/queries';
 import { toast } from '../toast';
+import { stopsAtUnpicked } from '../unpicked';
 import { useDraft, useKeepOnExpiry } from './drafts';
 import { omitFields } from './omit-fields';
 import { unsavedForms } from './unsaved';
@@ -53,6 +54,8 @@ interface FormOptions<E extends Endpoint> {
   defaults: DeepPartial<Input<E>>;
   /** The toast after a save. */
   success?: string | ((answer: Output<E>) => string);
+  /** Asked once the fields are valid. Nothing is sent unless it answers true. */
+  confirm?: (values: Input<E>) => Promise<boolean>;
   onSaved?: (answer: Output<E>) => void | Promise<void>;
   onRefused?: (error: ApiError) => void;
   /** For a form with nothing to lose, such as a login. */
@@ -113,6 +116,7 @@ export function useApiForm<E extends Endpoint>(endpoint: E, options: FormOptions
   async function save(values: FieldValues): Promise<void> {
     const { success, onSaved } = options;
     setFailures([]);
+    if (options.confirm && !(await options.confirm(values as Input<E>))) return;
     const answer = await call(endpoint, values as Sent<E>, { idempotencyKey: attempt.current.key });
     attempt.current.key = newIdempotencyKey();
     unsavedForms.delete(id);
@@ -128,7 +132,7 @@ export function useApiForm<E extends Endpoint>(endpoint: E, options: FormOptions
   }
 
   async function submit(): Promise<void> {
-    if (attempt.current.running) return;
+    if (attempt.current.running || stopsAtUnpicked()) return;
     attempt.current.running = true;
     await hook.handleSubmit((values) => save(values).catch(showRefusal), showInvalid)();
     attempt.current.running = false;

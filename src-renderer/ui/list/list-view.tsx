@@ -7,6 +7,7 @@ import { useApi } from '../../platform/queries';
 import { DataTable, type Column } from '../data-table';
 import { DownloadButton } from '../download-button';
 import { Loaded } from '../loaded';
+import { UNPICKED } from '../unpicked';
 import { useUrlParams } from '../url-params';
 import { Pager } from './pager';
 import { SearchBox } from './search-box';
@@ -27,6 +28,11 @@ interface ListViewProps<Row, Sort extends string> {
   live?: Topic;
 }
 
+/** Under a name that was typed and left, everyone's rows would pass for that name's. */
+const NO_ROWS_WHILE_UNPICKED = {
+  [`&:has(${UNPICKED}[aria-invalid=true]) > :not(:first-of-type)`]: { display: 'none' },
+};
+
 /** A list with its search, filters, sort and page in the address, and a CSV of all its matches. */
 export function ListView<Row extends { id: number }, Sort extends string>(
   props: ListViewProps<Row, Sort>,
@@ -40,7 +46,7 @@ export function ListView<Row extends { id: number }, Sort extends string>(
   const clear = (): void => change(Object.fromEntries([...narrowing, 'page'].map((name) => [name, null])));
 
   return (
-    <Card>
+    <Card sx={NO_ROWS_WHILE_UNPICKED}>
       <Box sx={{ p: 2, display: 'flex', alignItems: 'center', flexWrap: 'wrap', gap: 1.5 }}>
         <SearchBox hint={searchHint} />
         {filters}

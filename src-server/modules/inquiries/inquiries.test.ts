@@ -144,3 +144,24 @@ it("shows a facility what is shared, a nurse only her ward's, and nobody the num
   await office.call(api.updateInquiry, { ...(await office.data(api.getInquiry, { id })), info_sharing: 0 });
   expect(await shown(manager)).toEqual(['法人']);
 });
+
+it('leaves nothing of the former caller when the caller is changed', async () => {
+  const other = await office.data(createPerson, {
+    name: '鈴木 和子',
+    kana: 'スズキ カズコ',
+    mobile: '08011112222',
+  });
+  async function changed(fields) {
+    const id = await record({ caller_name: '', caller_id: son.id });
+    await office.call(api.updateInquiry, { ...(await office.data(api.getInquiry, { id })), ...fields });
+    const { caller_name, caller_phone } = await office.data(api.getInquiry, { id });
+    return [caller_name, caller_phone];
+  }
+  expect(await changed({ caller_id: other.id })).toEqual(['鈴木 和子', '08011112222']);
+  expect(await changed({ caller_id: other.id, caller_phone: '0311112222' })).toEqual([
+    '鈴木 和子',
+    '0311112222',
+  ]);
+  expect(await changed({ caller_id: null, caller_name: '近所の方' })).toEqual(['近所の方', null]);
+  expect(await changed({ subject: '訂正' })).toEqual(['佐藤 一郎', '09012345678']);
+});

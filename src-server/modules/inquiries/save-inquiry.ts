@@ -9,13 +9,30 @@ import type { Row } from '../../db/schema';
 
 type Values = api.InquiryFields & { caller_name: string };
 
+/** When a caller on file is replaced, the name and number that were theirs go with them. */
+function withoutFormerCaller(
+  fields: api.InquiryFields,
+  stored: Row<'inquiries'> | null,
+  caller: Row<'people'> | null,
+): api.InquiryFields {
+  if (!stored?.caller_id || stored.caller_id === fields.caller_id) return fields;
+  const { caller_name, caller_phone } = fields;
+  const shared = caller_phone === caller?.mobile || caller_phone === caller?.phone;
+  return {
+    ...fields,
+    caller_name: caller && caller_name === stored.caller_name ? null : caller_name,
+    caller_phone: caller_phone === stored.caller_phone && !shared ? null : caller_phone,
+  };
+}
+
 async function checked(
   ctx: Context,
-  fields: api.InquiryFields,
-  formerOwnerId: number | null,
+  given: api.InquiryFields,
+  stored: Row<'inquiries'> | null,
 ): Promise<Values> {
-  const { caller_id, contract_id, customer_id, owner_id } = fields;
+  const { caller_id, contract_id, customer_id, owner_id } = given;
   const caller = caller_id === null ? null : await findPicked(ctx, 'people', caller_id, 'caller_id');
+  const fields = withoutFormerCaller(given, stored, caller);
   const contract =
     contract_id === null ? null : await findPicked(ctx, 'contracts', contract_id, 'contract_id');
   if (customer_id !== null) await findPicked(ctx, 'customers', customer_id, 'customer_id');
@@ -25,7 +42,7 @@ async function checked(
   if (caller_name === undefined)
     throw invalid('caller_name', 'お名前を入力するか、登録済みの方を選んでください');
   // One who has left may stay on the records that they had.
-  if (owner && owner.id !== formerOwnerId && (owner.role !== Role.Syscon || owner.disabled_at !== null))
+  if (owner && owner.id !== stored?.owner_id && (owner.role !== Role.Syscon || owner.disabled_at !== null))
     throw invalid('owner_id', '問い合わせを開けるシステム管理者を選んでください');
   if (fields.status === InquiryStatus.done && fields.answer === null)
     throw invalid('answer', '完了にするには、回答・対応を入力してください');
@@ -66,7 +83,7 @@ export const createInquiry = implement(api.createInquiry, async (ctx, fields) =>
 
 export const updateInquiry = implement(api.updateInquiry, async (ctx, { id, version, ...fields }) => {
   const inquiry = await findToChange(ctx, 'inquiries', id, version);
-  const values = await checked(ctx, fields, inquiry.owner_id);
+  const values = await checked(ctx, fields, inquiry);
   await saveChanges(ctx, 'inquiries', id, values);
   ctx.audit({ ...(await subjectOf(ctx, { id, ...values })), ...differences(inquiry, values) });
   return { data: { id } };

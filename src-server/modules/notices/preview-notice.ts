@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import * as api from '@shared/api/notices';
 import { isAboutInvoices } from '@shared/enums/notices';
 import { later } from '@shared/japanese/calendar';
+import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
 import { loadBillingTerms, stateOfMonth } from '../company/billing-terms';
 import { checkedAudience } from './audience';
@@ -10,7 +11,7 @@ import { recipientsOf, type Recipient } from './recipients';
 
 export const previewNotice = implement(api.previewNotice, async (ctx, input) => {
   const audience = { ...(await checkedAudience(ctx, input)), id: null };
-  const { kind, month } = audience;
+  const { kind, month, customer_id } = audience;
   const recipients = await recipientsOf(ctx, audience, later(ctx.today, input.send_on ?? ctx.today));
   // One row for each reason, and one for those who are told, in a single pass.
   const { rows } = await sql<Recipient & { count: number }>`
@@ -21,6 +22,7 @@ export const previewNotice = implement(api.previewNotice, async (ctx, input) => 
   const terms = await loadBillingTerms(ctx);
   return {
     data: {
+      customer_name: customer_id === null ? null : (await find(ctx, 'customers', customer_id)).name,
       count: first?.count ?? 0,
       skipped: rows.flatMap(({ skipped, count }) => (skipped === null ? [] : { reason: skipped, count })),
       awaits_close: isAboutInvoices(kind) && month !== null && stateOfMonth(terms, month) === 'open',
