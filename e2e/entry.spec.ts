@@ -1,5 +1,6 @@
 import { qrIn } from '../src-server/testing/pdf-qr';
 import { hasPoppler } from '../src-server/testing/pdf-text';
+import { AGENT } from '../src-server/testing/store-notices';
 import { startTwilio } from '../src-server/testing/twilio';
 import {
   addDays,
@@ -30,13 +31,16 @@ async function openOffice(office, request) {
     [
       ['import', exampleFile('october/prices.csv')],
       ['issuer', '--phone', '0312345678'],
+      'collector --collector-code 12345678 --collector-name HIYORI --bank-code 1 --branch-code 1 --account-number 7654321'.split(
+        ' ',
+      ),
     ],
     twilio.env,
   );
   const headers = { 'x-requested-with': 'XMLHttpRequest' };
-  async function api(path, data) {
+  async function api(path, data, method = data ? 'POST' : 'GET') {
     const response = await request.fetch(`${server.url}/api${path}`, {
-      method: data ? 'POST' : 'GET',
+      method,
       data,
       headers,
     });
@@ -44,6 +48,7 @@ async function openOffice(office, request) {
     return path.endsWith('poster') ? response.body() : (await response.json()).data;
   }
   await api('/login', { ...LOGINS[10], password: PASSWORD });
+  await api('/store-settings', AGENT, 'PUT');
   return { ...server, api };
 }
 

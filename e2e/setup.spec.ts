@@ -1,13 +1,17 @@
 import { qrIn } from '../src-server/testing/pdf-qr';
 import { hasPoppler } from '../src-server/testing/pdf-text';
+import { startTwilio } from '../src-server/testing/twilio';
 import { monthsAgo, yen } from './support/contract-page';
 import { expect, expectAccessible, test } from './support/fixtures';
 import { button, figure, heading, rowsOf, saved, section } from './support/page-parts';
 
+const twilio = await startTwilio();
+test.afterAll(() => twilio.stop());
+
 test('from an empty company, through the checklist, to its first invoice', async ({ page, office }) => {
   test.slow();
   const last = monthsAgo(1);
-  const hiyori = await office([], { HIYORI_PUBLIC_URL: 'http://hiyori.example.test' });
+  const hiyori = await office([], { ...twilio.env, HIYORI_PUBLIC_URL: 'http://hiyori.example.test' });
   await hiyori.openAs(10);
   const checklist = section(page, '初期設定');
   const guide = page.getByRole('navigation', { name: '初期設定の案内' });

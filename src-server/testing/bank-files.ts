@@ -5,7 +5,7 @@ import { PaymentType } from '@shared/enums/billing';
 
 export { debitResultOf, transferFileOf } from '../demo/bank-files';
 
-const COLLECTOR = {
+export const COLLECTOR = {
   ...DEBIT_DEFAULTS,
   collector_code: '0012345678',
   collector_name: 'カ)ヒヨリシヨウジ',

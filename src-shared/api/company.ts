@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { PaymentType } from '../enums/billing';
 import { SystemStatus } from '../enums/office';
-import { ADMINS, SIGNED_IN } from '../enums/roles';
+import { ADMINS, SIGNED_IN, STAFF } from '../enums/roles';
 import { endpoint, noInput, record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { oneOf } from './kit/values';
@@ -18,6 +19,17 @@ export const getEnums = endpoint({
 });
 
 /** What a visitor with no login is told of the installation's first company. */
+/** Those that the company has set up. */
+export const getPaymentTypes = endpoint({
+  name: 'company.paymentTypes',
+  title: '使える支払方法を表示',
+  method: 'GET',
+  path: '/api/payment-types',
+  who: STAFF,
+  input: noInput,
+  output: record(z.array(oneOf(PaymentType))),
+});
+
 export const getSystemStatus = endpoint({
   name: 'company.status',
   title: '稼働状況を取得',

@@ -106,6 +106,8 @@ const contract = head.extend({
       recipient_address: z.string().nullable(),
       paperless: z.boolean(),
       takes_cards: z.boolean(),
+      /** Those that may be changed to. */
+      payment_types: z.array(oneOf(PaymentType)),
       account: z
         .object({
           bank_name: z.string(),

@@ -10,6 +10,8 @@ const setup = z.object({
   /** A company is `empty` until its first contract, and `running` from its first close. */
   stage: z.enum(['empty', 'started', 'running']),
   done: z.record(z.enum(SETUP_STEPS), z.boolean()),
+  /** Why nobody could apply from a poster. */
+  entry_obstacle: z.string().nullable(),
   issuer_id: z.int(),
   /** The first facility in use, which the later steps lead to. */
   facility: coded.nullable(),

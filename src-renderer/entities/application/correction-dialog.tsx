@@ -16,6 +16,7 @@ import { MenuInputs } from '../change/menu-inputs';
 import { stillOffered, wardOptions } from '../change/menu-options';
 import { ContractorInputs } from '../contract/contractor-inputs';
 import { useUser } from '../login/login';
+import { PaymentTypeInput } from '../contract/payment-type-input';
 
 /** Corrects an application that waits. From a facility, saving sends it to head office again. */
 export function CorrectionDialog({
@@ -90,7 +91,7 @@ export function CorrectionDialog({
                 <Typography variant="h3">契約者と支払い</Typography>
                 <ContractorInputs form={form} optional={contractor_user_id === null} />
                 <Fields>
-                  <SelectInput
+                  <PaymentTypeInput
                     field={form.field('payment_type')}
                     label="支払方法"
                     required

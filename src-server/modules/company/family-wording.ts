@@ -25,7 +25,7 @@ export function howToPay({ profile }: BillingTerms, type: PaymentType | null): s
   const how = {
     [PaymentType.store]: '払込票で、コンビニエンスストアからお支払いください。',
     [PaymentType.debit]:
-      'ご登録の口座から引き落とします。金融機関の手続きが済むまでは、払込票でお支払いください。',
+      'ご登録の口座から引き落とします。金融機関の手続きが済むまでは、請求書に記載の方法でお支払いください。',
     [PaymentType.card]: 'クレジットカードでお支払いください。',
     [PaymentType.transfer]: `${profile.bank_account ?? '請求書に記載の口座'} へお振り込みください。`,
     [PaymentType.cash]: '請求書をお持ちのうえ、現金でお支払いください。',

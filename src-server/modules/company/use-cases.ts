@@ -1,4 +1,5 @@
 import { issuers } from './issuers';
+import { getPaymentTypes } from './payment-types';
 import { getEnums, getSession, getSystemStatus, getThresholdDay } from './read-company';
 import { updateIssuer } from './update-issuer';
 
@@ -7,6 +8,7 @@ export const companyUseCases = [
   getSystemStatus,
   getSession,
   getThresholdDay,
+  getPaymentTypes,
   updateIssuer,
   ...issuers,
 ];

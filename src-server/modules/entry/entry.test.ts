@@ -25,6 +25,7 @@ import { hasPoppler, pagesOf } from '../../testing/pdf-text';
 import { addCompany } from '../../testing/test-company';
 import { useTestServer } from '../../testing/test-server';
 import { startTwilio } from '../../testing/twilio';
+import { setUpWaysToPay } from '../../testing/ways-to-pay';
 
 const twilio = await startTwilio();
 afterAll(() => twilio.stop());
@@ -42,6 +43,7 @@ beforeEach(async () => {
   server.setClock('2026-10-01 10:00');
   company = await addCompany(server, { tax_basis: 'exclusive', phone: '0312345678' });
   clerk = await company.signIn(Role.CompanyGu);
+  await setUpWaysToPay(server, company);
   flow = await applyingAt(server, twilio, company);
 });
 afterEach(async () => expect(await unnamedInLog(server.db)).toEqual([]));
@@ -456,4 +458,12 @@ it('asks for a house number, and tells reception of a price not agreed to and a 
     done: [],
     refused: [{ id }],
   });
+});
+
+it('neither offers nor takes a way to pay that is not set up', async () => {
+  await server.db.deleteFrom('store_settings').where('company_id', '=', company.id).execute();
+  const family = await flow.ready();
+  const { payment_types } = await family.phone.data(api.getCustomerByQuery, { query: flow.code });
+  expect(payment_types).toEqual([PaymentType.debit, PaymentType.transfer]);
+  await expect(flow.apply()).rejects.toThrow('このお支払い方法は、お選びいただけません');
 });

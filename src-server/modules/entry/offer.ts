@@ -1,5 +1,5 @@
 import type { EntryCustomer } from '@shared/api/entry';
-import { PaymentType, PriceType } from '@shared/enums/billing';
+import { PriceType, type PaymentType } from '@shared/enums/billing';
 import { PAYMENT_TYPES_BY_BILL_TYPE } from '@shared/enums/published';
 import { addDays, firstDayOf, type IsoDate } from '@shared/japanese/calendar';
 import type { PublicContext } from '../../core/context';
@@ -12,7 +12,7 @@ import { loadTariff } from '../charges/tariff';
 import { totalWithTax } from '../charges/tax';
 import { loadBillingTerms } from '../company/billing-terms';
 import { contactOf } from '../company/contact';
-import { takesCards } from '../company/takes-cards';
+import { familyPaymentTypes } from '../company/payment-types';
 import { termsOf } from '../company/terms';
 
 export async function pricingAt({ db, today }: PublicContext, customer: Row<'customers'>): Promise<Pricing> {
@@ -43,12 +43,11 @@ export function typicalCost(
   return { week: costOf(7), month: costOf(30) };
 }
 
-/** Cash needs a counter, so only staff can choose it. */
 export async function paymentTypesAt(ctx: PublicContext, customer: Row<'customers'>): Promise<PaymentType[]> {
-  const cards = await takesCards(ctx, customer.company_id);
+  const working = await familyPaymentTypes(ctx, customer.company_id);
   return PAYMENT_TYPES_BY_BILL_TYPE[customer.bill_type].options
     .map(({ value }) => value)
-    .filter((type) => type !== PaymentType.cash && (cards || type !== PaymentType.card));
+    .filter((type) => working.includes(type));
 }
 
 export async function describeFacility(

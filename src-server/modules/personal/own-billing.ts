@@ -7,7 +7,7 @@ import { differences, find, findToChange, saveChanges } from '../../core/records
 import { conflict, forbidden, invalid, invalidFields } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
-import { takesCards } from '../company/takes-cards';
+import { familyPaymentTypes } from '../company/payment-types';
 import { billingColumns, replaceMandate, requirePaperForSlips } from '../contracts/update-billing';
 import { hasSigned } from './contract-head';
 
@@ -23,9 +23,11 @@ export async function billingOf(
 ): Promise<api.OwnContract['billing']> {
   const mandate = await mandateOf(ctx, contract.id);
   const [bank] = mandate ? await banksMatching(mandate.bank_code) : [];
+  const payment_types = await familyPaymentTypes(ctx, ctx.companyId);
   return {
     ...contract,
-    takes_cards: await takesCards(ctx, ctx.companyId),
+    takes_cards: payment_types.includes(PaymentType.card),
+    payment_types,
     account: mandate
       ? {
           ...mandate,
@@ -44,8 +46,11 @@ export const updateOwnBilling = implement(
     if (contract.payment_type === PaymentType.consolidated)
       throw conflict('このご契約の料金は施設へ請求しているため、変更していただく項目はありません。');
     const { payment_type } = fields;
-    if (payment_type === PaymentType.card && !(await takesCards(ctx, ctx.companyId)))
-      throw invalid('payment_type', 'クレジットカードは、お取り扱いしておりません');
+    if (
+      payment_type !== contract.payment_type &&
+      !(await familyPaymentTypes(ctx, ctx.companyId)).includes(payment_type)
+    )
+      throw invalid('payment_type', `${PaymentType.labelOf(payment_type)}は、お取り扱いしておりません`);
     requirePaperForSlips(payment_type, paperless);
 
     const old = await mandateOf(ctx, id);

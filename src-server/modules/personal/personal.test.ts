@@ -16,6 +16,7 @@ import { unnamedInLog } from '../../testing/log-words';
 import { hasPoppler, pagesOf } from '../../testing/pdf-text';
 import { openBooks } from '../../testing/test-books';
 import { useTestServer } from '../../testing/test-server';
+import { setUpWaysToPay } from '../../testing/ways-to-pay';
 
 const server = useTestServer();
 const SECRET = '社内だけのメモ';
@@ -30,6 +31,7 @@ const logins = new Map();
 let books;
 beforeEach(async () => {
   books = await openBooks(server);
+  await setUpWaysToPay(server, books.company);
 });
 
 /** Signs in afresh, since a login lapses when the clock moves. */

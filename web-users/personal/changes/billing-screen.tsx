@@ -52,7 +52,7 @@ function BillingForm({
 }): ReactElement {
   const navigate = useNavigate();
   const { id, version, payment_type, user_name } = contract;
-  const { account, takes_cards, ...fields } = billing;
+  const { account, takes_cards, payment_types, ...fields } = billing;
   const onFile = account?.status === MandateStatus.stopped ? null : account;
   const form = useApiForm(updateOwnBilling, {
     defaults: { id, version, payment_type, ...fields, account: onFile ? null : NEW_ACCOUNT },
@@ -74,9 +74,7 @@ function BillingForm({
           field={form.field('payment_type')}
           label="お支払い方法"
           options={PaymentMethod.options
-            .filter(({ value }) => takes_cards || value !== PaymentType.card)
-            // Cash needs a counter to take it to, so head office arranges it.
-            .filter(({ value }) => value === payment_type || value !== PaymentType.cash)
+            .filter(({ value }) => value === payment_type || payment_types.includes(value))
             .map(({ value }) => paymentCard(value))}
         />
       </Panel>

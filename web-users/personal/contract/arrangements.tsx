@@ -22,7 +22,7 @@ import { FACILITY_PAYS, periodWords } from '../parts/words';
 type Billing = NonNullable<OwnContract['billing']>;
 
 export const UNTIL_APPROVED =
-  '金融機関の手続きが済むまでは、引き落としができません。それまでのご請求は、お送りする払込票でコンビニからお支払いください。';
+  '金融機関の手続きが済むまでは、引き落としができません。それまでのご請求は、請求書に記載の方法でお支払いください。';
 
 /** Why the caller cannot ask for a change to the services or the place. */
 export function obstacleToWishes({ signed, process_status, service_state }: ContractHead): string | null {
@@ -129,7 +129,7 @@ export function Payment({
         <Note>
           {account?.status === MandateStatus.requested
             ? `口座振替の手続き中です。${UNTIL_APPROVED}`
-            : '引き落としのできる口座がありません。口座をご登録いただくまでは、払込票でコンビニからお支払いください。'}
+            : '引き落としのできる口座がありません。口座をご登録いただくまでは、請求書に記載の方法でお支払いください。'}
         </Note>
       )}
       {billing && (

@@ -4,6 +4,7 @@ import { flushSync } from 'react-dom';
 import { useWatch, type Path } from 'react-hook-form';
 import { PostalAddressInputs } from '@renderer/entities/address/postal-address-inputs';
 import { BankAccountInputs } from '@renderer/entities/bank/bank-account-inputs';
+import { PaymentTypeInput } from '@renderer/entities/contract/payment-type-input';
 import { useUser } from '@renderer/entities/login/login';
 import { Fields } from '@renderer/ui/form/form';
 import { SelectInput, TextInput } from '@renderer/ui/form/inputs';
@@ -38,7 +39,13 @@ export function BillingInputs({ form: { field, hook }, paymentTypes }: BillingIn
 
   return (
     <Fields>
-      <SelectInput field={field('payment_type')} label="支払方法" required options={paymentTypes} span={3} />
+      <PaymentTypeInput
+        field={field('payment_type')}
+        label="支払方法"
+        required
+        options={paymentTypes}
+        span={3}
+      />
       {toFamily && (
         <SelectInput
           field={field('bill_recipient')}

@@ -6,7 +6,7 @@ import { useApi } from '@renderer/platform/queries';
 import { LinkButton } from '@renderer/ui/links';
 import { getSetup, SETUP_STEPS } from '@shared/api/setup';
 import { pathTo } from '@shared/screens';
-import { STEPS, stepsLeft, useFollowing } from './steps';
+import { hintOf, STEPS, stepsLeft, useFollowing } from './steps';
 
 /** The way back to the checklist, and on to its next step, from the screens that it leads to. */
 export function SetupBanner(): ReactElement | null {
@@ -18,7 +18,8 @@ export function SetupBanner(): ReactElement | null {
 
   const left = stepsLeft(setup);
   if (left.length === 0 && setup.stage !== 'empty') return null;
-  const next = left[0] && STEPS[left[0]];
+  const [step] = left;
+  const next = step && { ...STEPS[step], hint: hintOf(step, setup) };
   const to = next?.path(setup);
   return (
     <Box

@@ -5,7 +5,7 @@ import { LinkButton, TextLink } from '@renderer/ui/links';
 import { Section } from '@renderer/ui/page';
 import { SETUP_STEPS, type Setup, type SetupStep } from '@shared/api/setup';
 import { pathTo } from '@shared/screens';
-import { STEPS, stepsLeft, useFollowing } from './steps';
+import { hintOf, STEPS, stepsLeft, useFollowing } from './steps';
 
 export function SetupChecklist({ setup }: { setup: Setup }): ReactElement {
   const left = stepsLeft(setup);
@@ -64,7 +64,7 @@ function StepRow({
   setup: Setup;
   next: boolean;
 }): ReactElement {
-  const { title, hint, path } = STEPS[step];
+  const { title, path } = STEPS[step];
   const done = setup.done[step];
   const to = path(setup);
   const verb = done ? '見直す' : '進む';
@@ -97,7 +97,7 @@ function StepRow({
       <Box sx={{ flex: 1 }}>
         <Typography variant="h3">{title}</Typography>
         <Typography variant="body2" color="textSecondary">
-          {hint}
+          {hintOf(step, setup)}
         </Typography>
       </Box>
       {to === null ? (

@@ -51,6 +51,9 @@ export const STEPS: Record<SetupStep, Step> = {
   },
 };
 
+export const hintOf = (step: SetupStep, { entry_obstacle }: Setup): string =>
+  (step === 'poster' ? entry_obstacle : null) ?? STEPS[step].hint;
+
 export const stepsLeft = ({ done }: Setup): SetupStep[] => SETUP_STEPS.filter((step) => !done[step]);
 
 /** Whether this tab left the checklist by one of its steps, and so wants a way back. */
