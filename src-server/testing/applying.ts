@@ -2,6 +2,7 @@ import * as api from '@shared/api/entry';
 import { quoteApplication, submitApplication } from '@shared/api/family-applications';
 import { PaymentType } from '@shared/enums/billing';
 import { Relationship } from '@shared/enums/people';
+import { setUpWaysToPay } from './ways-to-pay';
 
 let serial = 0;
 export const newMobile = () => `0807777${String(++serial).padStart(4, '0')}`;
@@ -16,7 +17,9 @@ export const HOME = { postal_code: '060-0001', address: '北海道札幌市中�
 export const SON = { name: '山田 太郎', kana: 'ヤマダ タロウ', relationship: Relationship.child, ...HOME };
 
 /** The steps of an application at a company's first facility, each giving what the next one takes. */
-export async function applyingAt(server, twilio, { facility, menus }) {
+export async function applyingAt(server, twilio, company) {
+  const { facility, menus } = company;
+  await setUpWaysToPay(server, company);
   const { code } = await server.db
     .selectFrom('entry_codes')
     .select('code')

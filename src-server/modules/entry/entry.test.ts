@@ -25,7 +25,6 @@ import { hasPoppler, pagesOf } from '../../testing/pdf-text';
 import { addCompany } from '../../testing/test-company';
 import { useTestServer } from '../../testing/test-server';
 import { startTwilio } from '../../testing/twilio';
-import { setUpWaysToPay } from '../../testing/ways-to-pay';
 
 const twilio = await startTwilio();
 afterAll(() => twilio.stop());
@@ -43,7 +42,6 @@ beforeEach(async () => {
   server.setClock('2026-10-01 10:00');
   company = await addCompany(server, { tax_basis: 'exclusive', phone: '0312345678' });
   clerk = await company.signIn(Role.CompanyGu);
-  await setUpWaysToPay(server, company);
   flow = await applyingAt(server, twilio, company);
 });
 afterEach(async () => expect(await unnamedInLog(server.db)).toEqual([]));
