@@ -35,7 +35,7 @@ async function openOffice(office, request) {
         ' ',
       ),
     ],
-    twilio.env,
+    { ...twilio.env, NODE_OPTIONS: `--import=${new URL('./support/at-noon.js', import.meta.url)}` },
   );
   const headers = { 'x-requested-with': 'XMLHttpRequest' };
   async function api(path, data, method = data ? 'POST' : 'GET') {

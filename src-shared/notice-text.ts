@@ -6,13 +6,13 @@ export type Blanks = Readonly<Record<string, string>>;
 
 const BLANK = /[{｛]([^{}｛｝]*)[}｝]/g;
 
-/** An SMS has no blank for a name, since anyone may see a phone's screen. */
+/** An SMS has no blank for a name, since anyone may see a phone's screen, nor for a telephone number. */
 export function blanksFor(kind: NoticeKind, channel: NoticeChannel): string[] {
   return [
     ...(channel === NoticeChannel.mail ? ['宛名'] : []),
     ...(isAboutInvoices(kind) ? ['利用月', '金額', '支払期限'] : []),
     ...(kind === NoticeKind.confirmationNear ? ['利用月', '確定日'] : []),
-    ...['会社名', '電話番号', 'URL'],
+    ...(channel === NoticeChannel.mail ? ['会社名', '電話番号', 'URL'] : ['会社名', 'URL']),
   ];
 }
 
@@ -31,6 +31,16 @@ export function fillBlanks(text: string, blanks: Blanks): string {
 export function smsParts({ length }: string): number {
   return length <= 70 ? 1 : Math.ceil(length / 67);
 }
+
+/** Five parts. KDDI may delay a longer text. */
+export const LONGEST_SMS = 335;
+
+/** Ten or eleven digits from 0 or +81, however they are spaced, that are not part of a longer word or a link. */
+const PHONE_NUMBER =
+  /(?<![\w/０-９-])[(（]?(?:[0０]|[+＋][8８][1１])(?:[-‐−ー－()（） \u3000]{0,2}[\d０-９]){9,10}(?![\w０-９])/g;
+
+/** Twilio's rules for Japan forbid a telephone number in an SMS. */
+export const withoutPhoneNumbers = (text: string): string => text.replace(PHONE_NUMBER, '');
 
 export const SMS_HOURS = { from: '09:00', to: '20:00' };
 

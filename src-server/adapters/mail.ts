@@ -1,5 +1,5 @@
 import { createTransport, type NodemailerError } from 'nodemailer';
-import type { SendFailure } from './send-failure';
+import type { Handover, SendFailure } from './send-failure';
 
 export interface MailSettings {
   url: string;
@@ -20,21 +20,40 @@ const TIMEOUTS = {
   socketTimeout: 30_000,
 };
 
-/** Hands one message to the SMTP server. Null means that it was accepted. */
-export async function sendMail(
-  { url, from }: MailSettings,
-  { to, subject, text }: Mail,
-): Promise<SendFailure | null> {
+/** Many servers wait until RCPT TO or DATA to refuse a sender, a login or a relay. */
+const ABOUT_SENDER =
+  /sender|send ?as|from address|not verified|unverified|authenticat|relay(ing)? (access )?(denied|not)|(not|unable to) relay|\b5\.1\.[78]\b|^53[045]/i;
+
+function faultOf({
+  code,
+  command = '',
+  responseCode = 0,
+  response = '',
+}: NodemailerError): SendFailure['fault'] {
+  if (responseCode >= 400 && responseCode < 500) return 'passing';
+  if (responseCode === 0)
+    return ['EAUTH', 'ENOAUTH', 'ETLS', 'EDNS'].includes(code ?? '') ? 'sender' : 'passing';
+  const words = response.replace(/\S+@\S+/g, '');
+  return ['RCPT TO', 'DATA'].includes(command) && !ABOUT_SENDER.test(words) ? 'message' : 'sender';
+}
+
+/** Hands one message to the SMTP server. */
+export async function sendMail({ url, from }: MailSettings, { to, subject, text }: Mail): Promise<Handover> {
   const transport = createTransport({ url, ...TIMEOUTS });
   try {
     // As an object, so that the recipient is never read as a list of several.
     await transport.sendMail({ from, to: { name: '', address: to }, subject, text });
-    return null;
+    return { providerId: null };
   } catch (error) {
-    const { code = 'EUNKNOWN', command = '', responseCode = 0, message } = error as NodemailerError;
-    // A refused login or sender is a fault in the settings, and the message can go once they are mended.
-    const permanent = responseCode >= 500 && ['RCPT TO', 'DATA'].includes(command);
-    return { permanent, code: responseCode ? `${code} ${responseCode}` : code, detail: message };
+    const refusal = error as NodemailerError;
+    const { code = 'EUNKNOWN', responseCode, message } = refusal;
+    return {
+      failure: {
+        fault: faultOf(refusal),
+        code: responseCode ? `${code} ${responseCode}` : code,
+        detail: message,
+      },
+    };
   } finally {
     transport.close();
   }

@@ -1,7 +1,13 @@
 export interface SendFailure {
-  /** The provider refused this very message for good, so trying again is useless. */
-  permanent: boolean;
+  /**
+   * `message`: this one is refused for good. `sender`: so is every other, until the settings or the account are
+   * mended. `passing`: trying again may do.
+   */
+  fault: 'message' | 'sender' | 'passing';
   /** Safe for a log: it holds no address. */
   code: string;
   detail: string;
 }
+
+/** A provider's answer. One that reports on delivery gives the id to ask by. */
+export type Handover = { failure: SendFailure } | { providerId: string | null };

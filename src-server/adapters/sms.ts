@@ -1,6 +1,7 @@
-// Twilio's SDK is tens of megabytes, and this is the one call that is needed.
+// Twilio's SDK is tens of megabytes, and two calls and a signature are all that is needed.
+import { createHmac, timingSafeEqual } from 'node:crypto';
 import * as z from 'zod';
-import type { SendFailure } from './send-failure';
+import type { Handover, SendFailure } from './send-failure';
 
 export interface SmsSettings {
   apiUrl: string;
@@ -15,47 +16,124 @@ export interface Sms {
   to: string;
   text: string;
   /** How long Twilio may go on trying. */
-  validForSeconds?: number;
+  validForSeconds: number;
+  /** Where Twilio is to say what became of it. */
+  reportTo: string | null;
 }
+
+/** What Twilio knows of a message that it took. */
+export type SmsReport = { providerId: string } & (
+  { state: 'pending' | 'delivered' } | { state: 'failed'; failure: SendFailure }
+);
 
 // Far shorter than the outbox's hold on a message, so that a slow attempt never overlaps the next.
 const TIMEOUT_MS = 20_000;
 const LONGEST_VALIDITY_SECONDS = 36_000;
-/** Faults in the account or the sender. The message can go once they are mended. */
-const FAULTS_IN_SETTINGS = [21212, 21408, 21606, 21608];
+const UNUSABLE_CALLBACK = 21609;
+const ACCOUNT_SUSPENDED = 30002;
+/** Listed, so that a refusal that is not known here holds the queue and loses nothing. */
+const FAULTS_IN_MESSAGE = [
+  21211, 21214, 21217, 21265, 21266, 21268, 21602, 21604, 21610, 21614, 21617, 21635,
+];
+/** Too many at once, or too long in Twilio's queue. */
+const PASSING_FAULTS = [20429, 21611, 30001, 30022, 30036];
 
 const errorBody = z.object({ code: z.int(), message: z.string() });
+const messageBody = z.object({ sid: z.string(), status: z.string(), error_code: z.int().nullish() });
 
-/** Hands one message to Twilio. Null means that it was queued there. */
-export async function sendSms(
-  settings: SmsSettings,
-  { to, text, validForSeconds }: Sms,
-): Promise<SendFailure | null> {
-  const { apiUrl, accountSid, authToken, from } = settings;
-  const seconds = Math.min(Math.ceil(validForSeconds ?? Infinity), LONGEST_VALIDITY_SECONDS);
+function faultOf(code: number): SendFailure['fault'] {
+  if (PASSING_FAULTS.includes(code)) return 'passing';
+  // From 30000 up, it is the carrier or the handset that refused.
+  return FAULTS_IN_MESSAGE.includes(code) || (code >= 30_000 && code !== ACCOUNT_SUSPENDED)
+    ? 'message'
+    : 'sender';
+}
+
+async function request(
+  { apiUrl, accountSid, authToken }: SmsSettings,
+  path: string,
+  fields?: Record<string, string>,
+): Promise<{ status: number; body: unknown }> {
+  const response = await fetch(`${apiUrl}/2010-04-01/Accounts/${accountSid}/${path}.json`, {
+    method: fields ? 'POST' : 'GET',
+    headers: { authorization: `Basic ${Buffer.from(`${accountSid}:${authToken}`).toString('base64')}` },
+    body: fields && new URLSearchParams(fields),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  return { status: response.status, body: await response.json().catch(() => null) };
+}
+
+/** Hands one message to Twilio, which only queues it. */
+export async function sendSms(settings: SmsSettings, sms: Sms): Promise<Handover> {
+  const { to, text, validForSeconds, reportTo } = sms;
   try {
-    const response = await fetch(`${apiUrl}/2010-04-01/Accounts/${accountSid}/Messages.json`, {
-      method: 'POST',
-      headers: { authorization: `Basic ${Buffer.from(`${accountSid}:${authToken}`).toString('base64')}` },
-      body: new URLSearchParams({
-        To: `+81${to.slice(1)}`,
-        [/^MG[0-9a-f]{32}$/i.test(from) ? 'MessagingServiceSid' : 'From']: from,
-        Body: text,
-        ValidityPeriod: String(Math.max(seconds, 1)),
-      }),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+    const { status, body } = await request(settings, 'Messages', {
+      To: `+81${to.slice(1)}`,
+      [/^MG[0-9a-f]{32}$/i.test(settings.from) ? 'MessagingServiceSid' : 'From']: settings.from,
+      Body: text,
+      ValidityPeriod: String(Math.max(Math.min(Math.ceil(validForSeconds), LONGEST_VALIDITY_SECONDS), 1)),
+      ...(reportTo !== null && { StatusCallback: reportTo }),
     });
-    const body: unknown = await response.json().catch(() => null);
-    if (response.ok) return null;
+    if (status < 300) return { providerId: messageBody.safeParse(body).data?.sid ?? null };
 
     const refusal = errorBody.safeParse(body).data;
-    return {
-      permanent:
-        response.status === 400 && refusal !== undefined && !FAULTS_IN_SETTINGS.includes(refusal.code),
-      code: `HTTP ${response.status}${refusal ? ` ${refusal.code}` : ''}`,
-      detail: refusal ? `${refusal.code} ${refusal.message}` : `HTTP ${response.status}`,
+    // An office that the internet cannot reach learns the result by asking.
+    if (refusal?.code === UNUSABLE_CALLBACK && reportTo !== null)
+      return await sendSms(settings, { ...sms, reportTo: null });
+    const failure: SendFailure = {
+      fault: status >= 500 || status === 429 ? 'passing' : refusal ? faultOf(refusal.code) : 'sender',
+      code: `HTTP ${status}${refusal ? ` ${refusal.code}` : ''}`,
+      detail: refusal ? `${refusal.code} ${refusal.message}` : `HTTP ${status}`,
     };
+    return { failure };
   } catch (error) {
-    return { permanent: false, code: 'ECONNECTION', detail: String(error) };
+    return { failure: { fault: 'passing', code: 'ECONNECTION', detail: String(error) } };
   }
+}
+
+function reportOf(providerId: string, status: string, code?: number | null): SmsReport {
+  if (!['failed', 'undelivered', 'canceled'].includes(status))
+    return { providerId, state: status === 'delivered' ? 'delivered' : 'pending' };
+  const said = code ? `${code} ${status}` : status;
+  return {
+    providerId,
+    state: 'failed',
+    failure: { fault: code ? faultOf(code) : 'message', code: said, detail: said },
+  };
+}
+
+/** Null if Twilio does not know the message. It throws if Twilio does not answer. */
+export async function askAboutSms(settings: SmsSettings, providerId: string): Promise<SmsReport | null> {
+  const { status, body } = await request(settings, `Messages/${encodeURIComponent(providerId)}`);
+  if (status === 404) return null;
+  const message = messageBody.safeParse(body).data;
+  if (!message) throw new Error(`Twilio answered ${status}`);
+  return reportOf(message.sid, message.status, message.error_code);
+}
+
+/** Twilio signs the address that it called, followed by each field's name and value in the order of the names. */
+export function isSignedByTwilio(
+  authToken: string,
+  url: string,
+  fields: URLSearchParams,
+  signature: string,
+): boolean {
+  const sorted = new URLSearchParams(fields);
+  sorted.sort();
+  // It may leave the port out of what it signs.
+  return [url, url.replace(/^(https?:\/\/[^/]+):\d+/, '$1')].some((address) => {
+    const expected = createHmac('sha1', authToken)
+      .update(address + [...sorted].flat().join(''))
+      .digest();
+    const given = Buffer.from(signature, 'base64');
+    return given.length === expected.length && timingSafeEqual(given, expected);
+  });
+}
+
+export function readStatusCallback(fields: URLSearchParams): SmsReport {
+  return reportOf(
+    fields.get('MessageSid') ?? '',
+    fields.get('MessageStatus') ?? '',
+    Number(fields.get('ErrorCode')),
+  );
 }

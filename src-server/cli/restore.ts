@@ -4,6 +4,7 @@ import { readSettings } from '../core/settings';
 import { checkBackup } from '../db/backup/format';
 import { load } from '../db/backup/load';
 import { openDatabase } from '../db/database';
+import { holdRestored } from '../modules/outbox/holds';
 import { fileRefusal } from './file-errors';
 import { progressPrinter } from './session';
 
@@ -17,11 +18,23 @@ export const restoreCommand = new Command('restore')
       throw fileRefusal(file, error);
     });
     const database = await openDatabase(settings.database);
+    let held = 0;
     try {
       const print = progressPrinter();
-      await load(database.db, file, (done) => print({ done, total, label: '復元しています' }));
+      await load(
+        database.db,
+        file,
+        (done) => print({ done, total, label: '復元しています' }),
+        async (trx) => {
+          held = await holdRestored(trx, new Date());
+        },
+      );
     } finally {
       await database.close();
     }
     console.log(`${formatNumber(total)}行を復元しました。`);
+    if (held > 0)
+      console.error(
+        `送信待ちだったメール・SMS ${formatNumber(held)}件を保留しました。送るかどうかは、ダッシュボードで選べます。`,
+      );
   });

@@ -21,6 +21,8 @@ export interface Settings {
   sms: SmsSettings | null;
   /** Caps what someone who asks for codes from many addresses can cost. */
   smsCodesPerDay: number;
+  /** How many SMS other than codes Twilio is given in a minute. */
+  smsPerMinute: number;
   /** The keys are one company's, since the money goes to their owner. With no id, it is the first. */
   stripe: (StripeSettings & { companyId: number | null }) | null;
   logLevel: (typeof LOG_LEVELS)[number];
@@ -78,6 +80,8 @@ const environment = z.object({
   TWILIO_FROM: z.string().optional(),
   TWILIO_API_URL: webAddress.default('https://api.twilio.com'),
   HIYORI_SMS_CODES_PER_DAY: positive.default(5_000),
+  // Twilio sends ten segments a second to Japan, and a message has five at most.
+  HIYORI_SMS_PER_MINUTE: positive.default(120),
   STRIPE_SECRET_KEY: z
     .string()
     .regex(/^[sr]k_/, 'sk_ か rk_ で始まるキーにしてください')
@@ -120,6 +124,7 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
     mail: env.SMTP_URL && env.MAIL_FROM ? { url: env.SMTP_URL, from: env.MAIL_FROM } : null,
     sms: smsSettingsOf(env),
     smsCodesPerDay: env.HIYORI_SMS_CODES_PER_DAY,
+    smsPerMinute: env.HIYORI_SMS_PER_MINUTE,
     stripe: stripeSettingsOf(env),
     logLevel: env.HIYORI_LOG_LEVEL,
     demo: false,

@@ -26,6 +26,7 @@ import { announcements } from './migrations/023-announcements';
 import { notices } from './migrations/024-notices';
 import { tallies } from './migrations/025-tallies';
 import { entryDigest } from './migrations/026-entry-digest';
+import { deliveries } from './migrations/027-deliveries';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -56,6 +57,7 @@ const SCRIPTS = {
   '024-notices': notices,
   '025-tallies': tallies,
   '026-entry-digest': entryDigest,
+  '027-deliveries': deliveries,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

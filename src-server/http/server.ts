@@ -13,6 +13,7 @@ import { logRequests } from './log-requests';
 import { openApiDocument } from './openapi';
 import { FORM_LIMITS } from './read-input';
 import { addStripeWebhook } from './stripe-webhook';
+import { addTwilioCallback } from './twilio-callback';
 import { addWebPages } from './web-pages';
 
 /** Enough for the largest upload on a slow line. */
@@ -73,6 +74,7 @@ export async function createServer(app: App): Promise<FastifyInstance> {
   }
   addEventsRoute(server, app);
   await addStripeWebhook(server, app);
+  await addTwilioCallback(server, app);
   await addWebPages(server);
   return server;
 }

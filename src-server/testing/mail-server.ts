@@ -27,15 +27,21 @@ export async function startMailServer() {
   const received = [];
   /** The SMTP code with which to refuse a recipient. */
   const refusals = new Map();
+  /** Set `at` to `MAIL`, `RCPT` or `DATA` to refuse the sender there, in the words of `reply`. */
+  const sender = { at: null, reply: '' };
+  const refusedAt = (stage) =>
+    sender.at === stage ? Object.assign(new Error(sender.reply), { responseCode: 554 }) : undefined;
   const server = new SMTPServer({
     disabledCommands: ['STARTTLS', 'AUTH'],
     disableReverseLookup: true,
+    onMailFrom: (_address, _session, answer) => answer(refusedAt('MAIL')),
     onRcptTo({ address }, _session, answer) {
       const responseCode = refusals.get(address);
-      answer(responseCode && Object.assign(new Error('Refused'), { responseCode }));
+      answer(responseCode ? Object.assign(new Error('Refused'), { responseCode }) : refusedAt('RCPT'));
     },
     async onData(stream, { envelope }, answer) {
       const raw = Buffer.concat(await stream.toArray()).toString('latin1');
+      if (refusedAt('DATA')) return answer(refusedAt('DATA'));
       for (const { address } of envelope.rcptTo) received.push({ to: address, ...parse(raw) });
       answer();
     },
@@ -47,6 +53,7 @@ export async function startMailServer() {
       MAIL_FROM: 'Hiyori <no-reply@example.test>',
     },
     refusals,
+    sender,
     mailTo: (address) => received.filter(({ to }) => to === address),
     stop: () => new Promise((resolve) => server.close(resolve)),
   };

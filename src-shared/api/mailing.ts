@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LeftOutReason, MailState, ReturnStatus } from '../enums/mailing';
 import { HEAD_OFFICE } from '../enums/roles';
-import { done, download, endpoint, record, saved } from './kit/endpoint';
+import { done, download, endpoint, noInput, record, saved } from './kit/endpoint';
 import * as field from './kit/fields';
 import { listEndpoints } from './kit/list';
 import { isoDate, isoInstant, isoMonth, oneOf } from './kit/values';
@@ -179,4 +179,15 @@ export const getInvoiceMailing = endpoint({
       returned: z.object({ returned_on: isoDate, note: z.string().nullable() }).nullable(),
     }),
   ),
+});
+
+/** By month, the paperless invoices whose SMS did not arrive and that are yet to be printed. */
+export const getUndelivered = endpoint({
+  name: 'mailing.undelivered',
+  title: 'SMSが届かなかった請求書の件数を表示',
+  method: 'GET',
+  path: '/api/undelivered-invoices',
+  who: HEAD_OFFICE,
+  input: noInput,
+  output: record(z.array(z.object({ month: isoMonth, count: z.int() }))),
 });

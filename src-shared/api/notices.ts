@@ -1,6 +1,13 @@
 // Notices by SMS or mail, sent at a time that staff choose.
 import * as z from 'zod';
-import { DeliveryResult, NoticeChannel, NoticeKind, NoticeStatus, SkipReason } from '../enums/notices';
+import {
+  DeliveryResult,
+  NoticeChannel,
+  NoticeKind,
+  NoticeState,
+  NoticeStatus,
+  SkipReason,
+} from '../enums/notices';
 import { HEAD_OFFICE } from '../enums/roles';
 import { done, endpoint, noInput, record, saved } from './kit/endpoint';
 import * as field from './kit/fields';
@@ -119,6 +126,7 @@ const noticeRow = z.object({
   send_at: isoInstant,
   monthly: z.boolean(),
   status: oneOf(NoticeStatus),
+  state: oneOf(NoticeState),
   /** Its time has come, and its month is not yet closed. */
   awaits_close: z.boolean(),
   scheduled_by: z.string(),
@@ -155,6 +163,8 @@ const deliveryRow = z.object({
   skipped: oneOf(SkipReason).nullable(),
   /** When it was sent or given up, or will next be tried. */
   at: isoInstant.nullable(),
+  /** For an SMS that Twilio took: whether it is known yet to have arrived. */
+  arrived: z.boolean().nullable(),
   attempts: z.int(),
   /** In the provider's words. */
   error: z.string().nullable(),

@@ -20,10 +20,22 @@ export type NoticeChannel = ValueOf<typeof NoticeChannel>;
 
 export const NoticeStatus = defineEnum({
   scheduled: ['scheduled', '予約中'],
-  dispatched: ['dispatched', '送信済み'],
+  dispatched: ['dispatched', '実行済み'],
   cancelled: ['cancelled', '取消'],
 });
 export type NoticeStatus = ValueOf<typeof NoticeStatus>;
+
+/** How a notice stands, by what became of its messages. */
+export const NoticeState = defineEnum({
+  scheduled: ['scheduled', '予約中'],
+  sending: ['sending', '送信中'],
+  sent: ['sent', '送信済み'],
+  partlyFailed: ['partly_failed', '一部失敗'],
+  failed: ['failed', '送信失敗'],
+  nobody: ['nobody', '送信なし'],
+  cancelled: ['cancelled', '取消'],
+});
+export type NoticeState = ValueOf<typeof NoticeState>;
 
 export const SkipReason = defineEnum({
   death: ['death', '死亡による保留'],

@@ -1,4 +1,5 @@
 import { Alert, Button, Typography } from '@mui/material';
+import type { UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { call } from '@renderer/platform/api';
 import { ApiError, messageOf } from '@renderer/platform/api-error';
@@ -8,7 +9,7 @@ import { TextInput } from '@renderer/ui/form/inputs';
 import type { FormState } from '@renderer/ui/form/use-api-form';
 import { LinkButton } from '@renderer/ui/links';
 import { Loaded } from '@renderer/ui/loaded';
-import { CODE_MINUTES, getSmsCode, resendSmsCode } from '@shared/api/sms-codes';
+import { CODE_MINUTES, getSmsCode, resendSmsCode, type CodeDelivery } from '@shared/api/sms-codes';
 import { CallUs } from './call-us';
 import { Panel } from './family-page';
 
@@ -20,8 +21,30 @@ interface CodeFormProps {
   restartAt: string;
 }
 
+const TROUBLE: Partial<Record<CodeDelivery, string>> = {
+  failed: '番号にお間違いがないか、SMSの受信を拒否する設定になっていないかをお確かめください。',
+  delayed: 'こちらの不具合で、送信が止まっております。しばらくしてからお試しいただくか、お電話ください。',
+};
+
+/** How often to ask, for as long as the answer may still change. */
+const ASK_AFTER_MS: Partial<Record<CodeDelivery, number>> = { sending: 700, sent: 4_000, delayed: 10_000 };
+
+function useWatchDelivery({
+  data,
+  dataUpdatedAt,
+  refetch,
+}: UseQueryResult<{ data: { delivery: CodeDelivery } }>): void {
+  const wait = data && ASK_AFTER_MS[data.data.delivery];
+  useEffect(() => {
+    if (wait === undefined) return;
+    const timer = setTimeout(() => void refetch(), wait);
+    return () => clearTimeout(timer);
+  }, [wait, dataUpdatedAt, refetch]);
+}
+
 export function CodeForm({ token, form, restartAt }: CodeFormProps): ReactElement {
-  const sent = useApi(getSmsCode, { token });
+  const sent = useApi(getSmsCode, { token }, { quiet: true });
+  useWatchDelivery(sent);
   const [outcome, setOutcome] = useState<{ severity: 'success' | 'error'; children: string } | null>(null);
   useCodeFromSms(form);
 
@@ -29,6 +52,7 @@ export function CodeForm({ token, form, restartAt }: CodeFormProps): ReactElemen
     try {
       setOutcome({ severity: 'success', children: (await call(resendSmsCode, { token })).message });
       form.hook.resetField('code');
+      await sent.refetch();
     } catch (error) {
       setOutcome({ severity: 'error', children: messageOf(error) });
     }
@@ -51,11 +75,18 @@ export function CodeForm({ token, form, restartAt }: CodeFormProps): ReactElemen
       {({ data }) => (
         <>
           <Panel>
-            <Typography>
-              末尾が <strong>{data.ending}</strong>{' '}
-              の携帯電話に、ショートメッセージ（SMS）をお送りしました。書かれている6桁の数字を、{CODE_MINUTES}
-              分以内に入力してください。
-            </Typography>
+            {TROUBLE[data.delivery] ? (
+              <Alert severity="error">
+                末尾が <strong>{data.ending}</strong>{' '}
+                の携帯電話に、ショートメッセージ（SMS）をお届けできませんでした。{TROUBLE[data.delivery]}
+              </Alert>
+            ) : (
+              <Typography>
+                末尾が <strong>{data.ending}</strong> の携帯電話に、ショートメッセージ（SMS）を
+                {data.delivery === 'sending' ? 'お送りしています' : 'お送りしました'}
+                。書かれている6桁の数字を、{CODE_MINUTES}分以内に入力してください。
+              </Typography>
+            )}
             <Form form={form}>
               <TextInput
                 field={{ form, name: 'code' }}
@@ -68,7 +99,7 @@ export function CodeForm({ token, form, restartAt }: CodeFormProps): ReactElemen
             </Form>
           </Panel>
           <Panel title="届かないとき">
-            {outcome && <Alert {...outcome} />}
+            {outcome && (outcome.severity === 'error' || !TROUBLE[data.delivery]) && <Alert {...outcome} />}
             <Button variant="outlined" onClick={() => void resend()}>
               もう一度送る
             </Button>

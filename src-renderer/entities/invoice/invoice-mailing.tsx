@@ -12,7 +12,7 @@ import { Section } from '@renderer/ui/page';
 
 type Mailing = Output<typeof getInvoiceMailing>['data'];
 
-const NOTICE_WORDS = { waiting: '受付（送信待ち）', sent: '送信', failed: '送信できず' };
+const NOTICE_WORDS = { waiting: '受付（送信待ち）', sent: '送信', failed: '届かず（郵送に切り替え）' };
 
 function postOf({ state, file }: Mailing): string {
   if (file === null) {

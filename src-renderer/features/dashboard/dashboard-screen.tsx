@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { useMay, useUser } from '@renderer/entities/login/login';
+import { OutboxHolds } from '@renderer/entities/outbox/outbox-holds';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { Page } from '@renderer/ui/page';
@@ -23,6 +24,7 @@ export default function DashboardScreen(): ReactElement {
 
   return (
     <Page title="ダッシュボード">
+      <OutboxHolds />
       {/* When both fail, one message is enough. */}
       {!query.isError && (
         <Loaded query={setupQuery}>

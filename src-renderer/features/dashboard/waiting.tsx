@@ -1,7 +1,9 @@
 import type { ReactElement } from 'react';
+import { useApi } from '@renderer/platform/queries';
 import { bankLines } from '@shared/api/bank-transfers';
 import { chatThreads } from '@shared/api/chat';
 import { inquiries } from '@shared/api/inquiries';
+import { getUndelivered } from '@shared/api/mailing';
 import { deliveries } from '@shared/api/notices';
 import type { Dashboard } from '@shared/api/reports';
 import { shipments } from '@shared/api/shipments';
@@ -28,6 +30,7 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
   );
   // What waits for head office is news to a facility, and not its work.
   const elsewhere = books === undefined;
+  const undelivered = useApi(getUndelivered, books ? {} : null, { quiet: true, live: 'notices' }).data?.data;
   return (
     <Tiles title="対応待ち">
       {books?.month_to_close && (
@@ -99,6 +102,15 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
         filters={{ tab: 'results', result: DeliveryResult.failed }}
         live="notices"
       />
+      {undelivered?.map(({ month, count }) => (
+        <CountTile
+          key={month}
+          label={`${monthLabel(month)}分の郵送待ち`}
+          note="SMSが届かなかった請求書"
+          count={count}
+          to={pathTo('billing', { tab: 'print', month })}
+        />
+      ))}
     </Tiles>
   );
 }

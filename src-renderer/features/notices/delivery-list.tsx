@@ -72,13 +72,14 @@ function Addressee({ name, contract_id, contract_no, customer_name }: DeliveryRo
   );
 }
 
-function Detail({ result, skipped, at, attempts, error }: DeliveryRow): ReactNode {
+function Detail({ result, skipped, at, attempts, arrived, error }: DeliveryRow): ReactNode {
   if (result === DeliveryResult.skipped && skipped) return SkipReason.labelOf(skipped);
   const when = at && `${formatInstant(at)}${result === DeliveryResult.retrying ? ' 以降に再送' : ''}`;
   return (
     <>
       {when}
       {attempts > 1 && `（${attempts}回試行）`}
+      {arrived !== null && <div>{arrived ? '端末に届きました' : '到着を確認しています'}</div>}
       {result === DeliveryResult.failed && <div>送れませんでした。送信先を確かめてください。</div>}
       {error && <Box sx={{ ...SMALL, maxWidth: 300, overflowWrap: 'anywhere' }}>{error}</Box>}
     </>

@@ -8,10 +8,10 @@ import { confirm } from '@renderer/ui/confirm';
 import { TextLink } from '@renderer/ui/links';
 import { ChoiceFilter } from '@renderer/ui/list/filters';
 import { ListView } from '@renderer/ui/list/list-view';
-import { StatusChip } from '@renderer/ui/status-chip';
+import { StatusChip, type Tone } from '@renderer/ui/status-chip';
 import { toast, toastError } from '@renderer/ui/toast';
 import { cancelNotice, notices, type NoticeRow } from '@shared/api/notices';
-import { DeliveryResult, NoticeChannel, NoticeKind, NoticeStatus } from '@shared/enums/notices';
+import { DeliveryResult, NoticeChannel, NoticeKind, NoticeState, NoticeStatus } from '@shared/enums/notices';
 import { timeInJapan } from '@shared/japanese/calendar';
 import { formatInstant, formatMonth, formatNumber } from '@shared/japanese/format';
 import { isSmsTime } from '@shared/notice-text';
@@ -112,13 +112,19 @@ export function NoticeList({ onDraft }: { onDraft: (draft: NoticeDraft) => void 
   );
 }
 
-function State({ status, channel, send_at, awaits_close, counts }: NoticeRow): ReactElement {
+const TONES: Partial<Record<NoticeState, Tone>> = {
+  scheduled: 'info',
+  sending: 'info',
+  sent: 'success',
+  partly_failed: 'warning',
+  failed: 'error',
+};
+
+function State({ status, state, channel, send_at, awaits_close }: NoticeRow): ReactElement {
   if (awaits_close) return <StatusChip label="締め待ち" tone="warning" />;
   const atNight = channel === NoticeChannel.sms && !isSmsTime(timeInJapan(new Date(send_at)));
   if (status === NoticeStatus.scheduled && atNight) return <StatusChip label="朝9時に送信" tone="info" />;
-  if (status === NoticeStatus.dispatched && counts?.waiting) return <StatusChip label="送信中" tone="info" />;
-  const tone = ({ scheduled: 'info', dispatched: 'success', cancelled: 'neutral' } as const)[status];
-  return <StatusChip label={NoticeStatus.labelOf(status)} tone={tone} />;
+  return <StatusChip label={NoticeState.labelOf(state)} tone={TONES[state]} />;
 }
 
 function Counts({ id, counts }: NoticeRow): ReactNode {

@@ -1,6 +1,7 @@
 import AddIcon from '@mui/icons-material/Add';
 import { Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { OutboxHolds } from '@renderer/entities/outbox/outbox-holds';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { Page } from '@renderer/ui/page';
@@ -23,6 +24,7 @@ export default function NoticesScreen(): ReactElement {
         </Button>
       }
     >
+      <OutboxHolds />
       <Loaded query={templates}>
         {({ data }) => (
           <>

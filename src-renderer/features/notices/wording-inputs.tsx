@@ -42,7 +42,7 @@ export function WordingInputs({ form, template, reader }: WordingInputsProps): R
             label="本文"
             required
             rows={5}
-            help="法人名・病棟名・利用者の氏名は書かないでください。"
+            help={`法人名・病棟名・利用者の氏名${bySms ? '・電話番号' : ''}は書かないでください。`}
           />
         </Fields>
         <Box

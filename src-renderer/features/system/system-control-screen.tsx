@@ -1,6 +1,7 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useUser } from '@renderer/entities/login/login';
+import { OutboxHolds } from '@renderer/entities/outbox/outbox-holds';
 import { useApi } from '@renderer/platform/queries';
 import { DataTable } from '@renderer/ui/data-table';
 import { TextLink } from '@renderer/ui/links';
@@ -39,6 +40,7 @@ export default function SystemControlScreen(): ReactElement {
       badges={health.data && <StatusChip label={DATABASES[health.data.data.database]} />}
       actions={<Button onClick={() => void health.refetch()}>最新にする</Button>}
     >
+      <OutboxHolds />
       <Section title="稼働状況" flush>
         <Loaded query={list}>
           {({ data }) => (

@@ -13,7 +13,12 @@ const NOT_EMPTY =
  * Fills an empty database from a backup, all or nothing. The schema is built as
  * it was when the backup was made, and brought up to date afterwards.
  */
-export async function load(db: Db, file: string, onRows: (count: number) => void): Promise<void> {
+export async function load(
+  db: Db,
+  file: string,
+  onRows: (count: number) => void,
+  beforeCommit?: (trx: Db) => Promise<void>,
+): Promise<void> {
   let count = 0;
   await db.transaction().execute(async (trx) => {
     let tables = new Map<string, StoredTable>();
@@ -34,6 +39,7 @@ export async function load(db: Db, file: string, onRows: (count: number) => void
     await sql`analyze`.execute(trx);
     for (const statement of reinstate) await sql.raw(statement).execute(trx);
     await applyMigrations(trx, MIGRATIONS);
+    await beforeCommit?.(trx);
   });
 }
 

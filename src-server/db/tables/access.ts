@@ -43,6 +43,7 @@ export interface AccessTables {
     subject_id: number | null;
     mobile: string;
     code_hash: string;
+    message_id: number | null;
     tries: Generated<number>;
     sent_at: Date;
     expires_at: Date;
@@ -82,5 +83,14 @@ export interface AccessTables {
     last_error: string | null;
     created_at: Date;
     settled_at: Date | null;
+    urgent: Generated<boolean>;
+    held: Generated<boolean>;
+    claimed_at: Date | null;
+    report_key: string | null;
+    provider_id: string | null;
+    check_at: Date | null;
+    delivered_at: Date | null;
   };
+  sender_faults: { channel: 'mail' | 'sms'; code: string; since: Date };
+  restores: { restored_at: Date };
 }

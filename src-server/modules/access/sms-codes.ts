@@ -1,6 +1,7 @@
 // Proves that someone holds a mobile number. Use cases that send or spend a code run with `HANDLES_SECRETS`,
 // since a refusal must not roll back the count of tries.
 import { createHmac, randomInt } from 'node:crypto';
+import { sql } from 'kysely';
 import * as api from '@shared/api/sms-codes';
 import { present } from '@shared/collections';
 import type { PublicContext } from '../../core/context';
@@ -9,6 +10,7 @@ import { conflict, invalid, notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
 import { contactOf, firstCompanyId } from '../company/contact';
+import { withdrawing } from '../outbox/queue-notices';
 import { canSms, queueSms } from '../outbox/queue-sms';
 import { CODE_TRIES, endCodes } from './end-proofs';
 import { holdNumber } from './family-login';
@@ -47,12 +49,23 @@ export async function sendCode(ctx: PublicContext, request: Request, token = new
   const { company_id, purpose, subject_id, mobile } = request;
   await admitSms(ctx, company_id, mobile);
   const code = String(randomInt(1_000_000)).padStart(6, '0');
-  const fresh = { code_hash: hashCode(token, code), tries: 0, sent_at: ctx.now };
   const { name } = await contactOf(ctx.db, company_id);
   const { hostname } = new URL(present(ctx.app.settings.publicUrl, 'the public URL'));
   await atomically(ctx, async (ctx) => {
     await holdNumber(ctx.db, mobile);
     await endCodes(ctx.db, mobile);
+    await withdrawing(sql`select message_id from sms_codes where mobile = ${mobile}`, ctx.now).execute(
+      ctx.db,
+    );
+    const message_id = await queueSms(ctx, {
+      companyId: company_id,
+      to: mobile,
+      // The last line lets a phone offer the code, and only to this site.
+      body: `【${name}】確認コード ${code}（${api.CODE_MINUTES}分間有効）。ほかの方には教えないでください。\n\n@${hostname} #${code}`,
+      secretUntil: after(ctx.now, CODE_LIFETIME_MS),
+      urgent: true,
+    });
+    const fresh = { code_hash: hashCode(token, code), tries: 0, sent_at: ctx.now, message_id };
     await ctx.db
       .insertInto('sms_codes')
       .values({
@@ -66,13 +79,6 @@ export async function sendCode(ctx: PublicContext, request: Request, token = new
       })
       .onConflict((earlier) => earlier.column('token_hash').doUpdateSet(fresh))
       .execute();
-    await queueSms(ctx, {
-      companyId: company_id,
-      to: mobile,
-      // The last line lets a phone offer the code, and only to this site.
-      body: `【${name}】確認コード ${code}（${api.CODE_MINUTES}分間有効）。ほかの方には教えないでください。\n\n@${hostname} #${code}`,
-      secretUntil: after(ctx.now, CODE_LIFETIME_MS),
-    });
   });
   return token;
 }
@@ -131,18 +137,34 @@ function waitingCode({ db, now }: PublicContext, token: string): Promise<SmsCode
     .executeTakeFirstOrThrow(notFound);
 }
 
+async function deliveryOf({ db, app }: PublicContext, { message_id }: SmsCode): Promise<api.CodeDelivery> {
+  const message = await db.selectFrom('outbox').selectAll().where('id', '=', message_id).executeTakeFirst();
+  if (!message || app.settings.demo || message.delivered_at !== null) return 'delivered';
+  if (message.status === 'waiting')
+    return message.last_error === null && !message.held ? 'sending' : 'delayed';
+  return message.status === 'sent' ? 'sent' : 'failed';
+}
+
 export const getSmsCode = implement(api.getSmsCode, async (ctx, { token }) => {
-  const { mobile, purpose, company_id } = await waitingCode(ctx, token);
+  const waiting = await waitingCode(ctx, token);
+  const { mobile, purpose, company_id } = waiting;
   // For a sign-in, which company's number is shown would tell whether the mobile is known.
   const { phone } = await contactOf(ctx.db, purpose === 'signIn' ? await firstCompanyId(ctx.db) : company_id);
-  return { data: { ending: mobile.slice(-4), phone, demo: ctx.app.settings.demo } };
+  return {
+    data: {
+      ending: mobile.slice(-4),
+      phone,
+      delivery: await deliveryOf(ctx, waiting),
+      demo: ctx.app.settings.demo,
+    },
+  };
 });
 
 export const resendSmsCode = implement(
   api.resendSmsCode,
   async (ctx, { token }) => {
     await sendCode(ctx, await waitingCode(ctx, token), token);
-    return { message: '新しい確認コードをお送りしました。前のコードは使えません。' };
+    return { message: '新しい確認コードをお送りします。前のコードは使えません。' };
   },
   HANDLES_SECRETS,
 );

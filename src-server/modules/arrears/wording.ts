@@ -2,7 +2,6 @@ import type { Issuer } from '@shared/api/invoice-parts';
 import type { SentStage } from '@shared/enums/arrears';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { formatLongDate, formatYen } from '@shared/japanese/format';
-import { formatPhone } from '@shared/japanese/phone';
 
 export interface Demand {
   stage: SentStage;
@@ -59,7 +58,7 @@ export function smsText(
   };
   return [
     `【${issuer.name}】${request[stage]}行き違いの際はご容赦ください。`,
-    issuer.phone && `お支払い方法のご相談 ${formatPhone(issuer.phone)}`,
+    'ご連絡先は請求書に記載しております。',
     pageUrl,
   ]
     .filter(Boolean)

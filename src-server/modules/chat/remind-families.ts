@@ -5,6 +5,7 @@ import { MINUTE_MS } from '../../core/durations';
 import type { Job } from '../../core/job';
 import { isDaytime } from '../outbox/deliveries';
 import { deliverSms } from '../outbox/delivery-jobs';
+import { beforeRestore } from '../outbox/holds';
 import { storeNotices } from '../outbox/queue-notices';
 import { canSms } from '../outbox/queue-sms';
 import { familySees } from './threads';
@@ -16,6 +17,7 @@ interface Family {
   companyId: number;
   company: string;
   to: string;
+  due_at: Date;
 }
 
 /** One SMS for replies that a family has not read. It waits for the morning, so reading at night spares it. */
@@ -36,15 +38,18 @@ export const remindFamilies: Job = {
           update chat_threads set remind_at = null
           where remind_at <= ${now}
             and company_id in (select id from companies where system_status = ${SystemStatus.running})
-          returning person_id, ${familySees} still_seen)
-        select distinct companies.id "companyId", companies.name company, login "to"
+          returning person_id, ${familySees} still_seen,
+            (select remind_at from chat_threads was where was.id = chat_threads.id) due_at)
+        select companies.id "companyId", companies.name company, login "to", max(due_at) due_at
         from due
           join people on people.id = due.person_id and died_on is null
           join accounts on accounts.person_id = people.id and disabled_at is null
           join companies on companies.id = accounts.company_id
-        where still_seen`.execute(db);
-      const notices = (canSms(settings) ? rows : []).map(({ company, ...family }) => ({
+        where still_seen group by 1, 2, 3`.execute(db);
+      const restored = await beforeRestore(db);
+      const notices = (canSms(settings) ? rows : []).map(({ company, due_at, ...family }) => ({
         ...family,
+        held: restored(due_at),
         body: `【${company}】メッセージが届いています。マイページでご確認ください。${link}`,
       }));
       return storeNotices(db, now, 'sms', notices);

@@ -12,6 +12,7 @@ import { atomically, HANDLES_SECRETS } from '../access/own-account';
 import { hashToken } from '../access/secrets';
 import { admitSms, sendCode } from '../access/sms-codes';
 import { contactOf, firstCompanyId } from '../company/contact';
+import { isDaytime } from '../outbox/deliveries';
 import { canSms, queueSms } from '../outbox/queue-sms';
 import { asApplicant } from './applicant';
 import { currentEntry, startEntry } from './entries';
@@ -90,7 +91,9 @@ export const sendLink = implement(
       personId: contract.user_id,
       after: { link_sent_to: mobile },
     });
-    return { message: '申込みリンクを送信しました。' };
+    return {
+      message: isDaytime(now) ? '申込みリンクを送信しました。' : '申込みリンクは、朝9時に送信します。',
+    };
   },
   HANDLES_SECRETS,
 );

@@ -97,11 +97,11 @@ export const changeMobile = implement(
       await saveChanges(ctx, 'accounts', id, { login: mobile });
       await saveChanges(ctx, 'people', personId, { mobile });
       await endLogins(db, id, ctx.actor.loginId);
-      const { name, phone } = await contactOf(db, company_id);
+      const { name } = await contactOf(db, company_id);
       await queueSms(ctx, {
         companyId: company_id,
         to: login,
-        body: `【${name}】マイページの携帯番号が変更されました。お心当たりがなければご連絡ください。${phone ?? ''}`,
+        body: `【${name}】マイページの携帯番号が変更されました。お心当たりがなければ、請求書に記載の窓口へご連絡ください。`,
       });
       ctx.audit({
         subject: { table: 'people', id: personId },

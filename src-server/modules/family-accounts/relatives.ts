@@ -12,6 +12,7 @@ import { atomically, ownAccount } from '../access/own-account';
 import { admitSms } from '../access/sms-codes';
 import { throttle } from '../access/throttle';
 import { contactOf } from '../company/contact';
+import { isDaytime } from '../outbox/deliveries';
 import { queueSms } from '../outbox/queue-sms';
 
 interface Signed {
@@ -118,7 +119,9 @@ export const inviteRelative = implement(
         body: `【${(await contactOf(inside.db, companyId)).name}】${body}\n${link}`,
       });
     });
-    return { message: '招待のショートメッセージをお送りしました。' };
+    return {
+      message: `招待のショートメッセージを${isDaytime(ctx.now) ? 'お送りしました' : '、朝9時にお送りします'}。`,
+    };
   },
   { transaction: 'none' },
 );

@@ -8,7 +8,6 @@ import { Role } from '@shared/enums/roles';
 import { systemActor } from '../../core/actor';
 import { run } from '../../core/run';
 import { bankOf } from '../../testing/bank-files';
-import { eventually } from '../../testing/eventually';
 import { hasPoppler, pagesOf } from '../../testing/pdf-text';
 import { AGENT } from '../../testing/store-notices';
 import { openBooks } from '../../testing/test-books';
@@ -232,17 +231,15 @@ describe.skipIf(!hasPoppler)('the print run', () => {
     await deliver();
     expect(twilio.messages).toEqual([]);
 
-    await server.db
-      .updateTable('outbox')
-      .set({ recipient: '0900' })
-      .where('recipient', '=', bounced.mobile)
-      .execute();
     await room.moveTo('2026-11-06 09:00');
     await deliver();
     expect(await twilio.next(reader.mobile)).toBe(
       `2026年10月分の請求書を発行しました。マイページでご確認ください。\n${server.url}/users/billdetail/${invoices[0].id}`,
     );
-    await eventually(async () => expect((await mailing(2)).notice.status).toBe('failed'));
+    await twilio.next(bounced.mobile);
+    await twilio.report(server, twilio.lastTo(bounced.mobile), 'undelivered', 30007);
+    expect((await mailing(2)).notice.status).toBe('failed');
+    expect(await room.admin.data(api.getUndelivered)).toEqual([{ month, count: 1 }]);
 
     await server.db
       .updateTable('mandates')
@@ -255,6 +252,7 @@ describe.skipIf(!hasPoppler)('the print run', () => {
       [2, 3],
     ]);
     expect(await room.leftOut()).toEqual({ 1: 'notified' });
+    expect(await room.admin.data(api.getUndelivered)).toEqual([]);
 
     const { id: debt_id } = await server.db
       .selectFrom('ledger_entries')
@@ -279,7 +277,7 @@ describe.skipIf(!hasPoppler)('the print run', () => {
     expect((await mailing(0)).state).toBe('to_print');
     await room.pay(reader, 5500);
     expect((await mailing(0)).state).toBe('notified');
-    expect(twilio.messages).toHaveLength(2);
+    expect(twilio.messages).toHaveLength(3);
   });
 
   test('keeps an invoice that it printed with a slip from being debited too', async () => {

@@ -4,6 +4,7 @@ import { listLeftOut } from './left-out';
 import { getPrintRun, planPrintRun } from './print-run';
 import { findLetter, flagReturned, listReturns, undoReturned } from './returns';
 import { setFileSent, setRunSent } from './sent-dates';
+import { getUndelivered } from './undelivered';
 
 export const mailingUseCases = [
   getPrintRun,
@@ -17,4 +18,5 @@ export const mailingUseCases = [
   flagReturned,
   undoReturned,
   getInvoiceMailing,
+  getUndelivered,
 ];

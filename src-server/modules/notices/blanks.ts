@@ -1,9 +1,16 @@
 import { sql } from 'kysely';
-import { NoticeChannel, NoticeKind } from '@shared/enums/notices';
+import { isAboutInvoices, NoticeChannel, NoticeKind } from '@shared/enums/notices';
 import { familyPath } from '@shared/family-screens';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import { formatDayWithWeekday, formatMonth, formatYen } from '@shared/japanese/format';
-import { blanksFor, blanksIn, type Blanks } from '@shared/notice-text';
+import {
+  blanksFor,
+  blanksIn,
+  fillBlanks,
+  LONGEST_SMS,
+  withoutPhoneNumbers,
+  type Blanks,
+} from '@shared/notice-text';
 import { pathTo } from '@shared/screens';
 import type { Context } from '../../core/context';
 import { invalid } from '../../core/refusal';
@@ -58,10 +65,30 @@ export function requireSendableSort({ kind, channel }: Sort): void {
     throw invalid('channel', 'この通知は、法人へのメールでのみ送れます');
 }
 
-/** About eight billed messages, before its blanks are filled. */
-const LONGEST_SMS = 500;
+/** What makes each blank as long as it can be. */
+const LONGEST: Particulars = {
+  name: '',
+  invoice_id: 99_999_999,
+  amount: 9_999_999,
+  due_on: '2026-12-31',
+  month: '2026-12',
+};
 /** A shorter name, such as 1階, is as likely to be an ordinary word. */
 const SHORTEST_PLACE_NAME = 3;
+
+function requireFitForSms(body: string, blanks: Blanks): void {
+  if (withoutPhoneNumbers(body) !== body || blanksIn(body).includes('電話番号'))
+    throw invalid(
+      'body',
+      'SMSには電話番号を書けません（携帯電話会社に止められます）。{URL} でマイページへご案内ください',
+    );
+  const over = fillBlanks(body, blanks).length - LONGEST_SMS;
+  if (over > 0)
+    throw invalid(
+      'body',
+      `SMSは、差し込み後で${LONGEST_SMS}文字（5通分）までです。${over}文字減らしてください`,
+    );
+}
 
 /** The wording as it is stored. It refuses a blank that cannot be filled, and the name of a facility or ward. */
 export async function checkedWording(
@@ -70,11 +97,18 @@ export async function checkedWording(
 ): Promise<Wording> {
   requireSendableSort({ kind, channel });
   const bySms = channel === NoticeChannel.sms;
-  if (bySms && body.length > LONGEST_SMS)
-    throw invalid('body', `SMSは${LONGEST_SMS}文字以内で入力してください`);
+  const sender = await senderOf(ctx);
+  if (bySms)
+    requireFitForSms(
+      body,
+      blanksOf({ kind, channel }, sender, {
+        ...LONGEST,
+        invoice_id: isAboutInvoices(kind) ? LONGEST.invoice_id : null,
+      }),
+    );
   if (!bySms && subject === null) throw invalid('subject', '件名を入力してください');
 
-  const lacked = lackedBy(await senderOf(ctx));
+  const lacked = lackedBy(sender);
   for (const [field, text] of Object.entries({ subject: bySms ? '' : (subject ?? ''), body })) {
     for (const name of blanksIn(text)) {
       if (!blanksFor(kind, channel).includes(name))

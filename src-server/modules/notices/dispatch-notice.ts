@@ -19,6 +19,7 @@ import { conflict } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { insertMany } from '../../db/bulk';
 import type { Row } from '../../db/schema';
+import { beforeRestore } from '../outbox/holds';
 import { queueMessages } from './queue-messages';
 import { recipientsOf, type Recipient } from './recipients';
 
@@ -70,7 +71,8 @@ async function deliver(
   recipients: readonly Recipient[],
 ): Promise<number> {
   const told = recipients.filter(({ skipped }) => skipped === null);
-  const messageIds = await queueMessages(ctx, notice, told);
+  const held = (await beforeRestore(ctx.db))(notice.send_at);
+  const messageIds = await queueMessages(ctx, notice, told, { held });
   const messageOf = new Map(told.map((recipient, index) => [recipient, present(messageIds[index])]));
   const rows = recipients.map((recipient) => {
     const { amount, due_on, ...delivery } = recipient;

@@ -64,6 +64,13 @@ export const deliveries = implementList(api.deliveries, {
         result.as('result'),
       ])
       .select(['outbox.body', 'attempts', 'last_error as error', 'settled_at', 'next_attempt_at'])
+      .select(
+        sql<
+          boolean | null
+        >`case when delivered_at is not null then true when check_at is not null then false end`.as(
+          'arrived',
+        ),
+      )
       .where(isAnyOf('delivery.id', ids))
       .execute();
     return rows.map((row) => ({

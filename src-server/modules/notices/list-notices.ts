@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import * as api from '@shared/api/notices';
 import { sum } from '@shared/collections';
-import { NoticeChannel, NoticeKind, NoticeStatus } from '@shared/enums/notices';
+import { NoticeChannel, NoticeKind, NoticeState, NoticeStatus } from '@shared/enums/notices';
 import { formatInstant } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { equalTo, implementList } from '../../core/list';
@@ -26,7 +26,7 @@ export const notices = implementList(api.notices, {
     法人: (row) => row.customer_name,
     件名: (row) => row.subject,
     本文: (row) => row.body,
-    状態: (row) => NoticeStatus.labelOf(row.status),
+    状態: (row) => NoticeState.labelOf(row.state),
     送信済み: (row) => row.counts?.sent ?? null,
     送信待ち: (row) => row.counts?.waiting ?? null,
     失敗: (row) => row.counts?.failed ?? null,
@@ -34,6 +34,18 @@ export const notices = implementList(api.notices, {
     予約者: (row) => row.scheduled_by,
   },
 });
+
+/** A failure that staff have dealt with still did not arrive. */
+function stateOf(
+  status: NoticeStatus,
+  { sent, waiting }: Record<'sent' | 'waiting', number>,
+  failed: boolean,
+): NoticeState {
+  if (status !== NoticeStatus.dispatched) return status;
+  if (waiting > 0) return NoticeState.sending;
+  if (failed) return sent > 0 ? NoticeState.partlyFailed : NoticeState.failed;
+  return sent > 0 ? NoticeState.sent : NoticeState.nobody;
+}
 
 async function noticeRows(ctx: Context, ids: number[]): Promise<api.NoticeRow[]> {
   const rows = await ctx.db
@@ -64,6 +76,11 @@ async function noticeRows(ctx: Context, ids: number[]): Promise<api.NoticeRow[]>
     };
     return {
       ...row,
+      state: stateOf(
+        row.status,
+        counts,
+        own.some(({ status }) => status === 'failed'),
+      ),
       send_at: row.send_at.toISOString(),
       monthly: row.repeat_day !== null,
       awaits_close: row.status === NoticeStatus.scheduled && row.send_at <= ctx.now && row.unclosed === true,

@@ -1,7 +1,9 @@
 import { afterAll, beforeEach, expect, it, vi } from 'vitest';
 import { holdReminders } from '@shared/api/arrears';
 import { getInvoiceMailing, planPrintRun } from '@shared/api/mailing';
+import { updateIssuer } from '@shared/api/company';
 import * as api from '@shared/api/notices';
+import { getHolds } from '@shared/api/outbox';
 import { PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
 import { openApp } from '../../core/app';
@@ -12,6 +14,7 @@ import { openBooks } from '../../testing/test-books';
 import { useTestServer } from '../../testing/test-server';
 import { startTwilio } from '../../testing/twilio';
 import { deliverMail, deliverSms } from '../outbox/delivery-jobs';
+import { holdRestored } from '../outbox/holds';
 import { sendNotices } from './send-notices';
 
 const smtp = await startMailServer();
@@ -362,7 +365,8 @@ it("keeps a company's own template, and refuses what cannot be sent at its field
     { body: '{constructor}' },
     { body: '{電話番号}' },
     { body: 'さくら中央病院より' },
-    { body: 'あ'.repeat(501) },
+    { body: 'お電話は ０３－１２３４－５６７８ へ' },
+    { body: `${'あ'.repeat(300)}{URL}` },
     { send_time: '20:00' },
     { send_time: '25時' },
     { send_on: '2026-11-04' },
@@ -380,4 +384,30 @@ it("keeps a company's own template, and refuses what cannot be sent at its field
   expect((await admin.send(api.scheduleNotice, draft)).status).toBe(409);
   await admin.call(api.scheduleNotice, { ...draft, id, version: 1, send_time: '９：３０' });
   expect(await admin.data(api.notices.page)).toMatchObject([{ id, send_at: '2026-11-06T00:30:00.000Z' }]);
+});
+
+it('says that a notice failed when its only message did, and has no telephone number in a standard SMS', async () => {
+  const books = await office([{}]);
+  await books.admin.call(updateIssuer, { phone: '0312345678' });
+  const states = async () => (await books.admin.data(api.notices.page)).map(({ state }) => state);
+  await books.schedule('payment_due', 'sms');
+  await books.workAt('2026-11-06 10:00');
+  const message = twilio.lastTo(books.stays[0].mobile);
+  expect(message.Body).not.toMatch(/03-?1234|お問い合わせ/);
+  expect(await states()).toEqual(['sent']);
+
+  await twilio.report(server, message, 'undelivered', 30007);
+  expect(await states()).toEqual(['failed']);
+  await books.admin.call(api.markHandled, { id: (await books.admin.data(api.deliveries.page))[0].id });
+  expect(await states()).toEqual(['failed']);
+});
+
+it('holds the messages of a notice that fell due between a backup and its restore', async () => {
+  const books = await office([{}]);
+  await books.schedule('one_off', 'sms', { body: '前' });
+  await books.schedule('one_off', 'sms', { body: '後', send_on: '2026-11-08' });
+  await holdRestored(server.db, new Date('2026-11-07'));
+  await books.workAt('2026-11-08 10:00');
+  expect(smsTo(books.stays[0])).toEqual(['後']);
+  expect((await books.admin.data(getHolds)).restored.messages).toMatchObject([{ text: '前' }]);
 });

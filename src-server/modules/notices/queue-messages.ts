@@ -13,6 +13,7 @@ export async function queueMessages(
   ctx: Context,
   notice: Row<'notices'>,
   recipients: readonly Recipient[],
+  { held = false } = {},
 ): Promise<number[]> {
   const { kind, channel, month, subject, body } = notice;
   const sender = await senderOf(ctx);
@@ -23,6 +24,7 @@ export async function queueMessages(
       const blanks = blanksOf(notice, sender, { ...recipient, month });
       const lastDay = kind === NoticeKind.invoiceIssued ? null : recipient.due_on;
       return {
+        held,
         to: present(recipient.address),
         subject: subject && fillBlanks(subject, blanks),
         body: fillBlanks(body, blanks),

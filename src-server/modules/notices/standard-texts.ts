@@ -37,7 +37,6 @@ export const STANDARD_TEXTS: readonly Wording[] = [
   sms(
     NoticeKind.paymentDue,
     '{利用月}分のご利用料金{金額}のお支払期限は{支払期限}です。行き違いの際はご容赦ください。',
-    'お問い合わせ {電話番号}',
     '{URL}',
   ),
   mail(
@@ -54,7 +53,7 @@ export const STANDARD_TEXTS: readonly Wording[] = [
     '退院・退所、外泊、プラン変更、配布に入力漏れがないか、利用状況の画面でご確認ください。',
     '{URL}',
   ),
-  sms(NoticeKind.oneOff, '', 'お問い合わせ {電話番号}'),
+  sms(NoticeKind.oneOff, '', '{URL}'),
   mail(NoticeKind.oneOff, 'お知らせ', ''),
 ];
 

@@ -1,9 +1,12 @@
 // The life of a queued message, whatever its channel.
+import { randomUUID } from 'node:crypto';
 import { sql, type UpdateObject } from 'kysely';
+import { HEAD_OFFICE } from '@shared/enums/roles';
 import { timeInJapan } from '@shared/japanese/calendar';
 import { isSmsTime } from '@shared/notice-text';
-import type { SendFailure } from '../../adapters/send-failure';
-import { after, MINUTE_MS } from '../../core/durations';
+import type { Handover, SendFailure } from '../../adapters/send-failure';
+import { after, DAY_MS, MINUTE_MS } from '../../core/durations';
+import { publish } from '../../core/live';
 import type { Db, Row, Schema } from '../../db/schema';
 
 type Message = Row<'outbox'>;
@@ -14,28 +17,43 @@ const HOLD_MS = 10 * MINUTE_MS;
 /** The wait after each failed attempt. When these run out, about a day in, the message has failed. */
 const RETRY_MINUTES = [1, 5, 15, 30, 60, 240, 1080];
 
+/** How soon a message is tried again after the provider refused its sender. */
+const PROBE_MS = 5 * MINUTE_MS;
+/** By then Twilio's callback has usually come. */
+const FIRST_CHECK_MS = 10 * MINUTE_MS;
+/** Nothing is worth sending later than this. */
+export const LIFETIME_MS = 7 * DAY_MS;
+
 export function isDaytime(now: Date): boolean {
   return isSmsTime(timeInJapan(now));
 }
 
-function settled(status: 'sent' | 'failed', now: Date): Changes {
-  return { status, settled_at: now, body: sql`case when secret_until is null then body end` };
+export function settled(status: 'sent' | 'failed' | 'cancelled', now: Date): Changes {
+  return { status, settled_at: now, check_at: null, body: sql`case when secret_until is null then body end` };
+}
+
+export function tellOffice(db: Db, companyId: number): Promise<void> {
+  return publish({ db, companyId }, 'notices', { roles: HEAD_OFFICE });
 }
 
 /** Takes the next message that is due. No transaction stays open while it is being sent. */
-export function claimNext(db: Db, channel: Message['channel'], now: Date): Promise<Message | undefined> {
+export function claimNext(
+  db: Db,
+  channel: Message['channel'],
+  now: Date,
+  { urgentOnly = false } = {},
+): Promise<Message | undefined> {
   const due = db
     .selectFrom('outbox')
     .select('id')
-    .where('status', '=', 'waiting')
+    .where(sql<boolean>`status = 'waiting' and not held`)
     .where('channel', '=', channel)
     .where('next_attempt_at', '<=', now)
     .where((eb) => eb('secret_until', 'is', null).or('secret_until', '>', now))
-    // Asked at each delivery, since a long queue or a retry can run into the night.
-    .$if(channel === 'sms' && !isDaytime(now), (query) => query.where('send_until', 'is', null))
     .where((eb) => eb('send_until', 'is', null).or('send_until', '>', now))
-    // Someone is waiting for a code, so it goes first. Notices go last, the most pressing leading.
-    .orderBy(sql`secret_until is null`)
+    .$if(urgentOnly, (query) => query.where('urgent', '=', true))
+    // Notices go last, the most pressing leading.
+    .orderBy('urgent', 'desc')
     .orderBy(sql`send_until nulls first`)
     .orderBy('next_attempt_at')
     .limit(1)
@@ -43,27 +61,67 @@ export function claimNext(db: Db, channel: Message['channel'], now: Date): Promi
     .skipLocked();
   return db
     .updateTable('outbox')
-    .set((eb) => ({ attempts: eb('attempts', '+', 1), next_attempt_at: after(now, HOLD_MS) }))
+    .set((eb) => ({
+      attempts: eb('attempts', '+', 1),
+      next_attempt_at: after(now, HOLD_MS),
+      claimed_at: now,
+      report_key: randomUUID(),
+      provider_id: null,
+    }))
     .where('id', '=', due)
     .returningAll()
     .executeTakeFirst();
 }
 
-export async function recordAttempt(
+export function handedOver(providerId: string | null, now: Date): Changes {
+  const check_at = providerId === null ? null : after(now, FIRST_CHECK_MS);
+  return { ...settled('sent', now), last_error: null, provider_id: providerId, check_at };
+}
+
+/** A refused sender is no fault of the message, and uses up none of its attempts. */
+export function afterFailure(
+  { attempts, body }: Message,
+  { fault, detail }: SendFailure,
+  now: Date,
+): Changes {
+  const minutes = RETRY_MINUTES[attempts - 1];
+  const wait = { message: undefined, sender: PROBE_MS, passing: minutes && minutes * MINUTE_MS }[fault];
+  if (wait === undefined || body === null) return { ...settled('failed', now), last_error: detail };
+  return {
+    // One that was withdrawn meanwhile stays so.
+    status: sql`case when status = 'cancelled' then status else 'waiting' end`,
+    attempts: fault === 'sender' ? attempts - 1 : attempts,
+    next_attempt_at: after(now, wait),
+    check_at: null,
+    last_error: detail,
+  };
+}
+
+export async function noteSenderFault(
   db: Db,
-  message: Message,
-  failure: SendFailure | null,
+  { channel }: Message,
+  { code }: SendFailure,
   now: Date,
 ): Promise<void> {
-  const wait = failure && !failure.permanent ? RETRY_MINUTES[message.attempts - 1] : undefined;
-  const outcome =
-    wait === undefined
-      ? settled(failure ? 'failed' : 'sent', now)
-      : { next_attempt_at: after(now, wait * MINUTE_MS) };
+  await db
+    .insertInto('sender_faults')
+    .values({ channel, code, since: now })
+    .onConflict((earlier) => earlier.column('channel').doUpdateSet({ code }))
+    .execute();
+}
+
+export async function recordAttempt(db: Db, message: Message, answer: Handover, now: Date): Promise<void> {
+  if (!('failure' in answer))
+    await db.deleteFrom('sender_faults').where('channel', '=', message.channel).execute();
+  else if (answer.failure.fault === 'sender') await noteSenderFault(db, message, answer.failure, now);
   await db
     .updateTable('outbox')
-    .set({ ...outcome, last_error: failure?.detail ?? null })
-    .where('id', '=', message.id)
+    .set(
+      'failure' in answer ? afterFailure(message, answer.failure, now) : handedOver(answer.providerId, now),
+    )
+    .where('report_key', '=', message.report_key)
+    // A report that came before the answer knows better.
+    .where('provider_id', 'is', null)
     .execute();
 }
 
@@ -76,6 +134,10 @@ export async function dropExpired(db: Db, now: Date): Promise<void> {
       last_error: sql`coalesce(last_error, '送信の期限を過ぎました')`,
     })
     .where('status', '=', 'waiting')
-    .where((eb) => eb('secret_until', '<=', now).or('send_until', '<=', now))
+    .where((eb) =>
+      eb('secret_until', '<=', now)
+        .or('send_until', '<=', now)
+        .or('created_at', '<=', after(now, -LIFETIME_MS)),
+    )
     .execute();
 }

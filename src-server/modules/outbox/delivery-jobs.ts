@@ -1,57 +1,57 @@
-import { HEAD_OFFICE } from '@shared/enums/roles';
 import { sendMail } from '../../adapters/mail';
-import type { SendFailure } from '../../adapters/send-failure';
-import { sendSms } from '../../adapters/sms';
+import type { Handover } from '../../adapters/send-failure';
+import type { App } from '../../core/app';
 import { MINUTE_MS } from '../../core/durations';
 import type { Job } from '../../core/job';
-import { publish } from '../../core/live';
 import type { Settings } from '../../core/settings';
 import type { Row } from '../../db/schema';
-import { claimNext, dropExpired, recordAttempt } from './deliveries';
+import { claimNext, dropExpired, recordAttempt, tellOffice } from './deliveries';
+import { handOverSms, onlyCodesMayGo } from './sms-rules';
 
 type Message = Row<'outbox'>;
-type Send<Channel extends Message['channel']> = (
-  provider: NonNullable<Settings[Channel]>,
-  message: Message,
-  now: Date,
-) => Promise<SendFailure | null>;
 
-function deliveryJob<Channel extends Message['channel']>(
-  channel: Channel,
-  noun: string,
-  send: Send<Channel>,
-): Job {
+interface Carrier<Channel extends Message['channel']> {
+  noun: string;
+  send: (provider: NonNullable<Settings[Channel]>, message: Message, app: App) => Promise<Handover>;
+  /** Asked before each message, since a long queue or a retry can run into the night. */
+  urgentOnly?: (app: App) => Promise<boolean>;
+}
+
+function deliveryJob<Channel extends Message['channel']>(channel: Channel, carrier: Carrier<Channel>): Job {
   return {
     name: `deliver-${channel}`,
-    title: `${noun}の送信`,
+    title: `${carrier.noun}の送信`,
     cron: '* * * * *',
     overdueAfterMs: 15 * MINUTE_MS,
-    async run({ settings, database: { db }, log, clock }, stopping) {
+    async run(app, stopping) {
+      const { settings, database, log, clock } = app;
+      const { db } = database;
       if (settings.demo) return;
       await dropExpired(db, clock());
       const provider = settings[channel];
-      const notified = new Set<number>();
+      const companies = new Set<number>();
       while (provider && !stopping.aborted) {
-        const message = await claimNext(db, channel, clock());
+        const message = await claimNext(db, channel, clock(), {
+          urgentOnly: await carrier.urgentOnly?.(app),
+        });
         if (!message) break;
-        if (message.send_until) notified.add(message.company_id);
-        const failure = await send(provider, message, clock());
-        await recordAttempt(db, message, failure, clock());
-        if (failure) log.warn({ channel, outbox_id: message.id, code: failure.code }, 'message not sent');
+        companies.add(message.company_id);
+        const answer = await carrier.send(provider, message, app);
+        await recordAttempt(db, message, answer, clock());
+        if (!('failure' in answer)) continue;
+        log.warn({ channel, outbox_id: message.id, code: answer.failure.code }, 'message not sent');
+        // The rest would be refused too. Each run tries one, and so finds when the settings are mended.
+        if (answer.failure.fault === 'sender') break;
       }
-      for (const companyId of notified) await publish({ db, companyId }, 'notices', { roles: HEAD_OFFICE });
+      for (const companyId of companies) await tellOffice(db, companyId);
     },
   };
 }
 
-export const deliverMail = deliveryJob('mail', 'メール', (provider, { recipient, subject, body }) =>
-  sendMail(provider, { to: recipient, subject: subject ?? '', text: body ?? '' }),
-);
+export const deliverMail = deliveryJob('mail', {
+  noun: 'メール',
+  send: (provider, { recipient, subject, body }) =>
+    sendMail(provider, { to: recipient, subject: subject ?? '', text: body ?? '' }),
+});
 
-export const deliverSms = deliveryJob('sms', 'SMS', (provider, { recipient, body, secret_until }, now) =>
-  sendSms(provider, {
-    to: recipient,
-    text: body ?? '',
-    validForSeconds: secret_until ? (secret_until.getTime() - now.getTime()) / 1000 : undefined,
-  }),
-);
+export const deliverSms = deliveryJob('sms', { noun: 'SMS', send: handOverSms, urgentOnly: onlyCodesMayGo });

@@ -72,6 +72,7 @@ describeOnBoth('the outbox', (kind) => {
       From: 'Hiyori',
       Body: '1+1 & 𠮷',
       ValidityPeriod: '600',
+      StatusCallback: expect.stringContaining(`${server.url}/api/twilio/status/`),
     });
 
     await send('0312345678');
@@ -123,7 +124,7 @@ describeOnBoth('the outbox', (kind) => {
     await inUseCase((ctx) => queueMail(ctx, mail));
     for (let attempts = 1; attempts < 8; attempts++) {
       await eventually(() => expect(log).toHaveBeenCalledTimes(attempts));
-      server.setClock(`2026-10-1${attempts}`);
+      server.setClock(`2026-10-0${attempts + 1} 09:00`);
       await deliver();
     }
     await becomes({ status: 'failed', attempts: 8 });

@@ -29,6 +29,7 @@ export async function queueMail(ctx: PublicContext, mail: OutgoingMail): Promise
       subject: mail.subject,
       body: mail.body,
       secret_until: mail.secretUntil,
+      urgent: mail.secretUntil !== undefined,
       created_at: ctx.now,
       next_attempt_at: ctx.now,
     })

@@ -1,15 +1,14 @@
 // Messages that nobody is waiting for. As SMS they go only by day, and each is given up once it is stale.
 import { sql, type Expression, type RawBuilder } from 'kysely';
 import type { Context } from '../../core/context';
-import { after, DAY_MS } from '../../core/durations';
+import { after } from '../../core/durations';
 import { wake } from '../../core/job';
 import { insertManyWithIds } from '../../db/bulk';
 import type { Db, Row } from '../../db/schema';
+import { LIFETIME_MS } from './deliveries';
 import { deliverMail, deliverSms } from './delivery-jobs';
 
 type Channel = Row<'outbox'>['channel'];
-
-const LIFETIME_MS = 7 * DAY_MS;
 
 interface Notice {
   to: string;
@@ -18,6 +17,8 @@ interface Notice {
   body: string;
   /** If that is sooner than a week. */
   sendUntil?: Date;
+  /** It fell due before a restore. */
+  held?: boolean;
 }
 
 /** Ask `canSms` or `canMail` first. Gives their ids, in order. */
@@ -42,8 +43,8 @@ export function storeNotices(
   return insertManyWithIds(
     db,
     'outbox',
-    notices.map(({ companyId, to, subject, body, sendUntil = latest }) => ({
-      ...{ company_id: companyId, channel, recipient: to, subject, body },
+    notices.map(({ companyId, to, subject, body, held = false, sendUntil = latest }) => ({
+      ...{ company_id: companyId, channel, recipient: to, subject, body, held },
       send_until: sendUntil < latest ? sendUntil : latest,
       created_at: now,
       next_attempt_at: now,
@@ -53,6 +54,7 @@ export function storeNotices(
 
 /** A statement that stops those still waiting and returns their ids. One that a provider is taking still goes. */
 export function withdrawing(messageIds: Expression<unknown>, now: Date): RawBuilder<{ id: number }> {
-  return sql`update outbox set status = 'cancelled', settled_at = ${now}
+  return sql`update outbox set status = 'cancelled', settled_at = ${now},
+      body = case when secret_until is null then body end
     where status = 'waiting' and id in (${messageIds}) returning id`;
 }

@@ -6,10 +6,12 @@ import { deliverSms } from './delivery-jobs';
 interface OutgoingSms {
   companyId: number;
   to: string;
-  /** It must name no facility or ward. Each 67 characters are billed as a message. */
+  /** It must name no facility, ward or telephone number. Each 67 characters are billed as a message. */
   body: string;
   /** For a body that holds a secret: when the secret stops working. */
   secretUntil?: Date;
+  /** For a code that its reader has just asked for. Any other SMS waits for the day, and for its turn. */
+  urgent?: boolean;
 }
 
 /** Whether a queued SMS will reach anyone. The demo's is read on the outbox screen. */
@@ -32,6 +34,7 @@ export async function queueSms(ctx: PublicContext, sms: OutgoingSms): Promise<nu
       recipient: sms.to,
       body: sms.body,
       secret_until: sms.secretUntil,
+      urgent: sms.urgent,
       created_at: ctx.now,
       next_attempt_at: ctx.now,
     })
