@@ -14,8 +14,9 @@ export interface NewSession {
   expiresAt: Date;
 }
 
+/** `unknown` is a session that these keys cannot see, since it was made with another account's or in another mode. */
 export type SessionState = { id: string } & (
-  { state: 'open' | 'expired' } | { state: 'paid'; yen: number | null }
+  { state: 'open' | 'expired' | 'unknown' } | { state: 'paid'; yen: number | null; test: boolean }
 );
 
 /** A hosted payment page. No card number reaches this server. */
@@ -45,25 +46,42 @@ async function clientOf({ apiUrl, secretKey }: StripeSettings): Promise<Stripe> 
   });
 }
 
-function stateOf({
+export function stateOf({
   id,
   status,
   payment_status,
   currency,
   amount_total,
+  livemode,
 }: Stripe.Checkout.Session): SessionState {
-  if (payment_status === 'paid') return { id, state: 'paid', yen: currency === 'jpy' ? amount_total : null };
+  if (payment_status === 'paid')
+    return { id, state: 'paid', yen: currency === 'jpy' ? amount_total : null, test: livemode === false };
   return { id, state: status === 'expired' ? 'expired' : 'open' };
 }
 
-export function stripeGateway(settings: StripeSettings): CardGateway {
-  async function using<T>(work: (sessions: Stripe['checkout']['sessions']) => Promise<T>): Promise<T> {
-    try {
-      return await work((await clientOf(settings)).checkout.sessions);
-    } catch (error) {
-      throw new GatewayFailure(String(error));
-    }
+export async function withStripe<T>(
+  settings: StripeSettings,
+  work: (stripe: Stripe) => Promise<T>,
+): Promise<T> {
+  try {
+    return await work(await clientOf(settings));
+  } catch (error) {
+    throw new GatewayFailure(String(error));
   }
+}
+
+type Sessions = Stripe['checkout']['sessions'];
+
+function stateById(sessions: Sessions, id: string): Promise<SessionState> {
+  return sessions.retrieve(id).then(stateOf, (error: unknown) => {
+    if ((error as { code?: string }).code === 'resource_missing') return { id, state: 'unknown' };
+    throw error;
+  });
+}
+
+export function stripeGateway(settings: StripeSettings): CardGateway {
+  const using = <T>(work: (sessions: Sessions) => Promise<T>): Promise<T> =>
+    withStripe(settings, ({ checkout }) => work(checkout.sessions));
 
   return {
     open: ({ key, items, returnUrl, expiresAt }) =>
@@ -88,31 +106,38 @@ export function stripeGateway(settings: StripeSettings): CardGateway {
         if (url === null) throw new Error('The session has no page');
         return { id, url };
       }),
-    ask: (id) => using(async (sessions) => stateOf(await sessions.retrieve(id))),
+    ask: (id) => using((sessions) => stateById(sessions, id)),
     // Stripe refuses to expire a session that is no longer open, and its state then says why.
-    close: (id) =>
-      using(async (sessions) => stateOf(await sessions.expire(id).catch(() => sessions.retrieve(id)))),
+    close: (id) => using((sessions) => sessions.expire(id).then(stateOf, () => stateById(sessions, id))),
   };
 }
 
-/** The session that a webhook reports, `other` for another kind of event, or `forged`. */
+export const paymentOf = ({
+  payment_intent,
+}: Stripe.Charge | Stripe.Refund | Stripe.Dispute): string | undefined =>
+  typeof payment_intent === 'string' ? payment_intent : payment_intent?.id;
+
+/** The session that a webhook reports, a payment that may have been refunded or disputed, `other`, or `forged`. */
 export async function readWebhook(
   settings: StripeSettings,
   body: Buffer,
   signature: string,
   now: Date,
-): Promise<SessionState | 'other' | 'forged'> {
+): Promise<SessionState | { paymentId: string } | 'other' | 'forged'> {
   const { webhooks } = await clientOf(settings);
   try {
-    const { object } = webhooks.constructEvent(
+    const { type, data } = webhooks.constructEvent(
       body,
       signature,
       settings.webhookSecret,
       undefined,
       undefined,
       now.getTime(),
-    ).data;
-    return 'object' in object && object.object === 'checkout.session' ? stateOf(object) : 'other';
+    );
+    if (type.startsWith('checkout.session.')) return stateOf(data.object as Stripe.Checkout.Session);
+    const paymentId =
+      /^(refund|charge\.(refund|dispute))/.test(type) && paymentOf(data.object as Stripe.Refund);
+    return paymentId ? { paymentId } : 'other';
   } catch {
     return 'forged';
   }

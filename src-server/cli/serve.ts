@@ -12,7 +12,7 @@ export const serveCommand = new Command('serve')
   });
 
 async function noticesOf({ settings, database }: App): Promise<string[]> {
-  const { demo, host, mail, sms, publicUrl, trustedProxies } = settings;
+  const { demo, host, mail, sms, stripe, ignoresTestKey, publicUrl, trustedProxies } = settings;
   if (demo) return [];
   const company = await database.db.selectFrom('companies').select('id').limit(1).executeTakeFirst();
   const behindTls = publicUrl?.startsWith('https:') === true;
@@ -30,6 +30,10 @@ async function noticesOf({ settings, database }: App): Promise<string[]> {
     !mail && 'SMTP_URL が未設定のため、メールは送りません。メールでのパスワード再設定は使えません。',
     !sms &&
       'TWILIO_ACCOUNT_SID が未設定のため、SMS は送りません。QRコードからの申込みは停止し、ご家族には電話番号を案内します。',
+    ignoresTestKey &&
+      'STRIPE_SECRET_KEY がテスト用のため、カード払いは受け付けません。試用のデータなら STRIPE_ALLOW_TEST_PAYMENTS=true で試せます。',
+    stripe?.allowsTests === true &&
+      'STRIPE_ALLOW_TEST_PAYMENTS により、テスト用のカードでも入金済みになります。実際の業務では外してください。',
     publicUrl === null &&
       'HIYORI_PUBLIC_URL が未設定のため、リンクとQRコードには待ち受けアドレスを使います。',
   ].filter((notice) => notice !== false);

@@ -24,7 +24,9 @@ export interface Settings {
   /** How many SMS other than codes Twilio is given in a minute. */
   smsPerMinute: number;
   /** The keys are one company's, since the money goes to their owner. With no id, it is the first. */
-  stripe: (StripeSettings & { companyId: number | null }) | null;
+  stripe: (StripeSettings & { companyId: number | null; allowsTests: boolean }) | null;
+  /** Anyone can pay with a test card, so a test key is not used unless the installation is a trial. */
+  ignoresTestKey: boolean;
   logLevel: (typeof LOG_LEVELS)[number];
   demo: boolean;
 }
@@ -91,6 +93,7 @@ const environment = z.object({
     .regex(/^whsec_/, 'whsec_ で始まるシークレットにしてください')
     .optional(),
   STRIPE_COMPANY_ID: positive.optional(),
+  STRIPE_ALLOW_TEST_PAYMENTS: z.literal('true', 'true にするか、指定しないでください').optional(),
   STRIPE_API_URL: webAddress.default('https://api.stripe.com'),
   HIYORI_LOG_LEVEL: z.enum(LOG_LEVELS, 'info、warn、error のいずれかにしてください').default('warn'),
   HOST: z.string().default('127.0.0.1'),
@@ -113,6 +116,8 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
   const env = parsed.data;
   if (env.SMTP_URL && !env.MAIL_FROM)
     throw new Refusal(422, '環境変数 MAIL_FROM: SMTP_URL を使うときは差出人を指定してください');
+  const stripe = stripeSettingsOf(env);
+  const ignoresTestKey = stripe !== null && /^[sr]k_test_/.test(stripe.secretKey) && !stripe.allowsTests;
   return {
     database: env.DATABASE_URL
       ? { url: env.DATABASE_URL }
@@ -125,7 +130,8 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
     sms: smsSettingsOf(env),
     smsCodesPerDay: env.HIYORI_SMS_CODES_PER_DAY,
     smsPerMinute: env.HIYORI_SMS_PER_MINUTE,
-    stripe: stripeSettingsOf(env),
+    stripe: ignoresTestKey ? null : stripe,
+    ignoresTestKey,
     logLevel: env.HIYORI_LOG_LEVEL,
     demo: false,
   };
@@ -144,7 +150,13 @@ function smsSettingsOf(env: z.output<typeof environment>): SmsSettings | null {
 function stripeSettingsOf(env: z.output<typeof environment>): Settings['stripe'] {
   const { STRIPE_SECRET_KEY: secretKey, STRIPE_WEBHOOK_SECRET: webhookSecret } = env;
   if (secretKey && webhookSecret)
-    return { apiUrl: env.STRIPE_API_URL, secretKey, webhookSecret, companyId: env.STRIPE_COMPANY_ID ?? null };
+    return {
+      apiUrl: env.STRIPE_API_URL,
+      secretKey,
+      webhookSecret,
+      companyId: env.STRIPE_COMPANY_ID ?? null,
+      allowsTests: env.STRIPE_ALLOW_TEST_PAYMENTS !== undefined,
+    };
   if (!secretKey && !webhookSecret) return null;
   throw new Refusal(422, '環境変数 STRIPE_SECRET_KEY と STRIPE_WEBHOOK_SECRET は、両方を指定してください');
 }

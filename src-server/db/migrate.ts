@@ -27,6 +27,8 @@ import { notices } from './migrations/024-notices';
 import { tallies } from './migrations/025-tallies';
 import { entryDigest } from './migrations/026-entry-digest';
 import { deliveries } from './migrations/027-deliveries';
+import { cardReturns } from './migrations/028-card-returns';
+import { companyStreams } from './migrations/029-company-streams';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -58,6 +60,8 @@ const SCRIPTS = {
   '025-tallies': tallies,
   '026-entry-digest': entryDigest,
   '027-deliveries': deliveries,
+  '028-card-returns': cardReturns,
+  '029-company-streams': companyStreams,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

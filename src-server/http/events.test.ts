@@ -84,7 +84,7 @@ describeOnBoth('live events', (kind) => {
     expect(stream.topics).toEqual([]);
   });
 
-  it("end when the account's wards or role change", async () => {
+  it("end when the account's wards, role or company change", async () => {
     const nurse = await company.signIn(Role.CustomerGu);
     const { id } = await nurse.call(getAuthUser);
     let stream = await listenAs(nurse);
@@ -92,6 +92,9 @@ describeOnBoth('live events', (kind) => {
     await ends(stream);
     stream = await listenAs(nurse);
     await server.db.updateTable('accounts').set({ role: Role.CustomerSu }).where('id', '=', id).execute();
+    await ends(stream);
+    stream = await listenAs(nurse);
+    await server.db.updateTable('companies').set({ system_status: 2 }).where('id', '=', company.id).execute();
     await ends(stream);
   });
 

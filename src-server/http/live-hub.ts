@@ -10,10 +10,11 @@ export interface Stream {
   end: () => void;
 }
 
-/** Triggers send these when a login ends or an account's rights change. */
+/** Triggers send these when a login ends or an account's rights or its company change. */
 interface Revocation {
   loginId?: number;
   accountId?: number;
+  companyId?: number;
 }
 
 /** A browser needs one for all of its tabs. */
@@ -62,7 +63,14 @@ export class LiveHub {
       const audience = this.#where((actor) => reaches(news, actor));
       this.#ifStillSignedIn(audience, (stream) => stream.write(`data: ${news.topic}\n\n`));
     } else {
-      this.#end(this.#where((actor) => actor.loginId === news.loginId || actor.accountId === news.accountId));
+      this.#end(
+        this.#where(
+          (actor) =>
+            actor.loginId === news.loginId ||
+            actor.accountId === news.accountId ||
+            actor.companyId === news.companyId,
+        ),
+      );
     }
   }
 

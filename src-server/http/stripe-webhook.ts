@@ -2,6 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { readWebhook } from '../adapters/stripe';
 import type { App } from '../core/app';
 import { Refusal } from '../core/refusal';
+import { followReturns } from '../modules/card/follow-returns';
 import { settle } from '../modules/card/settle-checkout';
 
 /** A plugin of its own, since the signature covers the body's very bytes and the API's parser keeps none. */
@@ -14,9 +15,10 @@ export async function addStripeWebhook(server: FastifyInstance, app: App): Promi
       done(null, body),
     );
     scope.post<{ Body: Buffer }>('/api/stripe/webhook', async ({ body, headers }) => {
-      const session = await readWebhook(stripe, body, String(headers['stripe-signature']), app.clock());
-      if (session === 'forged') throw new Refusal(400, '署名を確認できません。');
-      if (session !== 'other') await settle(app, session);
+      const news = await readWebhook(stripe, body, String(headers['stripe-signature']), app.clock());
+      if (news === 'forged') throw new Refusal(400, '署名を確認できません。');
+      if (news !== 'other')
+        await ('paymentId' in news ? followReturns(app, news.paymentId) : settle(app, news));
       return { received: true };
     });
     ready();

@@ -1,5 +1,6 @@
 import type { Job } from '../core/job';
 import { tellOfScheduled } from '../modules/announcements/audience';
+import { watchReturns } from '../modules/card/follow-returns';
 import { watchCheckouts } from '../modules/card/watch-checkouts';
 import { remindFamilies } from '../modules/chat/remind-families';
 import { sendNotices } from '../modules/notices/send-notices';
@@ -14,6 +15,7 @@ export const jobs: readonly Job[] = [
   watchSms,
   sendNotices,
   watchCheckouts,
+  watchReturns,
   tellOfScheduled,
   remindFamilies,
   housekeeping,

@@ -10,7 +10,10 @@ export interface CardTables {
     amount: number;
     status: Generated<'open' | 'paid' | 'expired'>;
     created_at: Date;
+    returned: Generated<number>;
+    version: Generated<number>;
   };
+  checkout_refunds: Owned & { checkout_id: number; payer_id: number; entry_id: number };
   checkout_items: Owned & {
     checkout_id: number;
     payer_id: number;

@@ -1,12 +1,15 @@
 import { afterAll, afterEach, beforeEach, expect, it, vi } from 'vitest';
 import * as api from '@shared/api/card';
+import { recordRefund, reverseEntry } from '@shared/api/ledger';
 import { Role } from '@shared/enums/roles';
+import { readSettings } from '../../core/settings';
 import { bankOf, debitResultOf } from '../../testing/bank-files';
 import { describeOnBoth } from '../../testing/databases';
 import { unnamedInLog } from '../../testing/log-words';
 import { startStripe } from '../../testing/stripe';
 import { openBooks } from '../../testing/test-books';
 import { useTestServer } from '../../testing/test-server';
+import { watchReturns } from './follow-returns';
 import { watchCheckouts } from './watch-checkouts';
 
 const stripe = await startStripe();
@@ -103,6 +106,95 @@ describeOnBoth('card payment', (kind) => {
     await books.pay(mother, 2_000);
     stripe.pay(url);
     expect(await family.data(api.checkCheckout, { id })).toMatchObject({ status: 'paid', surplus: 2_000 });
+  });
+
+  async function payAll() {
+    const paid = stripe.pay((await start()).url);
+    await stripe.notify(server, paid);
+    return paid;
+  }
+  const owed = async () => (await family.data(api.getCardBill)).items.map(({ amount }) => amount);
+  const entries = () =>
+    server.db
+      .selectFrom('ledger_entries')
+      .selectAll()
+      .where('company_id', '=', books.company.id)
+      .orderBy('id')
+      .execute();
+
+  it('reopens what is refunded, once however often it is said, and settles it again if the refund fails', async () => {
+    // Word of the refund comes before word of the payment.
+    const paid = stripe.pay((await start()).url);
+    const first = stripe.takeBack('refund', paid, 3_000, 'succeeded');
+    expect(await Promise.all([1, 2, 3].map(() => stripe.notify(server, first)))).toEqual([200, 200, 200]);
+    await stripe.notify(server, paid);
+    expect(await owed()).toEqual([250, 2_750]);
+
+    const second = stripe.takeBack('refund', paid, 5_250, 'pending');
+    await watchReturns.run(server.app, new AbortController().signal);
+    expect(await owed()).toEqual([5_500, 2_750]);
+    const stale = { ...second };
+    second.status = 'failed';
+    await stripe.notify(server, second);
+    await stripe.notify(server, stale);
+    expect(await owed()).toEqual([250, 2_750]);
+    expect(await unnamedInLog(server.db)).toEqual([]);
+  });
+
+  it('reopens a disputed payment but not one that is only asked about, and settles it when the dispute is won', async () => {
+    const dispute = stripe.takeBack('dispute', await payAll(), 8_250);
+    for (const [status, amount] of [
+      ['warning_needs_response', 0],
+      ['needs_response', 8_250],
+      ['under_review', 8_250],
+      ['won', 0],
+    ]) {
+      await stripe.notify(server, Object.assign(dispute, { status }));
+      expect(await due(), status).toBe(amount);
+    }
+  });
+
+  it('takes a refund out of credit first, and does not repeat what a clerk has entered', async () => {
+    const paid = await payAll();
+    await books.pay(mother, 2_000);
+    const byHand = {
+      payer_id: mother.payer_id,
+      refunded_on: '2026-11-05',
+      amount: 500,
+      method: 3,
+      reason: '過入金',
+    };
+    await books.admin.call(recordRefund, byHand);
+    await stripe.notify(server, stripe.takeBack('refund', paid, 500, 'succeeded'));
+    await stripe.notify(server, stripe.takeBack('refund', paid, 1_500, 'succeeded'));
+    expect((await entries()).filter(({ kind }) => kind === 'refund').map(({ amount }) => amount)).toEqual([
+      500, 1_500,
+    ]);
+    expect(await due()).toBe(0);
+
+    const { id } = (await entries()).find(({ amount }) => amount === -2_750);
+    await books.admin.call(reverseEntry, { id, reason: 'Stripeで返金' });
+    await stripe.notify(server, stripe.takeBack('refund', paid, 2_750, 'succeeded'));
+    expect(await owed()).toEqual([2_750]);
+  });
+
+  it('lets no test card settle an invoice', async () => {
+    const env = { ...stripe.env, STRIPE_SECRET_KEY: 'sk_test_local' };
+    expect(readSettings(env)).toMatchObject({ stripe: null, ignoresTestKey: true });
+    expect(readSettings({ ...env, STRIPE_ALLOW_TEST_PAYMENTS: 'true' }).stripe).not.toBeNull();
+    await stripe.notify(server, { ...stripe.pay((await start()).url), livemode: false });
+    expect(await payments()).toEqual([]);
+  });
+
+  it('gives a new page for a debt whose checkout was made with other keys', async () => {
+    vi.spyOn(server.app.log, 'warn').mockImplementation(() => undefined);
+    for (const next of [{ amount: 8_250 }, { invoice_id: invoices[0].id, amount: 5_500 }]) {
+      await start();
+      stripe.sessions.length = 0;
+      expect(stripe.sessionAt((await start(next)).url).amount_total).toBe(next.amount);
+    }
+    stripe.sessions.length = 0;
+    await watch();
   });
 
   it('offers nothing that is out for debit, until the debit fails', async () => {

@@ -36,7 +36,7 @@ export const simulateCheckout = implement(
     const { status, session_id, amount } = await find(ctx, 'checkouts', id);
     if (!ctx.app.settings.demo) throw conflict('この操作はデモでのみ使えます。');
     if (status === 'open' && session_id !== null)
-      await settle(ctx.app, { id: session_id, state: 'paid', yen: amount });
+      await settle(ctx.app, { id: session_id, state: 'paid', yen: amount, test: false });
     return describe(ctx, id);
   },
   { transaction: 'none' },

@@ -1,15 +1,13 @@
 // The one place where a card payment reaches the ledger, whether a webhook, the payer's return or the job learns of it.
 import * as z from 'zod';
 import { endpoint } from '@shared/api/kit/endpoint';
-import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
 import type { SessionState } from '../../adapters/stripe';
 import { systemActor } from '../../core/actor';
 import type { App } from '../../core/app';
 import { run } from '../../core/run';
 import { implement } from '../../core/use-case';
-import { loadBook } from '../receivables/book-store';
-import { commitEntry } from '../receivables/commit-entry';
+import { payItem } from './book-returns';
 
 /** Not served: only what Stripe has said may call it. */
 const recordCardPayment = implement(
@@ -19,11 +17,11 @@ const recordCardPayment = implement(
     method: 'POST',
     path: '',
     who: [Role.Syscon],
-    input: z.object({ id: z.int() }),
+    input: z.object({ id: z.int(), test: z.boolean() }),
     output: z.void(),
   }),
-  async (ctx, { id }) => {
-    const { db, today } = ctx;
+  async (ctx, { id, test }) => {
+    const { db } = ctx;
     const checkout = await db
       .updateTable('checkouts')
       .set({ status: 'paid' })
@@ -39,24 +37,8 @@ const recordCardPayment = implement(
       .where('checkout_id', '=', id)
       .orderBy('debt_id')
       .execute();
-    for (const { payer_id, debt_id, amount } of items) {
-      const book = await loadBook(ctx, payer_id);
-      const payment = book.post({
-        kind: EntryKind.payment,
-        amount: -amount,
-        entry_on: today,
-        invoice_id: book.entry(debt_id).invoice_id,
-        method: PaymentType.card,
-        note: checkout.session_id,
-      });
-      const { data } = await commitEntry(ctx, book, payment);
-      await db
-        .updateTable('checkout_items')
-        .set({ payment_id: data.id })
-        .where('checkout_id', '=', id)
-        .where('debt_id', '=', debt_id)
-        .execute();
-    }
+    const note = `${test ? 'テスト決済 ' : ''}${checkout.session_id ?? ''}`;
+    for (const item of items) await payItem(ctx, item, item.amount, note);
   },
   { books: true },
 );
@@ -71,18 +53,23 @@ export async function settle(app: App, session: SessionState): Promise<void> {
     .executeTakeFirst();
   // The Stripe account may serve other programs too.
   if (!checkout || checkout.status === 'paid') return;
-  if (session.state === 'expired')
+  if (session.state === 'unknown')
+    app.log.warn({ checkout_id: checkout.id }, 'a checkout made with other Stripe keys was given up');
+  // A test card pays nothing, whichever key made its page.
+  const isPretence = session.state === 'paid' && session.test && !app.settings.stripe?.allowsTests;
+  if (session.state === 'expired' || session.state === 'unknown' || isPretence)
     await db
       .updateTable('checkouts')
       .set({ status: 'expired' })
       .where('id', '=', checkout.id)
       .where('status', '=', 'open')
       .execute();
-  if (session.state !== 'paid') return;
+  if (session.state !== 'paid' || isPretence) return;
 
   if (session.yen !== checkout.amount)
     throw new Error(`${session.id} was paid in another amount than was asked for`);
   await run(app, { actor: systemActor(checkout.company_id, 'カード決済') }, recordCardPayment, {
     id: checkout.id,
+    test: session.test,
   });
 }

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import * as api from '@shared/api/card';
 import { present } from '@shared/collections';
 import { familyPath } from '@shared/family-screens';
+import type { App } from '../../core/app';
 import type { Context } from '../../core/context';
 import { after, HOUR_MS, MINUTE_MS } from '../../core/durations';
 import { conflict } from '../../core/refusal';
@@ -11,6 +12,7 @@ import { insertMany, isAnyOf } from '../../db/bulk';
 import type { Db, Row } from '../../db/schema';
 import { loadCardBill, type CardBill } from './card-bill';
 import { closeCheckout, gatewayOf, kindly } from './gateway';
+import { settle } from './settle-checkout';
 
 type Checkout = Row<'checkouts'>;
 
@@ -29,8 +31,8 @@ export const startCheckout = implement(
     kindly(ctx.app, async () => {
       let bill = await billOf(ctx, invoice_id, amount);
       let held = await reserve(ctx, bill);
-      if (Array.isArray(held)) {
-        for (const rival of held) await closeCheckout(ctx.app, rival);
+      if (Array.isArray(held) || held.session_id !== null) {
+        await catchUp(ctx.app, held);
         bill = await billOf(ctx, invoice_id, amount);
         held = await reserve(ctx, bill);
       }
@@ -43,6 +45,12 @@ export const startCheckout = implement(
     }),
   { transaction: 'none' },
 );
+
+/** Rivals are ended. One's own page may have been paid, or made with keys that have since been changed. */
+async function catchUp(app: App, held: Checkout | Checkout[]): Promise<void> {
+  if (Array.isArray(held)) for (const rival of held) await closeCheckout(app, rival);
+  else await settle(app, await gatewayOf(app.settings).ask(present(held.session_id)));
+}
 
 async function billOf(ctx: Context, invoiceId: number | null, shown: number): Promise<CardBill> {
   const bill = await loadCardBill(ctx, invoiceId);
