@@ -29,6 +29,7 @@ import { entryDigest } from './migrations/026-entry-digest';
 import { deliveries } from './migrations/027-deliveries';
 import { cardReturns } from './migrations/028-card-returns';
 import { companyStreams } from './migrations/029-company-streams';
+import { payerNames } from './migrations/030-payer-names';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -62,6 +63,7 @@ const SCRIPTS = {
   '027-deliveries': deliveries,
   '028-card-returns': cardReturns,
   '029-company-streams': companyStreams,
+  '030-payer-names': payerNames,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

@@ -23,6 +23,8 @@ export const recordPayment = endpoint({
     amount: field.yen(),
     method: field.choice(PaymentMethod),
     note: field.optional(field.text(200)),
+    /** Needed where a bank's file has paid a like transfer of about that day. */
+    is_separate: field.flag,
   }),
   output: posted,
 });

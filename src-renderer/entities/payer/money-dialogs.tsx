@@ -1,7 +1,7 @@
 import { Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import type { Account } from '@shared/api/bills';
-import { recordPayment, recordRefund } from '@shared/api/ledger';
+import { recordRefund } from '@shared/api/ledger';
 import { PaymentType, RefundMethod } from '@shared/enums/billing';
 import { dateInJapan, type IsoDate } from '@shared/japanese/calendar';
 import { formatInvoiceNumber, formatNumber, formatYen } from '@shared/japanese/format';
@@ -12,7 +12,7 @@ import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { SelectInput, TextInput, YenInput } from '@renderer/ui/form/inputs';
 import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
 import { payerName, standing } from './names';
-import { PaymentInputs } from './payment-inputs';
+import { PaymentInputs, usePaymentForm } from './payment-inputs';
 
 interface MoneyDialogProps {
   account: Account;
@@ -30,8 +30,8 @@ function useToday(): IsoDate {
 }
 
 export function PaymentDialog({ account, due, invoice, onClose }: PaymentDialogProps): ReactElement {
-  const form = useApiForm(recordPayment, {
-    defaults: {
+  const form = usePaymentForm(
+    {
       payer_id: account.id,
       invoice_id: invoice?.id ?? null,
       amount: due > 0 ? formatNumber(due) : '',
@@ -39,9 +39,8 @@ export function PaymentDialog({ account, due, invoice, onClose }: PaymentDialogP
       method: account.payment_type === PaymentType.consolidated ? PaymentType.transfer : account.payment_type,
       note: '',
     },
-    success: ({ data }) => `入金を登録しました。${standing(data.balance)}`,
-    onSaved: onClose,
-  });
+    onClose,
+  );
   const amount = parseYen(String(useValues(form).amount ?? ''));
   const excess = amount.ok ? amount.value - Math.max(0, account.balance) : 0;
 

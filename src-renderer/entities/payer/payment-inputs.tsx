@@ -1,9 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { recordPayment } from '@shared/api/ledger';
+import type { DeepPartial } from 'react-hook-form';
+import type { Input } from '@shared/api/kit/endpoint';
+import { recordPayment } from '@shared/api/ledger';
 import { PaymentMethod } from '@shared/enums/billing';
 import { DateInput } from '@renderer/ui/form/date-input';
-import { SelectInput, TextInput, YenInput } from '@renderer/ui/form/inputs';
-import type { ApiForm } from '@renderer/ui/form/use-api-form';
+import { CheckboxInput, SelectInput, TextInput, YenInput } from '@renderer/ui/form/inputs';
+import { useApiForm, useValues, type ApiForm } from '@renderer/ui/form/use-api-form';
+import { standing } from './names';
 
 interface PaymentInputsProps {
   form: ApiForm<typeof recordPayment>;
@@ -11,8 +14,24 @@ interface PaymentInputsProps {
   amountHelp?: ReactNode;
 }
 
+export function usePaymentForm(
+  defaults: DeepPartial<Input<typeof recordPayment>>,
+  onSaved: () => void,
+): ApiForm<typeof recordPayment> {
+  const form: ApiForm<typeof recordPayment> = useApiForm(recordPayment, {
+    defaults,
+    success: ({ data }) => `入金を登録しました。${standing(data.balance)}`,
+    onSaved,
+    // The question appears only once a bank's file has been found to have paid the like.
+    onRefused: ({ errors }) => errors.is_separate && form.set('is_separate', false),
+  });
+  return form;
+}
+
 /** A payment entered by hand, apart from whose it is. */
-export function PaymentInputs({ form: { field }, autoFocus, amountHelp }: PaymentInputsProps): ReactElement {
+export function PaymentInputs({ form, autoFocus, amountHelp }: PaymentInputsProps): ReactElement {
+  const { field } = form;
+  const asked = useValues(form).is_separate !== undefined;
   return (
     <>
       <YenInput
@@ -32,6 +51,9 @@ export function PaymentInputs({ form: { field }, autoFocus, amountHelp }: Paymen
         options={PaymentMethod.options}
       />
       <TextInput field={field('note')} label="備考" />
+      {asked && (
+        <CheckboxInput field={field('is_separate')} label="消込済みの振込とは別の入金として登録する" />
+      )}
     </>
   );
 }

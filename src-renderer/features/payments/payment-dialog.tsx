@@ -1,14 +1,11 @@
 import { Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { recordPayment } from '@shared/api/ledger';
 import { PaymentType } from '@shared/enums/billing';
 import { dateInJapan } from '@shared/japanese/calendar';
-import { standing } from '@renderer/entities/payer/names';
-import { PaymentInputs } from '@renderer/entities/payer/payment-inputs';
+import { PaymentInputs, usePaymentForm } from '@renderer/entities/payer/payment-inputs';
 import { Fields } from '@renderer/ui/form/form';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { PickerInput } from '@renderer/ui/form/inputs';
-import { useApiForm } from '@renderer/ui/form/use-api-form';
 import { payerSource } from './payers';
 
 export function EnterPaymentButton(): ReactElement {
@@ -25,11 +22,7 @@ export function EnterPaymentButton(): ReactElement {
 
 function PaymentDialog({ onClose }: { onClose: () => void }): ReactElement {
   const [today] = useState(() => dateInJapan(new Date()));
-  const form = useApiForm(recordPayment, {
-    defaults: { amount: '', paid_on: today, method: PaymentType.cash, note: '' },
-    success: ({ data }) => `入金を登録しました。${standing(data.balance)}`,
-    onSaved: onClose,
-  });
+  const form = usePaymentForm({ amount: '', paid_on: today, method: PaymentType.cash, note: '' }, onClose);
   return (
     <FormDialog form={form} title="入金の登録" action="登録する" onClose={onClose}>
       <Fields>

@@ -22,6 +22,10 @@ export interface Transfer {
   account: string | null;
   reference: string | null;
   balance_after: string | null;
+  /** A statement's whole row. */
+  cells?: readonly string[];
+  /** Why a clerk must look at it, however well it matches. */
+  doubt?: string | null;
 }
 
 export function readTransfers(file: Buffer, layout: TransferLayout, today: IsoDate): Transfer[] {

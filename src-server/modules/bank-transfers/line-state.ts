@@ -30,12 +30,15 @@ export function mayBeWaiting({ companyId }: Context): RawBuilder<SqlBool> {
     union select line_id from ledger_entries join bank_matches on payment_id = reverses_id where reverses_id is not null)`;
 }
 
-export function loadLines(ctx: Context, ids: readonly number[]): Promise<BankLine[]> {
+export type Line = BankLine & { file_id: number };
+
+export function loadLines(ctx: Context, ids: readonly number[]): Promise<Line[]> {
   return ctx
     .from('bank_lines')
     .innerJoin('payment_files', 'payment_files.id', 'bank_lines.file_id')
     .select([
       'bank_lines.id',
+      'file_id',
       'booked_on',
       'amount',
       'payer_name',
@@ -50,7 +53,7 @@ export function loadLines(ctx: Context, ids: readonly number[]): Promise<BankLin
     .execute();
 }
 
-export async function findLine(ctx: Context, id: number): Promise<BankLine> {
+export async function findLine(ctx: Context, id: number): Promise<Line> {
   const [line] = await loadLines(ctx, [id]);
   if (!line) throw notFound();
   return line;

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Part } from '@shared/api/bank-transfers';
 import { groupBy } from '@shared/collections';
-import { EntryKind, PaymentType } from '@shared/enums/billing';
+import { EntryKind } from '@shared/enums/billing';
 import { addDays, type IsoDate } from '@shared/japanese/calendar';
 import { formatInvoiceNumber, formatMonth } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
@@ -17,15 +17,26 @@ export interface Debt extends Omit<Part, 'amount' | 'fee'> {
   entry_on: IsoDate;
 }
 
+export interface Payment {
+  on: IsoDate;
+  amount: number;
+  /** The bank line that made it, if one did. */
+  line: { id: number; file_id: number; amount: number; value_on: IsoDate } | null;
+}
+
 export interface Payer extends Pick<Part, 'payer_id' | 'payer_label' | 'user_id'> {
   recent: boolean;
   /** Oldest first. */
   debts: Debt[];
-  /** Its transfers that came from no bank line, as "date amount". */
-  entered: string[];
+  /** The payments that stand, from a while before the lines that it was loaded for. */
+  payments: Payment[];
 }
 
-export async function loadPayers(ctx: Context, ids: readonly number[]): Promise<Map<number, Payer>> {
+export async function loadPayers(
+  ctx: Context,
+  ids: readonly number[],
+  since = ctx.today,
+): Promise<Map<number, Payer>> {
   if (ids.length === 0) return new Map();
   const payers = await ctx
     .from('payers')
@@ -42,11 +53,13 @@ export async function loadPayers(ctx: Context, ids: readonly number[]): Promise<
         where company_id = payers.company_id and payer_id = payers.id and entry_on > ${addDays(ctx.today, -DORMANT_DAYS)})`.as(
         'recent',
       ),
-      sql<string[]>`array(
-        select to_char(entry_on, 'YYYY-MM-DD') || ' ' || -amount from ledger_entries payment
-        where company_id = payers.company_id and payer_id = payers.id
-          and kind = ${EntryKind.payment} and method = ${PaymentType.transfer} and ${stands('payment.id')}
-          and not exists (select from bank_matches where payment_id = payment.id))`.as('entered'),
+      sql<Payment[]>`(
+        select coalesce(json_agg(json_build_object('on', entry_on, 'amount', -payment.amount, 'line', (
+          select json_build_object('id', line.id, 'file_id', file_id, 'amount', line.amount, 'value_on', value_on)
+          from bank_matches join bank_lines line on line.id = line_id where payment_id = payment.id))), '[]')
+        from ledger_entries payment
+        where company_id = payers.company_id and payer_id = payers.id and entry_on >= ${since}
+          and kind = ${EntryKind.payment} and ${stands('payment.id')})`.as('payments'),
     ])
     .where(isAnyOf('payers.id', ids))
     .execute();

@@ -1,9 +1,11 @@
 // What can be read from the name that a payer typed at the bank.
 import { unique } from '@shared/collections';
 import { searchKey, withLargeKana } from '@shared/japanese/text';
+import { isRemitter } from './bank-words';
 
 /** What a statement puts before the name. */
-const PREFIX = /^(?:(?:振込入金|振込|振替|送金)(?:\d(?= ))?|(?:フリコミ|IB|ネット)(?= ))[ *:]*/;
+const PREFIX =
+  /^(?:(?:振込入金|(?:他行|ネット|IB|ATM)?振込|(?:通常|電信)払込み?|(?:電信)?振替|(?:ことら)?送金)(?:\d(?= ))?|(?:フリコミ|IB|ネット|入金)(?=[ *:]))[ *:]*/;
 /** カ), (カ and (カ) for 株式会社, and their like. */
 const LEGAL_FORM = /^[ァ-ン]{1,3}\)|\([ァ-ン]{1,3}(?:\)|$)/g;
 /** An invoice's or a contract's number. */
@@ -20,6 +22,7 @@ const wordsOf = (name: string): string[] =>
     .replace(CODE, ' ')
     .trim()
     .replace(LEGAL_FORM, ' ')
+    .replace(/様$/, '')
     .split(/[\s(),./]+/)
     .filter(Boolean);
 
@@ -35,9 +38,9 @@ export function partialReadingsOf(name: string): string[] {
     (words[0] ?? '') + word,
   ]);
   const whole = readingOf(name);
-  return unique(pairs.flatMap((pair) => [pair, pair.replace(/(?:サマ)?(?:ブン|ダイリ)?$/, '')])).filter(
-    (reading) => reading.length >= 4 && reading !== whole,
-  );
+  return unique(
+    pairs.flatMap((pair) => [pair, pair.replace(/(?:サマ|様)?(?:ブン|ダイリ|分|代理)?$/, '')]),
+  ).filter((reading) => reading.length >= (/\p{Script=Han}/u.test(reading) ? 3 : 4) && reading !== whole);
 }
 
 /** `asPrinted` is for eight digits or more, which a date or a room's number would not have by chance. */
@@ -49,5 +52,8 @@ export function numbersIn(text: string): { number: number; asPrinted: boolean }[
     .map((digits) => ({ number: Number(digits), asPrinted: digits.length >= 8 }))
     .filter(({ number }) => number > 0 && number < 2 ** 31);
 }
+
+/** A collector's or an agent's payment to us, of what its own file credits to each family. */
+export const isRemittance = (text: string): boolean => isRemitter(fold(text));
 
 export const codesIn = (text: string): string[] => bare(text).match(CODE) ?? [];

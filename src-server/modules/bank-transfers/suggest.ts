@@ -1,10 +1,13 @@
 // The rules of matching. docs/transfers.md says which matches are certain.
 import type { BankLine, Suggestion } from '@shared/api/bank-transfers';
-import { groupBy, unique } from '@shared/collections';
-import { formatInvoiceNumber } from '@shared/japanese/format';
+import { groupBy, sum, unique } from '@shared/collections';
+import { formatDate, formatInvoiceNumber, formatYen } from '@shared/japanese/format';
+import { isAbout } from '../receivables/paid-by-bank';
 import { fit, type Fit } from './fit';
+import type { Line } from './line-state';
 import type { Clues } from './load-clues';
-import type { Debt, Payer } from './load-payers';
+import type { Debt, Payer, Payment } from './load-payers';
+import { isRemittance } from './payer-name';
 
 const MOST_SUGGESTIONS = 5;
 const RANK: Record<Fit['kind'], number> = { plain: 0, exact: 0, fee: 1, loose: 2 };
@@ -50,16 +53,14 @@ function candidatesOf(line: BankLine, clues: Clues, feeCap: number): Candidate[]
   return [
     ...byNumber(trusted),
     ...candidate('memory', '以前にこの名義で消込', clues.remembered),
-    ...clues.people.flatMap(({ name, payers }) =>
-      candidate('reading', `名義が${name}さんのカナと一致`, payers),
-    ),
+    ...clues.people.flatMap(({ name, payers }) => candidate('reading', `名義が${name}さんと一致`, payers)),
     ...candidate('hint', '契約番号が一致', unique(clues.byContractNo)),
     ...doubtful
       .flatMap((number) => byNumber([number]))
       .filter(({ kind }) => kind !== 'loose')
       .map((each) => ({ ...each, source: 'hint' as const })),
     ...clues.partlyNamed.flatMap(({ name, payers }) =>
-      candidate('hint', `名義に${name}さんのカナを含む`, payers),
+      candidate('hint', `名義に${name}さんの名前を含む`, payers),
     ),
     ...clues.byAmount
       .flatMap((payer) => candidate('amount', '手がかりは金額のみ', [payer]))
@@ -67,12 +68,27 @@ function candidatesOf(line: BankLine, clues: Clues, feeCap: number): Candidate[]
   ];
 }
 
-function wasEntered({ booked_on, amount }: BankLine, payers: readonly Payer[]): boolean {
-  return payers.some(({ entered }) => entered.includes(`${booked_on} ${amount}`));
+/** A payment that may be this same money, come by another route: by hand, or in another file of any kind. */
+function paidOtherwise(line: Line, payers: readonly Payer[]): Payment | undefined {
+  const payments = payers.flatMap(({ payments }) => payments);
+  const entered = payments.filter((each) => each.line === null && isAbout(each.on, line.booked_on));
+  return (
+    entered.find(({ amount }) => amount === line.amount) ??
+    (sum(entered, ({ amount }) => amount) === line.amount ? entered[0] : undefined) ??
+    payments.find(
+      ({ on, line: other }) =>
+        other?.amount === line.amount &&
+        other.file_id !== line.file_id &&
+        [on, other.value_on].includes(line.booked_on),
+    )
+  );
 }
 
+const isRemitted = ({ payer_name, memo }: BankLine): boolean => [payer_name, memo].some(isRemittance);
+
 /** The match that needs no clerk, if there is one. */
-export function certainMatch(line: BankLine, clues: Clues): Fit | null {
+export function certainMatch(line: Line, clues: Clues): Fit | null {
+  if (isRemitted(line)) return null;
   const candidates = candidatesOf(line, clues, 0);
   const from = (source: Source): Candidate[] => candidates.filter((each) => each.source === source);
   const [numbered] = from('number');
@@ -98,11 +114,14 @@ export function certainMatch(line: BankLine, clues: Clues): Fit | null {
 
   // Money sent before an invoice was issued was not sent for it.
   const early = best.debts.some(({ entry_on }) => entry_on > line.booked_on);
-  return doubted || early || wasEntered(line, best.payers) ? null : best;
+  // An agent's own code can look like an invoice number.
+  const mayBeRemitted = clues.fitsRemittance && clues.people.every(({ payers }) => payers.every(isOther));
+  const twice = best.debts.some(({ debit_out }) => debit_out) || paidOtherwise(line, best.payers);
+  return doubted || early || mayBeRemitted || twice ? null : best;
 }
 
 /** The best first. Clues that lead to the same payments make one suggestion. */
-export function suggest(line: BankLine, clues: Clues, feeCap: number): Suggestion[] {
+export function suggest(line: Line, clues: Clues, feeCap: number): Suggestion[] {
   const rank = ({ source, kind }: Candidate): number => (source === 'amount' ? 3 : RANK[kind]);
   const candidates = candidatesOf(line, clues, feeCap).sort((a, b) => rank(a) - rank(b));
   const alike = groupBy(candidates, ({ parts }) =>
@@ -112,11 +131,15 @@ export function suggest(line: BankLine, clues: Clues, feeCap: number): Suggestio
   return Array.from(alike.values(), (group) => {
     const [{ parts, reason, payers, debts, source }] = group;
     const found = group.filter((each) => each.source !== 'amount' || source === 'amount');
+    const paid = paidOtherwise(line, payers);
     const cautions = [
+      (isRemitted(line) || (clues.fitsRemittance && clues.people.length === 0)) &&
+        '口座振替・コンビニ・カードの売上の入金とみられます。各請求には別に入金されるため、対象外にしてください',
       clues.people.length > 1 &&
         found.every((each) => each.source === 'reading') &&
         '同じ読みの人がほかにもいます',
-      wasEntered(line, payers) && '同じ日に同額の入金が登録済みです。同じ振込なら、対象外にしてください',
+      paid !== undefined &&
+        `${formatDate(paid.on)}に${formatYen(paid.amount)}の入金が登録済みです。同じ入金なら、対象外にしてください`,
       debts.some(({ debit_out }) => debit_out) &&
         '口座振替の結果待ちです。引き落とされると二重の入金になります',
       debts.some(({ entry_on }) => entry_on > line.booked_on) && '請求書の発行より前の振込です',

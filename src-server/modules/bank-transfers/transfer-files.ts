@@ -12,7 +12,7 @@ import { loadLines } from './line-state';
 import { loadClues } from './load-clues';
 import { postLine } from './post-line';
 import { loadTransferSettings } from './settings';
-import { storeLines } from './store-lines';
+import { storeLines, type NewLine } from './store-lines';
 import { certainMatch } from './suggest';
 
 const STEP = 500;
@@ -28,14 +28,20 @@ export const transferNoticeFile: PaymentFileKind = {
   },
 };
 
+/** Why a line is left to a clerk, however well it matches. */
+function doubtOf({ id, hasTwin, doubt }: NewLine, suspects: readonly number[]): string | null {
+  if (hasTwin) return '日付・名義・金額が同じで、照会番号、残高か口座の違う振込を取込済みです';
+  return suspects.includes(id) ? '同じ金額の取消があり、どの振込のものか分かりません' : (doubt ?? null);
+}
+
 export async function takeIn(ctx: Context, transfers: readonly Transfer[], fileId: number): Promise<Intake> {
   const ahead = transfers.find(({ booked_on }) => booked_on > addDays(ctx.today, DAYS_AHEAD));
   if (ahead) throw new Unreadable(`入金日（${formatDate(ahead.booked_on)}）が先の日付です`, ahead.line);
 
   const added = await storeLines(ctx, transfers, fileId);
-  const cancelled = await applyCancellations(ctx);
-  const twins = added.filter(({ hasTwin }) => hasTwin);
-  const held = new Set(twins.map(({ id }) => id));
+  const { applied, suspects } = await applyCancellations(ctx);
+  const doubts = new Map(added.map((line) => [line.id, doubtOf(line, suspects)]));
+  const held = new Set<number>();
   const matched: number[] = [];
   const waiting: number[] = [];
 
@@ -46,6 +52,7 @@ export async function takeIn(ctx: Context, transfers: readonly Transfer[], fileI
     );
     const cluesOf = await loadClues(ctx, lines);
     for (const line of lines.filter(({ state }) => state === BankLineState.waiting)) {
+      if (!line.is_cancellation && doubts.get(line.id)) held.add(line.id);
       const match = line.is_cancellation || held.has(line.id) ? null : certainMatch(line, cluesOf(line));
       (match ? matched : waiting).push(line.amount);
       if (!match) continue;
@@ -63,17 +70,21 @@ export async function takeIn(ctx: Context, transfers: readonly Transfer[], fileI
   const summary = [
     figures('自動消込', matched),
     figures('消込待ち', waiting),
-    cancelled.length > 0 && `銀行の取消 ${formatNumber(cancelled.length)}件`,
+    applied.length > 0 && `銀行の取消 ${formatNumber(applied.length)}件`,
     unchanged > 0 && `取込済み ${formatNumber(unchanged)}件`,
   ].filter(Boolean);
   return {
     added: added.length,
     unchanged,
     summary: summary.join('、') || '入金はありません',
-    notices: twins.map(({ line }) => ({
-      line,
-      message:
-        '日付・名義・金額が同じ振込を取込済みです。照会番号、残高か口座が違うため、別の振込として消込待ちにします',
-    })),
+    paid: [
+      ...added.flatMap(({ booked_on, amount, is_cancellation }) =>
+        is_cancellation ? [] : { on: booked_on, amount },
+      ),
+      ...applied,
+    ],
+    notices: added
+      .filter(({ id }) => held.has(id))
+      .map(({ id, line }) => ({ line, message: `${doubts.get(id)}。自動では消し込まず、消込待ちにします` })),
   };
 }

@@ -2,6 +2,11 @@ import type { IsoDate } from '@shared/japanese/calendar';
 import type { RawRow } from '../../adapters/files/format';
 import type { Context } from '../../core/context';
 
+export interface Notice {
+  line: number | null;
+  message: string;
+}
+
 /** What taking in one file did. */
 export interface Intake {
   /** Lines that were new, and lines that an earlier file had brought. */
@@ -11,7 +16,7 @@ export interface Intake {
   summary: string;
   /** The new money by date. What a bank or an agent took back is negative. */
   paid?: { on: IsoDate; amount: number }[];
-  notices?: { line: number | null; message: string }[];
+  notices?: Notice[];
 }
 
 /** A kind of fixed-width file in which a bank or an agent reports money. `imports/payment-files/kinds.ts` lists them. */

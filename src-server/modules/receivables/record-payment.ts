@@ -5,12 +5,16 @@ import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { loadBook } from './book-store';
 import { commitEntry } from './commit-entry';
+import { findPaidByBank } from './paid-by-bank';
 
 export const recordPayment = implement(
   api.recordPayment,
-  async (ctx, { payer_id, invoice_id, paid_on, amount, method, note }) => {
+  async (ctx, { payer_id, invoice_id, paid_on, amount, method, note, is_separate }) => {
     const payer = await findPicked(ctx, 'payers', payer_id, 'payer_id');
     if (paid_on > ctx.today) throw invalid('paid_on', '今日より後の日付は指定できません');
+
+    const [paid] = (await findPaidByBank(ctx, [{ payer_id, paid_on, amount, method }])).values();
+    if (paid && !is_separate) throw invalid('is_separate', `${paid}。別の入金のときだけ登録してください`);
 
     const book = await loadBook(ctx, payer.id);
     if (invoice_id !== null) {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { sql } from 'kysely';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
@@ -12,6 +13,7 @@ import { PaymentType } from '@shared/enums/billing';
 import { Unreadable } from '../../../adapters/files/format';
 import { readDebitResults } from '../../../adapters/zengin/debit-file';
 import { toBankKana } from '../../../adapters/zengin/kana';
+import { statementRowsOf } from '../../../adapters/zengin/statement-rows';
 import { readTransfers } from '../../../adapters/zengin/transfer-file';
 import { Dice } from '../../../demo/cast/dice';
 import { bankOf, debitResultOf, statementOf, transferFileOf } from '../../../testing/bank-files';
@@ -19,7 +21,7 @@ import { rowsIn } from '../../../testing/file-rows';
 import { unnamedInLog } from '../../../testing/log-words';
 import { openBooks } from '../../../testing/test-books';
 import { useTestServer } from '../../../testing/test-server';
-import { readBankCsv } from '../../bank-transfers/bank-csv';
+import { findStatement, mappedStatement, readStatement } from '../../bank-transfers/statement-file';
 import { isBankDay } from '../../debits/bank-days';
 import { accountInFile } from '../../debits/yucho';
 
@@ -357,16 +359,6 @@ describe('bank transfer', () => {
     }
   });
 
-  it.each([
-    '取引日,入出金(円),取引後残高(円),入出金内容\n20261105,5500,9000,ｻﾄｳ ﾊﾅｺ\n20261105,-300,8700,手数料',
-    '口座,1234567\n操作日(年),操作日(月),操作日(日),摘要,お支払金額,お預り金額\n2026,11,5,振込 サトウ ハナコ,,5500\n合計,,,,0,5500',
-  ])('reads the statement %j', async (text) => {
-    expect(readBankCsv(await rowsIn(Buffer.from(text)))).toMatchObject({
-      transfers: [{ booked_on: on, amount: 5_500 }],
-      blankLines: [],
-    });
-  });
-
   it('names a row of a statement that has no amount', async () => {
     const { books, bank, lines } = await office();
     await books.moveTo(on);
@@ -384,15 +376,23 @@ it('reads or refuses any damaged file, and never crashes', async () => {
   await bank.addDebitStay(TEN_DAYS);
   await books.close('2026-10');
   const lines = [{ on: '2026-11-05', name: '00000001 ｻﾄｳ', amount: 5_500, reference: 1 }];
+  async function readRows(given) {
+    const rows = Array.isArray(given) ? given : await rowsIn(given);
+    return readStatement(rows, findStatement(rows) ?? mappedStatement(null, []), '2026-12-30');
+  }
   const readers = [
     [debitResultOf((await bank.request('2026-10', '2026-11-05')).file), readDebitResults],
     [transferFileOf(lines), (bytes) => readTransfers(bytes, 'A', '2026-11-05')],
-    [statementOf(lines), async (bytes) => readBankCsv(await rowsIn(bytes))],
+    [statementOf(lines), readRows],
+    [
+      readFileSync(new URL('../../../../e2e/examples/statements/bank-zengin-03/meisai.txt', import.meta.url)),
+      (bytes) => readRows(statementRowsOf(bytes)),
+    ],
   ];
   const dice = new Dice(91);
   let refused = 0;
   for (let round = 0; round < 1_500; round++) {
-    const [whole, read] = readers[round % 3];
+    const [whole, read] = readers[round % readers.length];
     const at = dice.between(0, whole.length - 1);
     const noise = Buffer.from(
       Array.from({ length: dice.between(0, 3) }, () =>

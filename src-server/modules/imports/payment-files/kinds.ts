@@ -1,3 +1,4 @@
+import { zenginStatementFile } from '../../bank-transfers/statement-file';
 import { transferNoticeFile } from '../../bank-transfers/transfer-files';
 import { debitResultFile } from '../../debits/result-file';
 import type { PaymentFileKind } from '../../receivables/payment-file';
@@ -7,5 +8,6 @@ import { otherZengin } from './other-zengin';
 export const PAYMENT_FILE_KINDS: readonly PaymentFileKind[] = [
   debitResultFile,
   transferNoticeFile,
+  zenginStatementFile,
   otherZengin,
 ];

@@ -3,7 +3,6 @@ import { zenginTypeOf } from '../../../adapters/zengin/records';
 import type { PaymentFileKind } from '../../receivables/payment-file';
 
 const TYPES: Record<string, string> = {
-  '03': '入出金取引明細',
   '11': '給与振込',
   '12': '賞与振込',
   '21': '総合振込',
@@ -16,7 +15,7 @@ export const otherZengin: PaymentFileKind = {
   takeIn(_ctx, bytes) {
     const type = zenginTypeOf(bytes) ?? '';
     throw new Unreadable(
-      `${TYPES[type] ?? '全銀形式'}（種別 ${type}）のファイルです。取り込めるのは、口座振替の結果（種別 91）と振込入金通知（種別 01）です`,
+      `${TYPES[type] ?? '全銀形式'}（種別 ${type}）のファイルです。取り込めるのは、口座振替の結果（種別 91）、振込入金通知（種別 01）、入出金取引明細（種別 03）です`,
       1,
     );
   },
