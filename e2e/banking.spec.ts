@@ -72,6 +72,19 @@ test('a clerk requests debits, learns of a failure, and matches the transfers th
   await dialog.getByRole('button', { name: '消し込む' }).click();
   await expect(page.getByText('消込待ちの振込はありません。')).toBeVisible();
 
+  await press('入金を手入力');
+  await dialog.getByRole('combobox', { name: '請求先' }).fill('えんどう');
+  await page.getByRole('option', { name: /遠藤 トメ/ }).click();
+  await dialog.getByLabel('入金額').fill('5500');
+  await dialog.getByRole('textbox', { name: '入金日' }).fill('2026/11/28');
+  await dialog.getByLabel('入金方法').selectOption({ label: '銀行振込' });
+  await press('登録する');
+  await expect(dialog).toContainText(/タナカ イチロウ 5,500円）を消込済みです/);
+  await expectAccessible(page);
+  await dialog.getByRole('checkbox', { name: /別の入金/ }).check();
+  await press('登録する');
+  await expect(dialog).toBeHidden();
+
   await tab('振込の設定');
   await expect(page.getByRole('row', { name: /タナカ イチロウ/ })).toContainText('遠藤 トメ');
   await server.open('/service-users/bill');

@@ -119,10 +119,12 @@ export function checkBalances(points: readonly Point[], columns: Columns, omitte
   const turns = entries.map(({ on }, at) => on.localeCompare(entries[at - 1]?.on ?? on));
   const isShuffled = turns.includes(1) && turns.includes(-1);
   const mayLack = (from: Point, to: Point, fell: boolean): boolean =>
-    (depositsOnly && (fell || isShuffled)) || omitted.has(Math.max(from.row.line, to.row.line));
+    (depositsOnly && (fell || isShuffled)) ||
+    (!isEntry(to) && to.edge === 'opening') ||
+    omitted.has(Math.max(from.row.line, to.row.line));
 
   const faultsOf = ({ breaks }: Walk): Break[] => breaks.filter(({ isGap }) => !isGap);
-  const [best] = ordersOf(points)
+  const [best] = [...ordersOf(points), ...(isShuffled ? [points, points.toReversed()] : [])]
     .map((order) => walk(order, mayLack))
     .sort((a, b) => faultsOf(a).length - faultsOf(b).length || a.breaks.length - b.breaks.length);
   if (!best || (best.breaks.length > 0 && chainsInAnyOrder(points))) return [];

@@ -17,6 +17,9 @@ export const textOf = (cell = ''): string => cell.replace(/\s+/g, ' ').trim();
 
 export const isBlank = (text: string): boolean => /^[-*]*$/.test(toHalfWidth(text));
 
+export const textsOf = ({ cells }: RawRow): string[] =>
+  cells.map((cell) => textOf(cell)).filter((text) => !isBlank(text));
+
 export function yenIn(text: string): number | null {
   const yen = parseYen(text.replace(/^[*＊]+/, ''));
   return yen.ok ? yen.value : null;

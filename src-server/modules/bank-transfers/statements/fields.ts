@@ -73,7 +73,7 @@ const REPEATABLE: readonly StatementField[] = [
   'memo',
   'account',
 ];
-const MONEY: readonly StatementField[] = ['deposit', 'signed', 'amount'];
+export const MONEY: readonly StatementField[] = ['deposit', 'signed', 'amount'];
 /** What our own files and a cash book have, and no bank knows. */
 const OURS =
   /^契約(?:番号|NO|コード|ID)|利用者|患者|氏名|入金(?:番号|NO|方法)|支払方法|施設コード|請求書?番号/;

@@ -7,7 +7,8 @@ import { plainOf } from '../bank-words';
 import { SIGNS, type Carry } from './balances';
 import { Columns, isBlank, textOf, yenIn } from './columns';
 import type { Figure, RecordLayout } from './layouts';
-import { moneyIn, readEntry, type Entry } from './read-entry';
+import { readEntry, type Entry } from './read-entry';
+import { moneyIn } from './read-money';
 import { settle, type Statement } from './settle';
 import { totalsOf } from './totals';
 

@@ -1,17 +1,17 @@
 // A statement that is a table. Each row is known by its shape: a transaction has a date and an amount.
-import { groupBy, present } from '@shared/collections';
+import { groupBy } from '@shared/collections';
 import type { IsoDate } from '@shared/japanese/calendar';
-import { formatYen } from '@shared/japanese/format';
 import { Unreadable, type RawRow } from '../../../adapters/files/format';
 import type { Notice } from '../../receivables/payment-file';
 import { plainOf } from '../bank-words';
 import { isEntry, type Point } from './balances';
-import { Columns, isBlank, parseBankDate, textOf, yenIn } from './columns';
-import { fieldsUnder, headingKey, lackedBy, STATEMENT_FIELDS, type Fields } from './fields';
-import { moneyIn, readEntry, type Entry } from './read-entry';
+import { Columns, parseBankDate, textOf, textsOf, yenIn } from './columns';
+import { fieldsUnder, headingKey, lackedBy, MONEY, STATEMENT_FIELDS, type Fields } from './fields';
+import { readEntry, type Entry } from './read-entry';
+import { moneyIn } from './read-money';
 import { settle, type Statement } from './settle';
-import { totalsOf } from './totals';
-import { carryIn, isTotalLabel, sideIn, undoingIn } from './words';
+import { checkTotalRows } from './totals';
+import { carryIn, isTotalLabel, undoingIn } from './words';
 
 /** The rows under one row of headings. */
 interface Section {
@@ -20,11 +20,9 @@ interface Section {
   totals: RawRow[];
 }
 
-const AMOUNTS = ['deposit', 'signed', 'amount', 'withdrawal'] as const;
+const AMOUNTS = [...MONEY, 'withdrawal'] as const;
 const ACCOUNT = /(?:口座(?:番号)?|(?:普通|当座)(?:預金)?)[\s:)]*(\d[\d-]{2,})(?![\d*])/g;
 
-const textsOf = ({ cells }: RawRow): string[] =>
-  cells.map((cell) => textOf(cell)).filter((text) => !isBlank(text));
 const keyOf = (cells: RawRow['cells']): string =>
   cells
     .map((cell) => headingKey(cell))
@@ -51,44 +49,6 @@ function sectionUnder(fields: Fields, heading: RawRow | undefined, today: IsoDat
   return { columns: new Columns(fields, heading?.cells ?? [], today), points: [], totals: [] };
 }
 
-/** A total covers the rows since the last one, a day, a month, an account, a page or the whole file. */
-function checkTotals({ columns, points, totals }: Section, all: readonly Entry[]): void {
-  const own = points.map(({ point }) => point).filter(isEntry);
-  for (const row of totals) {
-    const texts = textsOf(row);
-    const label = texts.find(isTotalLabel) ?? '';
-    const numbers = texts.flatMap((text) => yenIn(text) ?? []);
-    const field = AMOUNTS.find((each) => each !== 'withdrawal' && yenIn(columns.text(row, each)) !== null);
-    const alone = sideIn(label) === 'in' && numbers.length === 1 ? numbers[0] : null;
-    const given = field ? yenIn(columns.text(row, field)) : alone;
-    if (given === null || given === undefined || label.endsWith('件数') || sideIn(label) === 'out') continue;
-
-    const above = own.filter((entry) => entry.row.line < row.line);
-    const last = above.at(-1);
-    const start = totals.findLast(({ line }) => line < (last?.row.line ?? 0))?.line ?? 0;
-    const spans = [
-      last ? above.filter((entry) => entry.row.line > start) : own,
-      above.filter(({ on }) => on === last?.on),
-      above.filter(({ on }) => on.slice(0, 7) === last?.on.slice(0, 7)),
-      above.filter(({ account }) => account === last?.account),
-      all.filter((entry) => entry.row.line < row.line),
-      own,
-      all,
-    ];
-    const fits = (span: readonly Entry[]): boolean => {
-      const [ins, outs] = [totalsOf(span, 'in'), totalsOf(span, 'out')];
-      // One column may hold both sides, which a sum then nets or adds.
-      const mixed = [ins[0].yen - outs[0].yen, ins[0].yen + outs[0].yen, outs[0].yen, -outs[0].yen];
-      if (field !== 'deposit' && mixed.includes(given)) return true;
-      return ins.some(({ yen }) => yen === given || (yen !== 0 && numbers.includes(yen)));
-    };
-    if (spans.some((span, at) => (at === 0 || span.length > 0) && fits(span))) continue;
-    const computed = formatYen(totalsOf(present(spans[0]), 'in')[0].yen);
-    const message = `入金の合計が明細と合いません（記載 ${formatYen(given)}、計算 ${computed}）`;
-    throw columns.fault(row, field ?? 'deposit', label ? message : `日付のない行です。${message}`);
-  }
-}
-
 /** The last row lacks the balance that every other has, so its amount may be cut short as well. */
 function checkEnd({ columns, points }: Section, end: RawRow | undefined): void {
   const [last, ...others] = points.map(({ point }) => point).reverse();
@@ -96,6 +56,27 @@ function checkEnd({ columns, points }: Section, end: RawRow | undefined): void {
     return;
   if (end.cells.length <= columns.fields.indexOf('balance'))
     throw columns.fault(end, 'balance', '列が足りません。ファイルが途中で切れていないか確認してください');
+}
+
+/** An amount whose comma was left unquoted fills two cells, and would be read as its thousands. */
+function checkWidth(row: RawRow, columns: Columns): void {
+  if (columns.headings.length === 0 || row.cells.length <= columns.headings.length) return;
+  const at = AMOUNTS.flatMap((field) => columns.placesOf(field)).find((place) =>
+    /^\D?\d{1,3},\d{3}\D?$/.test(row.cells.slice(place, place + 2).join()),
+  );
+  if (at !== undefined)
+    throw columns.fault(row, at, '列が見出しより多く、金額がカンマで分かれているようです');
+}
+
+function isSignedWithdrawal(row: RawRow, columns: Columns): boolean {
+  const yen = yenIn(columns.text(row, 'signed') || columns.text(row, 'amount')) ?? 0;
+  return yen < 0 && !textsOf(row).some((text) => isTotalLabel(text) || undoingIn(text));
+}
+
+/** A dated row is a total or a carried balance only if it says nothing else. 計 alone could be a surname. */
+function labelsOf(row: RawRow, columns: Columns): string[] {
+  const texts = (['name', 'description', 'kind'] as const).flatMap((field) => columns.texts(row, field));
+  return texts.every((text) => text !== '計' && (isTotalLabel(text) || carryIn(text))) ? texts : [];
 }
 
 export function readTable(
@@ -108,10 +89,7 @@ export function readTable(
   let section = sectionUnder(fields, heading, today);
   const sections = [section];
   const notices: Notice[] = [];
-  const amountAt = fields.indexOf('amount');
-  const isSigned = rows.some(
-    (row) => (yenIn(textOf(row.cells[amountAt])) ?? 0) < 0 && !textsOf(row).some(isUndoingOrTotal),
-  );
+  const isSigned = rows.some((row) => isSignedWithdrawal(row, section.columns));
   let account: string | null = null;
   let day = '';
 
@@ -130,16 +108,18 @@ export function readTable(
     const texts = textsOf(row);
     const figures = AMOUNTS.flatMap((field) => yenIn(columns.text(row, field)) ?? []);
     const balance = yenIn(columns.text(row, 'balance'));
-    const edge = texts.flatMap((text) => carryIn(text) ?? [])[0];
+    const labels = on.ok ? labelsOf(row, columns) : texts;
+    const edge = labels.flatMap((text) => carryIn(text) ?? [])[0];
     if (columns.has('account') && on.ok) account = columns.texts(row, 'account').join('-') || account;
     if (on.ok) day = on.value;
 
     if (edge && (!on.ok || figures.every((yen) => yen === 0 || yen === (balance ?? yen)))) {
       const owner = columns.texts(row, 'account').join('-') || account;
       if (balance !== null) section.points.push({ account: owner, point: { row, on: day, balance, edge } });
-    } else if (texts.some(isTotalLabel) && (!on.ok || (balance === null && isBareTotal(row, columns)))) {
+    } else if (labels.some(isTotalLabel) && (!on.ok || balance === null)) {
       section.totals.push(row);
     } else if (on.ok) {
+      checkWidth(row, columns);
       const money = moneyIn(row, columns);
       const point = money && { ...readEntry(row, columns, on.value, money, isSigned), account };
       if (point) section.points.push({ account, point });
@@ -171,16 +151,8 @@ export function readTable(
       ),
     ),
   );
-  const all = sections.flatMap(({ points }) => points.map(({ point }) => point).filter(isEntry));
-  for (const each of sections) checkTotals(each, all);
+  const entriesOf = ({ points }: Section): Entry[] => points.map(({ point }) => point).filter(isEntry);
+  const all = sections.flatMap(entriesOf);
+  for (const each of sections) checkTotalRows(each.totals, each.columns, entriesOf(each), all);
   return [{ transfers: [], notices }, ...statements];
-}
-
-const isUndoingOrTotal = (text: string): boolean => isTotalLabel(text) || undoingIn(text) !== null;
-
-/** A total that has a date says nothing else: no kind, no number and no other name. 計 alone could be a surname. */
-function isBareTotal(row: RawRow, columns: Columns): boolean {
-  return (['name', 'description', 'kind', 'reference'] as const)
-    .flatMap((field) => columns.texts(row, field))
-    .every((text) => text !== '計' && isTotalLabel(text));
 }

@@ -1,6 +1,10 @@
-import { sum } from '@shared/collections';
+import { present, sum } from '@shared/collections';
+import { formatYen } from '@shared/japanese/format';
+import type { RawRow } from '../../../adapters/files/format';
+import { textsOf, yenIn, type Columns } from './columns';
+import { MONEY } from './fields';
 import type { Entry, Sense } from './read-entry';
-import type { Side } from './words';
+import { isTotalLabel, sideIn, type Side } from './words';
 
 export interface Total {
   count: number;
@@ -27,4 +31,46 @@ export function totalsOf(entries: readonly Entry[], side: Side): [Total, ...Tota
     { count: plain.count + undone.count, yen: plain.yen - undone.yen },
     { count: plain.count + returned.count, yen: plain.yen + returned.yen },
   ];
+}
+
+/** A total covers the rows since the last one, a day, a month, an account, a page or the whole file. */
+export function checkTotalRows(
+  totals: readonly RawRow[],
+  columns: Columns,
+  own: readonly Entry[],
+  all: readonly Entry[],
+): void {
+  for (const row of totals) {
+    const texts = textsOf(row);
+    const label = texts.find(isTotalLabel) ?? '';
+    const numbers = texts.flatMap((text) => yenIn(text) ?? []);
+    const field = MONEY.find((each) => yenIn(columns.text(row, each)) !== null);
+    const alone = sideIn(label) === 'in' && numbers.length === 1 ? numbers[0] : null;
+    const given = field ? yenIn(columns.text(row, field)) : alone;
+    if (given === null || given === undefined || label.endsWith('件数') || sideIn(label) === 'out') continue;
+
+    const above = own.filter((entry) => entry.row.line < row.line);
+    const last = above.at(-1);
+    const start = totals.findLast(({ line }) => line < (last?.row.line ?? 0))?.line ?? 0;
+    const spans = [
+      last ? above.filter((entry) => entry.row.line > start) : own,
+      above.filter(({ on }) => on === last?.on),
+      above.filter(({ on }) => on.slice(0, 7) === last?.on.slice(0, 7)),
+      above.filter(({ account }) => account === last?.account),
+      all.filter((entry) => entry.row.line < row.line),
+      own,
+      all,
+    ];
+    const fits = (span: readonly Entry[]): boolean => {
+      const [ins, outs] = [totalsOf(span, 'in'), totalsOf(span, 'out')];
+      // One column may hold both sides, which a sum then nets or adds.
+      const mixed = [ins[0].yen - outs[0].yen, ins[0].yen + outs[0].yen, outs[0].yen, -outs[0].yen];
+      if (field !== 'deposit' && mixed.includes(given)) return true;
+      return ins.some(({ yen }) => yen === given || (yen !== 0 && numbers.includes(yen)));
+    };
+    if (spans.some((span, at) => (at === 0 || span.length > 0) && fits(span))) continue;
+    const computed = formatYen(totalsOf(present(spans[0]), 'in')[0].yen);
+    const message = `入金の合計が明細と合いません（記載 ${formatYen(given)}、計算 ${computed}）`;
+    throw columns.fault(row, field ?? 'deposit', label ? message : `日付のない行です。${message}`);
+  }
 }
