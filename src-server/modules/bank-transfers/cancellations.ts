@@ -33,6 +33,8 @@ async function candidatesFor(ctx: Context, notice: Line): Promise<Line[]> {
       ]),
     )
     .where(sql<boolean>`not exists (select from bank_lines other where other.cancels_id = bank_lines.id)`)
+    // A deposit cannot have left the balance that its cancellation leaves.
+    .orderBy(sql`coalesce(balance_after = ${notice.balance_after}, false)`)
     // Of two alike, the one that has paid nothing goes.
     .orderBy(unmatched, 'desc')
     .orderBy('booked_on', 'desc')

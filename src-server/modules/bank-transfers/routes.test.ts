@@ -118,6 +118,14 @@ describe('overlapping files', () => {
     expect([await owed(), await states()]).toEqual(BOTH);
   });
 
+  it('add nothing after Excel has rounded their long numbers', async () => {
+    const { load, owed, states } = await office();
+    const [original] = samples('bank-kanji-payer');
+    const resaved = original.toString('latin1').replace(/20261230000000\d/g, '2.02612E+14');
+    await load(original, Buffer.from(resaved, 'latin1'));
+    expect([await owed(), await states()]).toEqual(BOTH);
+  });
+
   it('leave to a clerk a line that may be another file’s in kanji', async () => {
     const { load, owed, states } = await office(['2026-10', '2026-11']);
     await load(
@@ -147,6 +155,13 @@ describe('a cancellation', () => {
       await books.expectSound();
     },
   );
+
+  it('that was once stored as a deposit takes the real one back when it is read rightly', async () => {
+    const { load, owed } = await office();
+    await load(file(PLAIN, `${on},ｻﾄｳ ﾊﾅｺ,,5500,105500`), file(PLAIN, `${on},ｻﾄｳ ﾊﾅｺ,,5500,100000`));
+    await load(...samples('bank-cancel-pair'));
+    expect(await owed()).toEqual([5_500, 11_000]);
+  });
 
   it('that does not say whose it is holds each transfer that it could be', async () => {
     const { load, states } = await office();

@@ -35,6 +35,8 @@ export interface Entry {
 }
 
 const MAX_TEXT = 200;
+/** A long number as Excel saves it in CSV, 2.02612E+14, identifies nothing. */
+const ROUNDED = /^[\d.]+E\+\d+$/;
 
 function sensesOf(side: Side | null, undoing: Undoing | null, { yen, field }: Money): Sense[] {
   if (yen < 0 && side === 'in') return ['takenBack'];
@@ -74,7 +76,9 @@ export function readEntry(
   const senses = sensesOf(side, undoing, money);
   const name = nameOf(row, columns, money.stray);
   const valueOn = parseBankDate(columns.text(row, 'value_date'), columns.today);
-  const number = plainOf(columns.text(row, 'reference')).replace(/^0+|\s/g, '');
+  const number = plainOf(columns.text(row, 'reference'))
+    .replace(ROUNDED, '')
+    .replace(/^0+|\s|\.0+$/g, '');
 
   const kinds = columns.texts(row, 'kind');
   const doubted = [
