@@ -26,8 +26,11 @@ test("a nurse records a ward's day by touch and keyboard, through a lost answer 
   // The server takes the save, and its answer never arrives.
   await page.route(api, (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await button(page, '保存').tap();
-  await expect(page.getByText('保存できませんでした。入力した内容は残っています。')).toBeVisible();
+  await expect(page.getByText('保存を確認できませんでした。入力した内容は残っています。')).toBeVisible();
   await expect(cell(first, '室内履き')).toHaveValue('1');
+  // She goes on, in a cell that the lost save has filled.
+  await button(page, `${first.user_name} 室内履きを増やす`).tap();
+  await expect(page.getByText('ほかの人が先に記録しました')).toBeHidden();
   await button(page, '保存').tap();
   await expect(status).toHaveText('未保存の入力はありません');
 
@@ -49,13 +52,13 @@ test("a nurse records a ward's day by touch and keyboard, through a lost answer 
 
   await page.getByRole('link', { name: first.user_name }).tap();
   await expect(rowsOf(page, '配布の一覧').filter({ hasText: '24〜25.5cm' })).toHaveText([
-    /室内履き.*1足1,320円/,
+    /室内履き.*2足2,640円/,
   ]);
   await expectAccessible(page);
 
   await demo.open('/distribution/aggregate');
   await expect(rowsOf(page, '合計の配布').filter({ hasText: '24〜25.5cm' })).toHaveText([
-    '室内履き24〜25.5cm010',
+    '室内履き24〜25.5cm020',
   ]);
   await expectAccessible(page);
   expect(String(await saved(page, 'PDFを保存'))).toMatch(/^%PDF/);
@@ -123,6 +126,10 @@ test('goods are ordered on the ward, shipped by head office, followed by the fam
   await demo.open(record('{'));
   await expect(page.getByText('絞り込み条件を読み取れない')).toBeVisible();
   await expect(order).toContainText('受領済み');
+  await demo.open('/distribution');
+  await expect(page.getByRole('textbox', { name: '佐藤 花子 テレビ用イヤホン' })).toHaveValue('2');
+  await expect(button(page, '佐藤 花子 テレビ用イヤホンを減らす')).toBeDisabled();
+  await expectAccessible(page);
   await demo.open('/distribution-history/1');
   await expect(rowsOf(page, '配布の一覧').filter({ hasText: '出荷の受領' })).toHaveText([/2個660円/]);
 });

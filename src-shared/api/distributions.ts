@@ -13,11 +13,13 @@ const cell = z.object({
   menu_id: z.int(),
   /** What the contract calls for on the day. */
   planned: z.int(),
-  /** What has been entered, which a save replaces. */
+  /** The day's figure, which a save replaces. */
   quantity: z.int(),
+  /** How much of it came by shipment. The figure cannot go below that. */
+  received: z.int(),
   /** The size that was handed out, or else the contract's. */
   spec_id: z.int().nullable(),
-  /** From shipments and imported files, which the sheet cannot change. */
+  /** From imported files, which the sheet cannot change. */
   fixed: z.int(),
   /** A late entry that waits for head office. */
   requested: z.int().nullable(),
@@ -80,6 +82,11 @@ export const getSheet = endpoint({
 
 const MOST_ENTRIES = 3_000;
 
+const figure = z.object({
+  spec_id: field.optional(field.ref('specs')),
+  quantity: field.integer(0, MAX_QUANTITY),
+});
+
 /** `clashed`: a colleague changed the cell first, so it was left alone. */
 const outcome = z.enum(['saved', 'requested', 'clashed']);
 export type EntryOutcome = z.output<typeof outcome>;
@@ -98,9 +105,10 @@ export const saveSheet = endpoint({
         z.object({
           contract_id: field.ref('contracts'),
           menu_id: field.ref('menus'),
-          spec_id: field.optional(field.ref('specs')),
-          quantity: field.integer(0, MAX_QUANTITY),
+          ...figure.shape,
           stamp: field.optional(field.text(200)),
+          /** What the caller has sent for this cell since, and had no answer to. Finding one is no clash. */
+          unanswered: z.array(figure).max(100).default([]),
         }),
       )
       .min(1)

@@ -1,5 +1,6 @@
 // Goods ordered for one user: ordered, shipped by head office, and received on the ward.
 import * as z from 'zod';
+import { defineEnum } from '../enums/define';
 import { Carrier, ShipmentStatus } from '../enums/logistics';
 import { FAMILIES, HEAD_OFFICE, STAFF } from '../enums/roles';
 import { MAX_QUANTITY } from './contracts';
@@ -122,13 +123,23 @@ export const shipGoods = endpoint({
   output: saved,
 });
 
+export const EnteredGoods = defineEnum({
+  same: ['same', 'この荷物の品物（重ねて請求しない）'],
+  other: ['other', '別に渡した品物（両方を請求する）'],
+});
+
 export const receiveGoods = endpoint({
   name: 'shipments.receive',
   title: '受領を登録',
   method: 'POST',
   path: '/api/shipments/:id/receive',
   who: STAFF,
-  input: one.extend({ received_on: field.date, reason: field.optional(field.text(200)) }),
+  input: one.extend({
+    received_on: field.date,
+    /** Needed if the sheet has the same goods since the day of shipping. */
+    entered: field.optional(field.choice(EnteredGoods)),
+    reason: field.optional(field.text(200)),
+  }),
   /** `requested`: the day is late, so the charge waits for head office. */
   output: record(z.object({ requested: z.boolean() })),
 });

@@ -100,6 +100,15 @@ describe("a ward's day", () => {
     expect(await cellOf(nurse, sato, menus.S)).toMatchObject({ quantity: 1 });
   });
 
+  it("knows a save whose answer was lost from a colleague's", async () => {
+    const { nurse, menus, sato } = await openWard(server);
+    await save(nurse, [entry(sato, menus.S, 1)]);
+    const after = (quantity) => [entry(sato, menus.S, 2, { unanswered: [{ quantity }] })];
+    expect(await save(nurse, after(3))).toEqual(['clashed']);
+    expect(await save(nurse, after(1))).toEqual(['saved']);
+    expect(await cellOf(nurse, sato, menus.S)).toMatchObject({ quantity: 2 });
+  });
+
   it('keeps the entries of two nurses who save at once, and tells the loser of a cell that both changed', async () => {
     const { nurse, signInNurse, menus, sato, suzuki } = await openWard(server);
     const other = await signInNurse();

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { makeChange } from '@shared/api/changes';
 import { getContract } from '@shared/api/contracts';
-import { distributions, getSheet } from '@shared/api/distributions';
+import { distributions, getSheet, saveSheet } from '@shared/api/distributions';
 import { acceptRequest } from '@shared/api/requests';
 import * as api from '@shared/api/shipments';
 import { Role } from '@shared/enums/roles';
@@ -56,7 +56,7 @@ it('is ordered, shipped and received, and bills what is sold by the piece once',
   expect(await seen()).toMatchObject({ status: 'received', received_on: DAY });
   expect(await handed(nurse)).toEqual([['室内履き', 2, 'S000001']]);
   expect((await nurse.data(getSheet)).rows[1].cells.find(({ menu_id }) => menu_id === menus.S)).toMatchObject(
-    { quantity: 0, fixed: 2 },
+    { quantity: 2, received: 2, fixed: 0 },
   );
 
   const { shipment_item_id } = await server.db
@@ -73,6 +73,40 @@ it('is ordered, shipped and received, and bills what is sold by the piece once',
   };
   expect(await statusOf(nurse, makeChange, { id: sato.id, change: again })).toBe(409);
   expect((await books.close('2026-10'))[0].total).toBe(22 * (550 + 130) + 3300 + 2640);
+});
+
+it("counts received goods in the day's figure, so that entering them again adds nothing", async () => {
+  const { nurse, sato, menus, id, ship } = await openOrder();
+  await ship();
+  await nurse.call(api.receiveGoods, { id, received_on: DAY });
+  const save = (quantity, stamp) =>
+    nurse.send(saveSheet, {
+      date: DAY,
+      entries: [{ contract_id: sato.id, menu_id: menus.S, quantity, stamp }],
+    });
+  expect((await save(2, null)).body.data.outcomes).toEqual(['clashed']);
+  const { stamp } = (await nurse.data(getSheet)).rows[1].cells.find(({ menu_id }) => menu_id === menus.S);
+  expect((await save(1, stamp)).status).toBe(422);
+  await save(2, stamp);
+  expect(await handed(nurse)).toEqual([['室内履き', 2, 'S000001']]);
+  await save(3, stamp);
+  expect((await handed(nurse)).map(([, quantity]) => quantity).sort()).toEqual([1, 2]);
+});
+
+it.each([
+  ['same', [1, 2]],
+  ['other', [2, 3]],
+])('asks whether goods already on the sheet are the parcel, and takes "%s"', async (entered, quantities) => {
+  const { nurse, sato, menus, id, ship } = await openOrder();
+  await ship();
+  await nurse.call(saveSheet, {
+    date: DAY,
+    entries: [{ contract_id: sato.id, menu_id: menus.S, quantity: 3 }],
+  });
+  const { body } = await nurse.send(api.receiveGoods, { id, received_on: DAY });
+  expect(body.errors.entered[0]).toContain('10/20 室内履き 2');
+  await nurse.call(api.receiveGoods, { id, received_on: DAY, entered });
+  expect((await handed(nurse)).map(([, quantity]) => quantity).sort()).toEqual(quantities);
 });
 
 it('takes the charge back with a receipt, and records it once when the goods are received again', async () => {

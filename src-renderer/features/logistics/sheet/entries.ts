@@ -1,16 +1,18 @@
 // What has been typed into a sheet and not yet saved.
 import type { Sheet, SheetCell } from '@shared/api/distributions';
 import { sum } from '@shared/collections';
+import { holds, type Handed } from '@shared/sheet-cell';
 
 export type SheetRow = Sheet['rows'][number];
 export type SheetMenu = Sheet['menus'][number];
-export type Handed = Pick<SheetCell, 'quantity' | 'spec_id'>;
 
 export interface Entry extends Handed {
   contract_id: number;
   menu_id: number;
   /** The cell's stamp when the entry was begun. It stays, however the sheet changes underneath. */
   stamp: string | null;
+  /** What has been sent for it with no answer, and so may be in the cell by now. */
+  unanswered?: Handed[];
   /** Names the entry in a message, even once its row has gone. */
   label: string;
 }
@@ -41,7 +43,7 @@ export function withEntry(
   const key = keyOf(row, cell);
   const stored = storedIn(cell);
   const label = `${row.user_name} ${menus.find(({ id }) => id === cell.menu_id)?.name ?? ''}`;
-  const begun = entries[key] ?? {
+  const begun: Entry = entries[key] ?? {
     contract_id: row.contract_id,
     menu_id: cell.menu_id,
     stamp: cell.stamp,
@@ -49,8 +51,7 @@ export function withEntry(
     ...stored,
   };
   const entry = { ...begun, ...values };
-  const unchanged =
-    entry.quantity === stored.quantity && (entry.quantity === 0 || entry.spec_id === stored.spec_id);
+  const unchanged = !entry.unanswered?.length && holds({ ...cell, ...stored }, entry);
   return unchanged ? without(entries, [entry]) : { ...entries, [key]: entry };
 }
 

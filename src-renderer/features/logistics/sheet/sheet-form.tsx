@@ -1,6 +1,7 @@
 import { Alert, Box, Button, Card, TextField, Typography } from '@mui/material';
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import { useUser } from '@renderer/entities/login/login';
+import { refreshAll } from '@renderer/platform/queries';
 import { confirmDiscard } from '@renderer/ui/form/unsaved';
 import { keepImeKeys } from '@renderer/ui/ime';
 import type { Sheet } from '@shared/api/distributions';
@@ -29,7 +30,9 @@ export function SheetForm({ sheet }: { sheet: Sheet }): ReactElement {
     if (key === 'Enter' && (ctrlKey || metaKey)) save();
   }
   async function discard(): Promise<void> {
-    if (await confirmDiscard()) setEntries({});
+    if (!(await confirmDiscard())) return;
+    setEntries({});
+    if (editing.lost) refreshAll();
   }
 
   return (

@@ -1,8 +1,9 @@
-import type { KeyboardEvent, ReactElement } from 'react';
+import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import { MAX_QUANTITY } from '@shared/api/contracts';
 import type { SheetCell } from '@shared/api/distributions';
 import { toHalfWidth } from '@shared/japanese/text';
-import { storedIn, type Entry, type Handed, type SheetMenu } from './entries';
+import type { Handed } from '@shared/sheet-cell';
+import { storedIn, type Entry, type SheetMenu } from './entries';
 
 interface StepperProps {
   userName: string;
@@ -28,12 +29,18 @@ export function PlanName({ menu: { name } }: { menu: SheetMenu }): ReactElement 
 export function Stepper({ userName, menu, named, cell, entry, onChange }: StepperProps): ReactElement {
   const { quantity, spec_id } = entry ?? storedIn(cell);
   const label = `${userName} ${menu.name}`;
-  const set = (value: number): void => onChange({ quantity: Math.min(MAX_QUANTITY, Math.max(0, value)) });
+  // The 1 of 12 may be below the received goods, and must stay while the 2 is typed.
+  const [tooFew, setTooFew] = useState<string | null>(null);
+  function set(value: number, typed: string | null = null): void {
+    setTooFew(value < cell.received ? typed : null);
+    onChange({ quantity: Math.min(MAX_QUANTITY, Math.max(cell.received, value)) });
+  }
   const sizes = menu.specs.filter(({ id, retired }) => !retired || id === spec_id);
-  const picksSize = quantity > 0 && sizes.length > 0;
+  const picksSize = quantity > cell.received && sizes.length > 0;
   const notes = [
     cell.planned > 0 && `予定${cell.planned}`,
     !picksSize && sizes.find(({ id }) => id === spec_id)?.name,
+    cell.received > 0 && `うち受領${cell.received}`,
     cell.fixed > 0 && `ほかに${cell.fixed}`,
     cell.requested !== null && !entry && '申請中',
   ].filter(Boolean);
@@ -47,7 +54,7 @@ export function Stepper({ userName, menu, named, cell, entry, onChange }: Steppe
 
   function type(text: string): void {
     const digits = toHalfWidth(text);
-    if (/^\d{0,3}$/.test(digits)) set(Number(digits));
+    if (/^\d{0,3}$/.test(digits)) set(Number(digits), digits);
   }
 
   return (
@@ -58,7 +65,7 @@ export function Stepper({ userName, menu, named, cell, entry, onChange }: Steppe
           type="button"
           tabIndex={-1}
           aria-label={`${label}を減らす`}
-          disabled={quantity === 0}
+          disabled={quantity <= cell.received}
           onClick={() => set(quantity - 1)}
         >
           −
@@ -68,7 +75,8 @@ export function Stepper({ userName, menu, named, cell, entry, onChange }: Steppe
           inputMode="numeric"
           autoComplete="off"
           placeholder="0"
-          value={quantity === 0 ? '' : quantity}
+          value={tooFew ?? (quantity === 0 ? '' : quantity)}
+          onBlur={() => setTooFew(null)}
           onFocus={({ target }) => target.select()}
           onKeyDown={stepByKey}
           onChange={({ target }) => type(target.value)}

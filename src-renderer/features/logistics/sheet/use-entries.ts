@@ -1,12 +1,14 @@
 import { useRef, useState, type Dispatch, type SetStateAction } from 'react';
 import { isLost, useUnsaved } from '@renderer/entities/ward/unsaved-entries';
-import { call, newIdempotencyKey } from '@renderer/platform/api';
+import { call } from '@renderer/platform/api';
 import { ApiError, messageOf } from '@renderer/platform/api-error';
 import { queryClient } from '@renderer/platform/queries';
 import { useDraft, useKeepOnExpiry } from '@renderer/ui/form/drafts';
 import { toast } from '@renderer/ui/toast';
 import { saveSheet, type Sheet } from '@shared/api/distributions';
-import { cellOf, without, type Entries, type Entry } from './entries';
+import { present } from '@shared/collections';
+import { clashes, type Handed } from '@shared/sheet-cell';
+import { cellOf, keyOf, without, type Entries, type Entry } from './entries';
 
 export interface Editing {
   entries: Entries;
@@ -18,18 +20,20 @@ export interface Editing {
   /** The user has left the ward, or the goods the contract. */
   stranded: Entry[];
   failures: string[];
+  /** The last save had no answer, and may have been recorded. */
+  lost: boolean;
   reasonError: string | undefined;
   save: (reason: string) => Promise<void>;
 }
+
+const isSame = (a: Handed, b: Handed): boolean => a.quantity === b.quantity && a.spec_id === b.spec_id;
 
 /** The entries of one ward and day. They stay until the server has taken them. */
 export function useEntries(sheet: Sheet): Editing {
   const draft = useDraft(`${saveSheet.name} ${sheet.customer.id} ${sheet.ward_id ?? ''} ${sheet.date}`);
   const [entries, setEntries] = useState<Entries>(draft.values ?? {});
   const [refusal, setRefusal] = useState<{ error: unknown; sent: Entry[] } | null>(null);
-  // While a save is out, its own news may arrive first, and must not look like a colleague's.
-  const [sending, setSending] = useState<readonly Entry[]>([]);
-  const attempt = useRef({ request: '', key: '', running: false });
+  const running = useRef(false);
 
   const all = Object.values(entries);
   const hasEdits = all.length > 0;
@@ -38,37 +42,49 @@ export function useEntries(sheet: Sheet): Editing {
 
   const stranded = all.filter((entry) => !cellOf(sheet, entry));
   const placed = all.filter((entry) => !stranded.includes(entry));
-  const clashing = placed.filter(
-    (entry) => cellOf(sheet, entry)?.stamp !== entry.stamp && !sending.includes(entry),
-  );
+  const clashing = placed.filter((entry) => clashes(present(cellOf(sheet, entry)), entry));
   const ready = placed.filter((entry) => !clashing.includes(entry));
 
+  /** Gives each of some entries, as it is by now, a new value or none. */
+  function update(some: readonly Entry[], next: (now: Entry, then: Entry) => Entry | null): void {
+    setEntries((current) => {
+      const changed = some.flatMap((then) => {
+        const now = current[keyOf(then, then)];
+        const entry = now && next(now, then);
+        return entry ? [[keyOf(entry, entry), entry] as const] : [];
+      });
+      return { ...without(current, some), ...Object.fromEntries(changed) };
+    });
+  }
+  const asNeverSent = (now: Entry, { unanswered }: Entry): Entry => ({ ...now, unanswered });
+
   async function save(reason: string): Promise<void> {
-    if (attempt.current.running || ready.length === 0) return;
-    const input = { date: sheet.date, entries: ready.map(({ label, ...entry }) => entry), reason };
-    // The same entries keep their key, so a retry of a save whose answer was lost gets that answer.
-    const request = JSON.stringify(input);
-    const key = request === attempt.current.request ? attempt.current.key : newIdempotencyKey();
-    attempt.current = { request, key, running: true };
+    if (running.current || ready.length === 0) return;
+    running.current = true;
     setRefusal(null);
-    setSending(ready);
+    // A save's own news may arrive before its answer, or without one, and must not look like a colleague's.
+    update(ready, (now, { quantity, spec_id, unanswered = [] }) => ({
+      ...now,
+      unanswered: [...unanswered.filter((sent) => !isSame(sent, now)), { quantity, spec_id }],
+    }));
     try {
-      const { outcomes } = (await call(saveSheet, input, { idempotencyKey: key })).data;
+      const input = { date: sheet.date, entries: ready.map(({ label, ...entry }) => entry), reason };
+      const { outcomes } = (await call(saveSheet, input)).data;
       await queryClient.invalidateQueries();
-      const taken = ready.filter((_, index) => outcomes[index] !== 'clashed');
-      setEntries((current) => without(current, taken));
-      setSending([]);
-      attempt.current.request = '';
-      if (taken.length < ready.length) toast('保存していない入力があります', 'warning');
+      const left = ready.filter((_, index) => outcomes[index] === 'clashed');
+      update(ready, (now, then) =>
+        left.includes(then) ? asNeverSent(now, then) : isSame(now, then) ? null : now,
+      );
+      if (left.length > 0) toast('保存していない入力があります', 'warning');
       else
         toast(outcomes.includes('requested') ? '都度払いの品物は、本社に申請しました' : '配布を保存しました');
     } catch (error) {
       setRefusal({ error, sent: ready });
       if (isLost(error)) return;
-      setSending([]);
+      update(ready, asNeverSent);
       void queryClient.invalidateQueries();
     } finally {
-      attempt.current.running = false;
+      running.current = false;
     }
   }
 
@@ -85,6 +101,7 @@ export function useEntries(sheet: Sheet): Editing {
     clashing,
     stranded,
     failures,
+    lost: refusal !== null && isLost(refusal.error),
     reasonError: reasonErrors?.join(' '),
     save,
   };

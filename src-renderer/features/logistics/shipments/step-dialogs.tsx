@@ -1,5 +1,5 @@
 import { Alert, Typography } from '@mui/material';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { placeOf } from '@renderer/entities/contract/place';
 import { Facts } from '@renderer/ui/facts';
 import { DateInput, typedDate } from '@renderer/ui/form/date-input';
@@ -8,7 +8,14 @@ import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { SelectInput, TextInput } from '@renderer/ui/form/inputs';
 import { ReasonDialog } from '@renderer/ui/form/reason-dialog';
 import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
-import { cancelOrder, receiveGoods, shipGoods, undoReceipt, type ShipmentRow } from '@shared/api/shipments';
+import {
+  cancelOrder,
+  EnteredGoods,
+  receiveGoods,
+  shipGoods,
+  undoReceipt,
+  type ShipmentRow,
+} from '@shared/api/shipments';
 import { Carrier, ShipmentStatus, UNTRACKED_CARRIERS } from '@shared/enums/logistics';
 import { dateInJapan, monthOf } from '@shared/japanese/calendar';
 import { describeItem } from '@shared/shipment-wording';
@@ -81,7 +88,9 @@ function ShipDialog({ shipment, onClose }: StepProps): ReactElement {
 
 function ReceiveDialog({ shipment, onClose }: StepProps): ReactElement {
   const today = dateInJapan(new Date());
+  const [overlaps, setOverlaps] = useState(false);
   const form = useApiForm(receiveGoods, {
+    onRefused: ({ errors }) => setOverlaps((asked) => asked || 'entered' in errors),
     defaults: { id: shipment.id, received_on: today },
     success: ({ data }) =>
       data.requested ? '受領を登録し、請求への反映を本社に申請しました' : '受領を登録しました',
@@ -99,12 +108,18 @@ function ReceiveDialog({ shipment, onClose }: StepProps): ReactElement {
     >
       <Summary shipment={shipment} />
       {charged && (
-        <Typography variant="body2">
-          都度払いの品物は、受領日の配布として記録し、請求に入れます。配布入力で重ねて入力しないでください。
-        </Typography>
+        <Typography variant="body2">都度払いの品物は、受領日の配布として記録し、請求に入れます。</Typography>
       )}
       <Fields>
         <DateInput field={form.field('received_on')} label="受領日" required span={3} />
+        {overlaps && (
+          <SelectInput
+            field={form.field('entered')}
+            label="配布入力にある品物"
+            required
+            options={EnteredGoods.options}
+          />
+        )}
         {charged && backdated && (
           <TextInput
             field={form.field('reason')}

@@ -1,10 +1,9 @@
 // What a contract calls for on a day. The sheet and the totals both start here.
-import { sum } from '@shared/collections';
 import { PriceType } from '@shared/enums/billing';
 import { covers, type IsoDate } from '@shared/japanese/calendar';
 import { ExclusionReason } from '@shared/enums/contracts';
 import type { Tariff } from '../../charges/tariff';
-import type { Detail, Distribution, Exclusion, Stay } from '../../contracts/stay';
+import type { Detail, Exclusion, Stay } from '../../contracts/stay';
 
 export type UserStay = Stay & { died_on: IsoDate | null };
 
@@ -26,10 +25,4 @@ export function plannedOn(stay: UserStay, date: IsoDate, { menus }: Tariff): Det
   return stay.details.filter(
     (detail) => covers(detail, date) && menus.get(detail.menu_id)?.price_type === PriceType.daily,
   );
-}
-
-/** The same entries give the same stamp, whoever made them. */
-export function stampOf(entered: readonly Distribution[]): string | null {
-  const quantity = sum(entered, (each) => each.quantity);
-  return entered[0] ? `${quantity}:${entered[0].spec_id ?? ''}` : null;
 }

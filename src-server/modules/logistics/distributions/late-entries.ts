@@ -13,7 +13,11 @@ export function isLate(terms: BillingTerms, date: IsoDate, today: IsoDate): bool
 
 export const cellKey = (contractId: number, menuId: number): string => `${contractId} ${menuId}`;
 
-type Waiting = ChangeOf<'set_distribution'> & { id: number };
+export interface Waiting {
+  /** A figure from the sheet, without the received goods. */
+  entry?: ChangeOf<'set_distribution'> & { id: number };
+  received: number;
+}
 
 /** A day's entries that wait for head office, by `cellKey`. */
 export async function loadWaiting(
@@ -34,12 +38,15 @@ export async function loadWaiting(
     .where(sql<boolean>`change ->> 'distributed_on' = ${date}`)
     .orderBy('id')
     .execute();
-  return new Map(
-    requests.flatMap(({ id, contract_id, change: stored }) => {
-      const asked = change.parse(stored);
-      return asked.kind === 'set_distribution'
-        ? [[cellKey(contract_id, asked.menu_id), { ...asked, id }]]
-        : [];
-    }),
-  );
+  const cells = new Map<string, Waiting>();
+  for (const { id, contract_id, change: stored } of requests) {
+    const asked = change.parse(stored);
+    if (asked.kind !== 'set_distribution' && asked.kind !== 'receive_item') continue;
+    const key = cellKey(contract_id, asked.menu_id);
+    const cell = cells.get(key) ?? { received: 0 };
+    if (asked.kind === 'receive_item') cell.received += asked.quantity;
+    else cell.entry = { ...asked, id };
+    cells.set(key, cell);
+  }
+  return cells;
 }

@@ -4,16 +4,16 @@ import { ExclusionReason, ProcessStatus } from '@shared/enums/contracts';
 import { covers, type IsoDate } from '@shared/japanese/calendar';
 import { compareRooms, placeOn, roomName } from '@shared/ward-stay';
 import { implement } from '../../../core/use-case';
-import { enteredOn } from '../../changes/hand-outs';
 import { loadSpecs } from '../../changes/specs';
 import { loadTariff, priceOn, type Tariff } from '../../charges/tariff';
 import { loadBillingTerms } from '../../company/billing-terms';
 import { spanOf } from '../../contracts/stay';
 import { isPerPiece, loadUnits } from '../goods-names';
 import { findPlace } from '../../partners/own-wards';
-import { awayOn, diedBefore, plannedOn, stampOf, type UserStay } from './day-plan';
-import { cellKey, isLate, loadWaiting } from './late-entries';
+import { awayOn, diedBefore, plannedOn, type UserStay } from './day-plan';
+import { cellKey, isLate, loadWaiting, type Waiting } from './late-entries';
 import { loadStays, staying } from './load-stays';
+import { recordedOn } from './recorded';
 
 export const getSheet = implement(
   api.getSheet,
@@ -45,10 +45,7 @@ export const getSheet = implement(
       .map(({ contract: { id, user_id, user_name }, stay, room }) => ({
         ...{ contract_id: id, user_id, user_name, room },
         remark: remarkOn(stay, date),
-        cells: cellsOf(stay, date, tariff).map((cell) => ({
-          ...cell,
-          requested: waiting.get(cellKey(id, cell.menu_id))?.quantity ?? null,
-        })),
+        cells: cellsOf(stay, date, tariff, (menuId) => waiting.get(cellKey(id, menuId))),
       }));
 
     const shown = new Set(rows.flatMap(({ cells }) => cells.map(({ menu_id }) => menu_id)));
@@ -74,7 +71,12 @@ export const getSheet = implement(
 );
 
 /** What the contract has, what is sold by the piece, and anything else that has been recorded. */
-function cellsOf(stay: UserStay, date: IsoDate, tariff: Tariff): Omit<api.SheetCell, 'requested'>[] {
+function cellsOf(
+  stay: UserStay,
+  date: IsoDate,
+  tariff: Tariff,
+  waitingFor: (menuId: number) => Waiting | undefined,
+): api.SheetCell[] {
   const planned = plannedOn(stay, date, tariff);
   return [...tariff.menus.values()].flatMap(({ id: menu_id, retired }) => {
     const detail = stay.details.find((each) => each.menu_id === menu_id && covers(each, date));
@@ -82,15 +84,15 @@ function cellsOf(stay: UserStay, date: IsoDate, tariff: Tariff): Omit<api.SheetC
     const onSale = isPerPiece(tariff, menu_id) && !retired && priceOn(tariff, menu_id, date) !== null;
     if (!detail && !onSale && handed.length === 0) return [];
 
-    const entered = enteredOn(stay, menu_id, date);
-    const quantity = sum(entered, (each) => each.quantity);
+    const waiting = waitingFor(menu_id);
+    const recorded = recordedOn(stay, menu_id, date, waiting);
     return {
+      ...recorded,
       menu_id,
       planned: detail && planned.includes(detail) ? detail.quantity : 0,
-      quantity,
-      spec_id: (entered[0] ?? detail)?.spec_id ?? null,
-      fixed: sum(handed, (each) => each.quantity) - quantity,
-      stamp: stampOf(entered),
+      spec_id: recorded.quantity > 0 ? recorded.spec_id : (detail?.spec_id ?? null),
+      fixed: sum(handed, (each) => (each.distribution_no === null ? 0 : each.quantity)),
+      requested: waiting?.entry ? waiting.entry.quantity + recorded.received : null,
     };
   });
 }

@@ -4,6 +4,7 @@ import type { Checked } from '@shared/api/kit/endpoint';
 import { groupBy, present, unique } from '@shared/collections';
 import { RequestStatus } from '@shared/enums/contracts';
 import { covers, type IsoDate } from '@shared/japanese/calendar';
+import { clashes } from '@shared/sheet-cell';
 import { isHeadOffice } from '../../../core/actor';
 import type { Context } from '../../../core/context';
 import { invalid, notFound } from '../../../core/refusal';
@@ -11,7 +12,6 @@ import { implement } from '../../../core/use-case';
 import { isAnyOf } from '../../../db/bulk';
 import type { Row } from '../../../db/schema';
 import { applyChange } from '../../changes/apply-change';
-import { enteredOn } from '../../changes/hand-outs';
 import { enter } from '../../changes/make-change';
 import { carryOut, planChange, type Plan } from '../../changes/plan-change';
 import { requireSpecs } from '../../changes/specs';
@@ -21,9 +21,9 @@ import { settleRequest } from '../../contracts/settle-request';
 import { editsOf, type Stay } from '../../contracts/stay';
 import { isPerPiece } from '../goods-names';
 import { refusingAt } from '../refusing-at';
-import { stampOf } from './day-plan';
 import { cellKey, isLate, loadWaiting } from './late-entries';
 import { loadStays } from './load-stays';
+import { recordedOn } from './recorded';
 
 type Entry = Checked<typeof api.saveSheet>['entries'][number] & { field: string };
 
@@ -77,29 +77,36 @@ async function saveRow(
 ): Promise<[Entry, api.EntryOutcome][]> {
   const circumstances = { tariff, today: ctx.today, byHeadOffice: isHeadOffice(ctx.actor) };
   const outcomes: [Entry, api.EntryOutcome][] = [];
-  const toPrice: Entry[] = [];
+  const toPrice: [Entry, ChangeOf<'set_distribution'>][] = [];
   let plan: Omit<Plan, 'effect'> | undefined;
 
   for (const entry of entries) {
     requireAllowed(before, entry, day.date, tariff);
-    if (stampOf(enteredOn(before, entry.menu_id, day.date)) !== entry.stamp)
-      outcomes.push([entry, 'clashed']);
-    else if (day.late && isPerPiece(tariff, entry.menu_id)) toPrice.push(entry);
+    const { menu_id, spec_id, field } = entry;
+    const cell = recordedOn(before, menu_id, day.date, day.waiting.get(cellKey(contract.id, menu_id)));
+    const quantity = entry.quantity - cell.received;
+    const change = {
+      kind: 'set_distribution' as const,
+      menu_id,
+      spec_id,
+      quantity,
+      distributed_on: day.date,
+    };
+    if (clashes(cell, entry)) outcomes.push([entry, 'clashed']);
+    else if (quantity < 0) throw invalid(field, `受領した数（${cell.received}）より少なくはできません`);
+    else if (day.late && isPerPiece(tariff, menu_id)) toPrice.push([entry, change]);
     else {
-      const [stay, change] = [plan?.after ?? before, changeOf(entry, day)];
-      const after = await refusingAt(entry.field, () => applyChange(stay, change, circumstances));
+      const stay = plan?.after ?? before;
+      const after = await refusingAt(field, () => applyChange(stay, change, circumstances));
       plan = { contract, change, before, after };
       outcomes.push([entry, 'saved']);
     }
   }
   if (plan && editsOf(before.distributions, plan.after.distributions).length > 0)
     await carryOut(ctx, plan, day.reason);
-  for (const entry of toPrice) outcomes.push([entry, await saveLate(ctx, day, contract, entry)]);
+  for (const [entry, change] of toPrice)
+    outcomes.push([entry, await saveLate(ctx, day, contract, change, entry.field)]);
   return outcomes;
-}
-
-function changeOf({ menu_id, spec_id, quantity }: Entry, { date }: Day): ChangeOf<'set_distribution'> {
-  return { kind: 'set_distribution', menu_id, spec_id, quantity, distributed_on: date };
 }
 
 /** Rented goods that the contract lacks would be handed out for nothing. */
@@ -116,13 +123,14 @@ async function saveLate(
   ctx: Context,
   day: Day,
   contract: Row<'contracts'>,
-  entry: Entry,
+  change: ChangeOf<'set_distribution'>,
+  field: string,
 ): Promise<api.EntryOutcome> {
-  const waiting = day.waiting.get(cellKey(contract.id, entry.menu_id));
-  const same = waiting?.quantity === entry.quantity && waiting.spec_id === entry.spec_id;
+  const waiting = day.waiting.get(cellKey(contract.id, change.menu_id))?.entry;
+  const same = waiting?.quantity === change.quantity && waiting.spec_id === change.spec_id;
   if (same && !isHeadOffice(ctx.actor)) return 'requested';
 
-  const plan = await refusingAt(entry.field, () => planChange(ctx, contract, changeOf(entry, day)));
+  const plan = await refusingAt(field, () => planChange(ctx, contract, change));
   if (waiting)
     await settleRequest(
       ctx,

@@ -4,13 +4,16 @@ import { present } from '@shared/collections';
 import { PriceType } from '@shared/enums/billing';
 import { RequestStatus } from '@shared/enums/contracts';
 import { ShipmentStatus } from '@shared/enums/logistics';
-import { formatDate } from '@shared/japanese/format';
+import { formatDate, formatShortDate } from '@shared/japanese/format';
 import { conflict, invalid } from '../../../core/refusal';
 import { implement } from '../../../core/use-case';
 import { enter } from '../../changes/make-change';
 import { planChange } from '../../changes/plan-change';
 import { settleRequest } from '../../contracts/settle-request';
+import { loadStayNames } from '../../contracts/stay-names';
+import { loadStay } from '../../contracts/stay-store';
 import { refusingAt } from '../refusing-at';
+import { overlapsWith } from './entered-already';
 import { hold, recordStep } from './record-step';
 
 const NOT_ON_ITS_WAY = {
@@ -20,7 +23,8 @@ const NOT_ON_ITS_WAY = {
 };
 
 /** Each item that is sold by the piece becomes a distribution on that day, under the same rules as any other. */
-export const receiveGoods = implement(api.receiveGoods, async (ctx, { id, received_on, reason }) => {
+export const receiveGoods = implement(api.receiveGoods, async (ctx, input) => {
+  const { id, received_on, entered, reason } = input;
   const held = await hold(ctx, id);
   const { status, shipped_on } = held.shipment;
   if (status !== ShipmentStatus.shipped) throw conflict(NOT_ON_ITS_WAY[status]);
@@ -48,9 +52,22 @@ export const receiveGoods = implement(api.receiveGoods, async (ctx, { id, receiv
       `出荷より前（${formatDate(end_on)}）に利用が終わっているため、受領できません。注文の取消は、本社が行います。`,
     );
   }
+  const stay = await loadStay(ctx.db, held.contract);
+  const overlaps = overlapsWith(stay, items, { start_on: shippedOn, end_on: received_on });
+  if (overlaps.length > 0 && entered === null) {
+    const names = await loadStayNames(ctx, held.contract.customer_id);
+    const found = overlaps.map(
+      ({ count, change }) =>
+        `${formatShortDate(change.distributed_on)} ${names.menu(change.menu_id).name} ${count}`,
+    );
+    throw invalid('entered', `配布入力に「${found.join('、')}」があります。この荷物の品物か選択してください`);
+  }
+  const changes = [
+    ...(entered === api.EnteredGoods.same ? overlaps.map(({ change }) => change) : []),
+    ...items.map((item) => ({ kind: 'receive_item' as const, ...item, distributed_on: received_on })),
+  ];
   let requested = false;
-  for (const item of items) {
-    const change = { kind: 'receive_item' as const, ...item, distributed_on: received_on };
+  for (const change of changes) {
     const plan = await refusingAt('received_on', () => planChange(ctx, held.contract, change));
     if ((await enter(ctx, plan, reason)).outcome === 'requested') requested = true;
   }
