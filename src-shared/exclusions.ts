@@ -1,5 +1,5 @@
 import { ExclusionReason } from './enums/contracts';
-import { addDays, countDays, type Period } from './japanese/calendar';
+import { addDays, countDays, covers, type IsoDate, type Period } from './japanese/calendar';
 import { formatDate, formatPeriod, formatShortDate } from './japanese/format';
 
 /** An absence is told by its departure and return, as the ward knows it. Other exclusions are told by their days. */
@@ -12,4 +12,23 @@ export function describeExclusion(exclusion: Period & { reason: ExclusionReason 
   const format = returned?.startsWith(departed.slice(0, 4)) ? formatShortDate : formatDate;
   const back = returned === null ? '戻り日未定' : `${format(returned)} 戻り`;
   return `${formatDate(departed)} 出発・${back}${waived}`;
+}
+
+/** Up to which day a stay that ends on a date is charged. An exclusion over that date makes it an earlier one. */
+export function describeLastBilled(
+  {
+    start_on,
+    exclusions,
+  }: { start_on: IsoDate; exclusions: readonly (Period & { reason: ExclusionReason })[] },
+  end: IsoDate,
+  format: (date: IsoDate) => string,
+): string {
+  const waiverOf = (date: IsoDate): (typeof exclusions)[number] | undefined =>
+    exclusions.find((exclusion) => covers(exclusion, date));
+  const waiver = waiverOf(end);
+  if (!waiver) return 'この日の分まで請求します。';
+  let last = end;
+  for (let found = waiverOf(last); found; found = waiverOf(last)) last = addDays(found.start_on, -1);
+  const why = `この日は除外中（${ExclusionReason.labelOf(waiver.reason)}）のため、`;
+  return why + (last < start_on ? '日額の請求はありません。' : `日額は${format(last)}の分まで請求します。`);
 }

@@ -139,6 +139,7 @@ export const admitEmergency = endpoint({
     plan_id: field.ref('menus'),
     plan_spec_id: field.optional(field.ref('specs')),
     start_on: field.date,
+    date_confirmed: field.dateConfirmed,
   }),
   output: record(z.object({ id: z.int(), entry_id: z.int() })),
 });

@@ -20,6 +20,7 @@ export const recordPayment = endpoint({
     /** Without one, the payment goes to the oldest unpaid. */
     invoice_id: field.optional(field.ref('invoices')),
     paid_on: field.date,
+    date_confirmed: field.dateConfirmed,
     amount: field.yen(),
     method: field.choice(PaymentMethod),
     note: field.optional(field.text(200)),
@@ -38,6 +39,7 @@ export const recordRefund = endpoint({
   input: z.object({
     payer_id: field.ref('payers'),
     refunded_on: field.date,
+    date_confirmed: field.dateConfirmed,
     amount: field.yen(),
     method: field.choice(RefundMethod),
     reason,

@@ -10,7 +10,8 @@ import { DateInput } from '@renderer/ui/form/date-input';
 import { Fields } from '@renderer/ui/form/form';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { SelectInput, TextInput, YenInput } from '@renderer/ui/form/inputs';
-import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
+import { useValues } from '@renderer/ui/form/use-api-form';
+import { useDatedForm } from '@renderer/ui/form/use-dated-form';
 import { payerName, standing } from './names';
 import { PaymentInputs, usePaymentForm } from './payment-inputs';
 
@@ -62,7 +63,7 @@ export function PaymentDialog({ account, due, invoice, onClose }: PaymentDialogP
 }
 
 export function RefundDialog({ account, onClose }: MoneyDialogProps): ReactElement {
-  const form = useApiForm(recordRefund, {
+  const form = useDatedForm(recordRefund, {
     defaults: {
       payer_id: account.id,
       amount: formatNumber(-account.balance),

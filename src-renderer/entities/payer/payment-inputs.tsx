@@ -5,7 +5,8 @@ import { recordPayment } from '@shared/api/ledger';
 import { PaymentMethod } from '@shared/enums/billing';
 import { DateInput } from '@renderer/ui/form/date-input';
 import { CheckboxInput, SelectInput, TextInput, YenInput } from '@renderer/ui/form/inputs';
-import { useApiForm, useValues, type ApiForm } from '@renderer/ui/form/use-api-form';
+import { useValues, type ApiForm } from '@renderer/ui/form/use-api-form';
+import { useDatedForm } from '@renderer/ui/form/use-dated-form';
 import { standing } from './names';
 
 interface PaymentInputsProps {
@@ -18,7 +19,7 @@ export function usePaymentForm(
   defaults: DeepPartial<Input<typeof recordPayment>>,
   onSaved: () => void,
 ): ApiForm<typeof recordPayment> {
-  const form: ApiForm<typeof recordPayment> = useApiForm(recordPayment, {
+  const form: ApiForm<typeof recordPayment> = useDatedForm(recordPayment, {
     defaults,
     success: ({ data }) => `入金を登録しました。${standing(data.balance)}`,
     onSaved,

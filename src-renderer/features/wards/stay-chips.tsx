@@ -4,14 +4,14 @@ import type { WardStay } from '@shared/api/ward-board';
 import { MenuKind } from '@shared/enums/billing';
 import { ExclusionReason, ProcessStatus } from '@shared/enums/contracts';
 import { addDays, covers, type IsoDate } from '@shared/japanese/calendar';
-import { formatShortDate } from '@shared/japanese/format';
+import { shortDateFrom } from '@shared/far-dates';
 import { awayOn, runsPastDeath } from '@shared/ward-stay';
 
 type Chip = [label: string, tone: Tone];
 
 function stateOf(stay: WardStay, today: IsoDate): (Chip | false | undefined)[] {
   const { start_on, end_on, exclusions, placements, details, process_status } = stay;
-  const day = (date: IsoDate): string => (date === today ? '本日' : `${formatShortDate(date)} `);
+  const day = (date: IsoDate): string => (date === today ? '本日' : `${shortDateFrom(today, date)} `);
   const away = awayOn(stay, today);
   const waived = exclusions.find((exclusion) => exclusion !== away && covers(exclusion, today));
   const leaves = exclusions.find(

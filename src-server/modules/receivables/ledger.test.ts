@@ -35,6 +35,19 @@ describeOnBoth('the ledger', (kind) => {
     await books.expectSound();
   });
 
+  test('money dated far back, or before there was anything to pay, is asked about', async () => {
+    const { books, november, payment, refund } = await twoInvoices();
+    const doubt = async (...call) => (await books.admin.send(...call)).body.errors?.date_confirmed[0];
+    const old = { ...payment(5000), paid_on: '2016-12-01' };
+    expect(await doubt(recordPayment, old)).toContain('2016年12月1日は、利用開始日');
+    expect(await doubt(recordPayment, { ...old, paid_on: '2026-10-31', invoice_id: november.id })).toContain(
+      '対象月',
+    );
+    expect(await doubt(recordPayment, { ...old, date_confirmed: true })).toBeUndefined();
+    await books.moveTo('2027-12-01');
+    expect(await doubt(recordRefund, refund(100))).toContain('約1年前');
+  });
+
   test('a payment goes first to the invoice that it names', async () => {
     const { books, stay, november, states } = await twoInvoices();
     await books.pay(stay, 1650, { invoice_id: november.id });

@@ -5,11 +5,12 @@ import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { loadBook } from './book-store';
 import { commitEntry } from './commit-entry';
+import { askAboutDate } from './doubtful-date';
 import { findPaidByBank } from './paid-by-bank';
 
 export const recordPayment = implement(
   api.recordPayment,
-  async (ctx, { payer_id, invoice_id, paid_on, amount, method, note, is_separate }) => {
+  async (ctx, { payer_id, invoice_id, paid_on, date_confirmed, amount, method, note, is_separate }) => {
     const payer = await findPicked(ctx, 'payers', payer_id, 'payer_id');
     if (paid_on > ctx.today) throw invalid('paid_on', '今日より後の日付は指定できません');
 
@@ -23,6 +24,7 @@ export const recordPayment = implement(
       if (book.standingAmount(named) <= 0)
         throw invalid('invoice_id', '取消済みの請求書や返還請求書には入金できません');
     }
+    if (!date_confirmed) await askAboutDate(ctx, paid_on, payer, invoice_id);
     const payment = book.post({
       kind: EntryKind.payment,
       amount: -amount,

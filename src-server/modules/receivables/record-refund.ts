@@ -9,10 +9,11 @@ import { implement } from '../../core/use-case';
 import type { Book } from './book';
 import { loadBook } from './book-store';
 import { commitEntry } from './commit-entry';
+import { askAboutDate } from './doubtful-date';
 
 export const recordRefund = implement(
   api.recordRefund,
-  async (ctx, { payer_id, refunded_on, amount, method, reason }) => {
+  async (ctx, { payer_id, refunded_on, date_confirmed, amount, method, reason }) => {
     const payer = await findPicked(ctx, 'payers', payer_id, 'payer_id');
     if (refunded_on > ctx.today) throw invalid('refunded_on', '今日より後の日付は指定できません');
 
@@ -25,6 +26,7 @@ export const recordRefund = implement(
         'amount',
         `コンビニ収納の${formatYen(provisional)}はまだ速報で、取り消されることがあります。確報を取り込んでから返金してください`,
       );
+    if (!date_confirmed) await askAboutDate(ctx, refunded_on, payer);
     return commitEntry(
       ctx,
       book,

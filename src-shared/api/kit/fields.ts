@@ -116,6 +116,9 @@ export const email = typed(
 /** A boolean, which a query string or a form sends as text. */
 export const flag = z.union([z.boolean(), z.stringbool()]).default(false);
 
+/** A far or impossible date gets 422 at this field, until it is sent as true. */
+export const dateConfirmed = flag;
+
 /** The version that the caller read. A save against an older one is answered with 409. */
 export const version = integer(1, MAX_ID);
 

@@ -12,7 +12,8 @@ import { DateInput } from '@renderer/ui/form/date-input';
 import { Fields } from '@renderer/ui/form/form';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { SelectInput, TextInput } from '@renderer/ui/form/inputs';
-import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
+import { useValues } from '@renderer/ui/form/use-api-form';
+import { useDatedForm } from '@renderer/ui/form/use-dated-form';
 import { useField, type InputProps } from '@renderer/ui/form/use-field';
 import { TextLink } from '@renderer/ui/links';
 import type { SelectOptions } from '@renderer/ui/select';
@@ -45,7 +46,7 @@ export function AdmitDialog({
   const offer = stillOffered(whole);
   const wards = admissionWards(offer);
   const plans = offer.menus.filter(({ kind }) => kind === MenuKind.base);
-  const form = useApiForm(admitEmergency, {
+  const form = useDatedForm(admitEmergency, {
     defaults: {
       customer_id: place.customer_id,
       ward_id: place.ward_id ?? (wards.options.length === 1 ? wards.options[0]?.value : undefined),

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { WardStay } from '@shared/api/ward-board';
 import { addDays, type IsoDate } from '@shared/japanese/calendar';
-import { formatShortDate } from '@shared/japanese/format';
+import { shortDateFrom } from '@shared/far-dates';
 import { isPlannedAbsence, isPlannedEnd } from '@shared/ward-stay';
 import { Hint, Row, SaveButton, type Entry, type PanelProps } from './parts';
 
@@ -10,11 +10,11 @@ export function plansOf({ exclusions, end_on }: WardStay, today: IsoDate): [word
   const plans = exclusions
     .filter((exclusion) => isPlannedAbsence(exclusion, today))
     .map(({ id, start_on }): [string, Entry] => [
-      `${formatShortDate(addDays(start_on, -1))} からの外泊を中止`,
+      `${shortDateFrom(today, addDays(start_on, -1))} からの外泊を中止`,
       { kind: 'call_off_absence', exclusion_id: id },
     ]);
   if (isPlannedEnd(end_on, today))
-    plans.push([`${formatShortDate(end_on)} の終了を中止`, { kind: 'call_off_end' }]);
+    plans.push([`${shortDateFrom(today, end_on)} の終了を中止`, { kind: 'call_off_end' }]);
   return plans;
 }
 

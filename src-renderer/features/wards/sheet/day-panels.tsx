@@ -1,34 +1,40 @@
 // The entries that need little but a date.
 import { useState, type ReactElement } from 'react';
 import { useUser } from '@renderer/entities/login/login';
+import { unique } from '@shared/collections';
 import { ExclusionReason } from '@shared/enums/contracts';
 import { endReasonsFor } from '@shared/enums/published';
-import { describeExclusion } from '@shared/exclusions';
+import { describeExclusion, describeLastBilled } from '@shared/exclusions';
 import { addDays, covers, type IsoDate } from '@shared/japanese/calendar';
-import { formatDayWithWeekday, formatShortDate, formatShortRange } from '@shared/japanese/format';
+import { dayFrom, shortDateFrom } from '@shared/far-dates';
 import { Choice, DayField, Hint, Row, SaveButton, type PanelProps } from './parts';
 
-export function StartPanel({ stay, date, save }: PanelProps): ReactElement {
+export function StartPanel({ stay, today, date, save }: PanelProps): ReactElement {
   return (
     <>
-      <Hint>現在の開始日は{formatDayWithWeekday(stay.start_on)}です。開始日の分から請求します。</Hint>
+      <Hint>現在の開始日は{dayFrom(today, stay.start_on)}です。開始日の分から請求します。</Hint>
       <Row>
         <SaveButton
           disabled={date === stay.start_on}
-          onClick={() => save({ kind: 'start', start_on: date }, `${formatShortDate(date)} から利用開始`)}
+          onClick={() =>
+            save({ kind: 'start', start_on: date }, `${shortDateFrom(today, date)} から利用開始`)
+          }
         >
-          {formatDayWithWeekday(date)}から開始
+          {dayFrom(today, date)}から開始
         </SaveButton>
       </Row>
     </>
   );
 }
 
-export function AbsencePanel({ date, save }: PanelProps): ReactElement {
+export function AbsencePanel({ today, date, save }: PanelProps): ReactElement {
   const [chosen, setChosen] = useState<IsoDate | null>(null);
   function leave(returned_on: IsoDate | null): void {
-    const back = returned_on === null ? '' : `（${formatShortDate(returned_on)} 戻り）`;
-    save({ kind: 'absence', departed_on: date, returned_on }, `${formatShortDate(date)} から外泊${back}`);
+    const back = returned_on === null ? '' : `（${shortDateFrom(today, returned_on)} 戻り）`;
+    save(
+      { kind: 'absence', departed_on: date, returned_on },
+      `${shortDateFrom(today, date)} から外泊${back}`,
+    );
   }
   return (
     <>
@@ -37,7 +43,7 @@ export function AbsencePanel({ date, save }: PanelProps): ReactElement {
         <SaveButton onClick={() => leave(null)}>戻り日は未定</SaveButton>
         {[1, 2, 3].map((nights) => (
           <SaveButton key={nights} onClick={() => leave(addDays(date, nights))}>
-            {nights}泊（{formatShortDate(addDays(date, nights))} 戻り）
+            {nights}泊（{shortDateFrom(today, addDays(date, nights))} 戻り）
           </SaveButton>
         ))}
       </Row>
@@ -56,7 +62,7 @@ export function AbsencePanel({ date, save }: PanelProps): ReactElement {
   );
 }
 
-export function ReturnPanel({ exclusion, date, save }: PanelProps): ReactElement | null {
+export function ReturnPanel({ exclusion, today, date, save }: PanelProps): ReactElement | null {
   if (!exclusion) return null;
   const instead_of = exclusion.end_on && addDays(exclusion.end_on, 1);
   return (
@@ -71,18 +77,18 @@ export function ReturnPanel({ exclusion, date, save }: PanelProps): ReactElement
           onClick={() =>
             save(
               { kind: 'return', exclusion_id: exclusion.id, returned_on: date, instead_of },
-              `${formatShortDate(date)} に戻り`,
+              `${shortDateFrom(today, date)} に戻り`,
             )
           }
         >
-          {formatDayWithWeekday(date)}に戻り
+          {dayFrom(today, date)}に戻り
         </SaveButton>
       </Row>
     </>
   );
 }
 
-export function ExclusionPanel({ stay, date, save }: PanelProps): ReactElement {
+export function ExclusionPanel({ stay, today, date, save }: PanelProps): ReactElement {
   const [last, setLast] = useState<IsoDate | null>(null);
   const [endless, setEndless] = useState(false);
   const waiver = stay.exclusions.find((exclusion) => covers(exclusion, date));
@@ -95,16 +101,18 @@ export function ExclusionPanel({ stay, date, save }: PanelProps): ReactElement {
         </Hint>
         <Row>
           <SaveButton
-            onClick={() => save({ kind: 'charge_day', date }, `${formatShortDate(date)} の除外を解除`)}
+            onClick={() => save({ kind: 'charge_day', date }, `${shortDateFrom(today, date)} の除外を解除`)}
           >
-            {formatDayWithWeekday(date)}を請求する
+            {dayFrom(today, date)}を請求する
           </SaveButton>
         </Row>
       </>
     );
   }
   const end_on = endless ? null : (last ?? date);
-  const days = end_on === null ? `${formatShortDate(date)}〜` : formatShortRange(date, end_on);
+  const days = unique([date, end_on])
+    .map((day) => (day === null ? '' : shortDateFrom(today, day)))
+    .join('〜');
   return (
     <>
       <Row>
@@ -139,9 +147,12 @@ export function ExclusionPanel({ stay, date, save }: PanelProps): ReactElement {
 }
 
 export function EndPanel({ stay, today, date, save }: PanelProps): ReactElement {
+  const billed = describeLastBilled(stay, date, (day) => dayFrom(today, day));
   return (
     <>
-      <Hint>理由を押すと、{formatDayWithWeekday(date)}で利用を終了します。この日の分まで請求します。</Hint>
+      <Hint>
+        理由を押すと、{dayFrom(today, date)}で利用を終了します。{billed}
+      </Hint>
       {stay.start_on >= today && (
         <Hint>入院が取りやめになったときは、終了にせず、本社で契約を取り消します。</Hint>
       )}
@@ -150,7 +161,10 @@ export function EndPanel({ stay, today, date, save }: PanelProps): ReactElement 
           <SaveButton
             key={end_reason}
             onClick={() =>
-              save({ kind: 'end', end_on: date, end_reason }, `${formatShortDate(date)} で終了（${label}）`)
+              save(
+                { kind: 'end', end_on: date, end_reason },
+                `${shortDateFrom(today, date)} で終了（${label}）`,
+              )
             }
           >
             {label}

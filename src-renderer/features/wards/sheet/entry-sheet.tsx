@@ -21,7 +21,8 @@ import { toast } from '@renderer/ui/toast';
 import { makeChange } from '@shared/api/changes';
 import { getOffer } from '@shared/api/contracts';
 import type { WardStay } from '@shared/api/ward-board';
-import type { IsoDate } from '@shared/japanese/calendar';
+import { covers, type IsoDate } from '@shared/japanese/calendar';
+import { formatPeriod } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
 import { describeDetail, describePlace, detailsOn, placeOn } from '@shared/ward-stay';
 import { StayChips } from '../stay-chips';
@@ -29,6 +30,7 @@ import { isSecondTap } from '../taps';
 import type { Saved } from '../undo';
 import { reasonWanted, useSend } from '../use-send';
 import { actionsFor, nearestIn, type Action } from './actions';
+import { confirmDates } from './confirm-dates';
 import { Choice, DayChooser, Hint, Row, SaveButton, type Entry } from './parts';
 
 interface EntrySheetProps {
@@ -85,6 +87,10 @@ export function EntrySheet({
     if (entry_id === undefined) toast('本社に申請しました。承認されると反映されます。', 'info');
     onSaved(entry_id === undefined ? null : { entry_id, message: `${stay.name}さん：${words}` });
     onClose();
+  }
+
+  async function saveIfMeant(change: Entry, words: string): Promise<void> {
+    if (await confirmDates(change, words, today)) await save(change, words);
   }
 
   function pick({ Panel }: Action): void {
@@ -210,12 +216,16 @@ export function EntrySheet({
                 {({ data }) =>
                   date === null ? (
                     <Hint>{action.day}を選択してください。</Hint>
+                  ) : !covers(action.within, date) ? (
+                    <Hint>
+                      {action.day}は、{formatPeriod(action.within)} の日付にしてください。
+                    </Hint>
                   ) : (
                     <action.Panel
                       {...{ stay, customerId, today, date }}
                       offer={data}
                       exclusion={action.exclusion}
-                      save={(change, words) => void save(change, words)}
+                      save={(change, words) => void saveIfMeant(change, words)}
                     />
                   )
                 }

@@ -2,11 +2,11 @@ import { TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useApi } from '@renderer/platform/queries';
 import { getRooms } from '@shared/api/ward-board';
-import { formatShortDate } from '@shared/japanese/format';
+import { shortDateFrom } from '@shared/far-dates';
 import { placeOn } from '@shared/ward-stay';
 import { Choice, Hint, Row, SaveButton, TARGET, type PanelProps } from './parts';
 
-export function MovePanel({ stay, customerId, offer, date, save }: PanelProps): ReactElement {
+export function MovePanel({ stay, customerId, offer, today, date, save }: PanelProps): ReactElement {
   const here = placeOn(stay, date);
   const [ward_id, setWardId] = useState(here?.ward_id ?? null);
   const [typed, setTyped] = useState('');
@@ -17,7 +17,7 @@ export function MovePanel({ stay, customerId, offer, date, save }: PanelProps): 
 
   function moveTo(room: string | null): void {
     const place = [wards.find(({ id }) => id === ward_id)?.name, room].filter(Boolean).join(' ');
-    save({ kind: 'move', start_on: date, ward_id, room }, `${formatShortDate(date)} に ${place} へ移動`);
+    save({ kind: 'move', start_on: date, ward_id, room }, `${shortDateFrom(today, date)} に ${place} へ移動`);
   }
 
   return (

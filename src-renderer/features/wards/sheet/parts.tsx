@@ -4,8 +4,10 @@ import type { Input } from '@shared/api/kit/endpoint';
 import type { makeChange } from '@shared/api/changes';
 import type { Offer } from '@shared/api/contracts';
 import type { WardStay } from '@shared/api/ward-board';
+import { isFarDate } from '@shared/far-dates';
 import { addDays, covers, type IsoDate, type Period } from '@shared/japanese/calendar';
-import { parseDate } from '@shared/japanese/dates';
+import { nearestDate, parseDate } from '@shared/japanese/dates';
+import { formatLongDate } from '@shared/japanese/format';
 import { isSecondTap } from '../taps';
 
 export type Entry = Input<typeof makeChange>['change'];
@@ -127,6 +129,9 @@ const NEAR_DAYS = [
 ] as const;
 
 export function DayChooser({ today, ...field }: DayFieldProps & { today: IsoDate }): ReactElement {
+  const { value } = field;
+  // On 1/3, 12/28 is last month's.
+  const meant = value !== null && isFarDate(value, today) ? nearestDate(value.slice(5), today) : null;
   return (
     <Row label={`${field.label}の選択`}>
       <DayField {...field} />
@@ -143,6 +148,11 @@ export function DayChooser({ today, ...field }: DayFieldProps & { today: IsoDate
           </Choice>
         );
       })}
+      {meant !== null && meant !== value && covers(field.within, meant) && (
+        <Choice selected={false} onSelect={() => field.onChange(meant)}>
+          {formatLongDate(meant)}に直す
+        </Choice>
+      )}
     </Row>
   );
 }

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { priceAsOf } from '@renderer/entities/change/menu-options';
 import type { Offer } from '@shared/api/contracts';
 import { MenuKind, PriceType } from '@shared/enums/billing';
-import { formatShortDate, formatYen } from '@shared/japanese/format';
+import { shortDateFrom } from '@shared/far-dates';
 import { detailsOn, planOn } from '@shared/ward-stay';
 import { Hint, Row, SaveButton, type PanelProps } from './parts';
 
@@ -11,7 +11,7 @@ type Menu = Offer['menus'][number];
 
 /** Every plan and option that can be rented on the day, each with a button for each of its sizes. */
 export function PlanPanel(props: PanelProps): ReactElement {
-  const { stay, offer, date } = props;
+  const { stay, offer, today, date } = props;
   const running = detailsOn(stay, date);
   const menus = offer.menus.filter(
     (menu) =>
@@ -20,7 +20,7 @@ export function PlanPanel(props: PanelProps): ReactElement {
   );
   return (
     <>
-      <Hint>プランやサイズを押すと、{formatShortDate(date)} から変更します。</Hint>
+      <Hint>プランやサイズを押すと、{shortDateFrom(today, date)} から変更します。</Hint>
       <div>
         {menus.map((menu) => (
           <MenuLine key={menu.id} menu={menu} {...props} />
@@ -30,13 +30,13 @@ export function PlanPanel(props: PanelProps): ReactElement {
   );
 }
 
-function MenuLine({ menu, stay, date, save }: PanelProps & { menu: Menu }): ReactElement {
+function MenuLine({ menu, stay, today, date, save }: PanelProps & { menu: Menu }): ReactElement {
   const running = detailsOn(stay, date);
   const used = running.find(({ menu_id }) => menu_id === menu.id);
   const isPlan = menu.kind === MenuKind.base;
   const replaces = used !== undefined || (isPlan && planOn(stay, date) !== undefined);
   const specs = menu.specs.filter(({ id, retired }) => !retired || id === used?.spec_id);
-  const day = formatShortDate(date);
+  const day = shortDateFrom(today, date);
 
   function choose(spec?: Menu['specs'][number]): void {
     const chosen = { menu_id: menu.id, spec_id: spec?.id, quantity: used?.quantity ?? 1, start_on: date };

@@ -3,16 +3,20 @@ import { createContract } from '@shared/api/contracts';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { Relationship } from '@shared/enums/people';
 import { PAYMENT_TYPES_BY_BILL_TYPE } from '@shared/enums/published';
+import { doubtAboutDate } from '@shared/far-dates';
 import { formatDate } from '@shared/japanese/format';
 import { findActive } from '../../../core/master';
 import { find } from '../../../core/records';
+import { invalid } from '../../../core/refusal';
 import { implement } from '../../../core/use-case';
 import { addContract } from '../../changes/create-contract';
 import { keepForUndo } from '../../changes/undo';
 import { loadStay } from '../../contracts/stay-store';
 
-export const admitEmergency = implement(api.admitEmergency, async (ctx, input) => {
+export const admitEmergency = implement(api.admitEmergency, async (ctx, { date_confirmed, ...input }) => {
   const { bill_type } = await findActive(ctx, 'customers', input.customer_id, 'customer_id');
+  const doubt = date_confirmed ? null : doubtAboutDate(input.start_on, ctx.today);
+  if (doubt !== null) throw invalid('date_confirmed', doubt);
   // Parsing gives every field that the nurse was not asked for its blank.
   const application = createContract.input.parse({
     ...input,
