@@ -27,6 +27,7 @@ export function describeWish(change: Change, names: WishNames): string {
   }
   if (change.kind === 'end_detail')
     return `${formatDayWithWeekday(change.end_on)}で「${names.detail(change.detail_id) ?? 'サービス'}」を終了`;
+  if (change.kind === 'cancel_contract') return 'ご利用開始前の取りやめ';
   return change.kind === 'end'
     ? `${formatDayWithWeekday(change.end_on)}ですべてのご利用を終了`
     : 'ご契約の変更';

@@ -120,7 +120,8 @@ export const CHANGE_RULES: Record<ChangeKind, KindRule> = {
   correct_distribution: correction('配布の訂正'),
   cancel_distribution: correction('配布の取消'),
   cancel_end: correction('終了の取消'),
-  cancel_contract: correction('契約の取消'),
+  // A family may ask for it until the first day.
+  cancel_contract: { ...correction('契約の取消'), who: [...HEAD_OFFICE, Role.Contractor] },
 };
 
 export const REWRITE_REFUSED = 'サービス継続中もしくはステータスが受付完了ではありません';
@@ -131,11 +132,17 @@ export type MonthState = z.output<typeof monthState>;
 
 const amounts = z.object({ before: z.int(), after: z.int() });
 
+export const monthChange = amounts.extend({ month: isoMonth, state: monthState, with_tax: amounts });
+
 export const effect = z.object({
   /** The entries that change, in words. */
   summary: z.array(z.string()),
   /** The months whose charges change: as priced, and with tax. */
-  months: z.array(amounts.extend({ month: isoMonth, state: monthState, with_tax: amounts })),
+  months: z.array(monthChange),
+  /** The whole month after those, if the change still makes a difference then to a stay that goes on. */
+  next_month: monthChange.nullable(),
+  /** For a family: the amounts suppose that its waiting requests are accepted too. */
+  counts_waiting: z.boolean().optional(),
   /** From a facility, a late change becomes a request for head office. */
   late: z.boolean(),
 });

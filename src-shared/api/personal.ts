@@ -13,6 +13,7 @@ import {
 import { Gender } from '../enums/people';
 import { FAMILIES } from '../enums/roles';
 import { calendarForPartners, day } from './calendar';
+import { monthChange } from './changes';
 import { endpoint, noInput, record, saved } from './kit/endpoint';
 import * as field from './kit/fields';
 import { isoDate, isoMonth, named, oneOf } from './kit/values';
@@ -54,10 +55,12 @@ const head = z.object({
 export type ContractHead = z.output<typeof head>;
 
 const summary = head.extend({
-  /** With tax: this month, and earlier ones that are not yet invoiced. A month with no day of the stay is left out. */
+  /** With tax: this month and earlier ones not yet invoiced, if the stay has a day in them, or its first month to come. */
   months: z.array(
     z.object({ month: isoMonth, total: z.int(), total_to_date: z.int(), unpriced: z.boolean() }),
   ),
+  /** The months that the caller's waiting requests would change. */
+  if_accepted: z.array(monthChange),
   /** What the next invoice will add or take off for closed months, as priced. */
   adjustments: z.array(z.object({ month: isoMonth, amount: z.int() })),
   tax_basis: oneOf(TaxBasis),

@@ -7,6 +7,7 @@ import { Loaded } from '@renderer/ui/loaded';
 import { getFamilyAccount } from '@shared/api/family-accounts';
 import { getHome, type ContractSummary } from '@shared/api/personal';
 import { PaymentType } from '@shared/enums/billing';
+import { ServiceState } from '@shared/enums/contracts';
 import { familyPath } from '@shared/family-screens';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { BILLS } from '../ui/back';
@@ -20,7 +21,7 @@ import { ContractState } from './parts/contract-state';
 import { Credit, Debts } from './parts/debts';
 import { MonthCost } from './parts/month-cost';
 import { Requests } from './parts/requests';
-import { Subheading } from './parts/rows';
+import { AmountRow, Subheading } from './parts/rows';
 import { FACILITY_PAYS, monthName } from './parts/words';
 
 export default function HomeScreen(): ReactElement {
@@ -128,7 +129,7 @@ function ContractCard({ contract, today }: { contract: ContractSummary; today: I
       </LinkButton>
       {obstacleToWishes(contract) === null && (
         <LinkButton variant="outlined" to={familyPath('users.contracts.show', { id, view: 'changes' })}>
-          プランの変更・ご利用の終了
+          プランの変更・ご利用の{contract.service_state === ServiceState.upcoming ? '取りやめ' : '終了'}
         </LinkButton>
       )}
       {debts.length > 0 && (
@@ -142,6 +143,13 @@ function ContractCard({ contract, today }: { contract: ContractSummary; today: I
         <>
           <Subheading>変更のお申し出</Subheading>
           <Requests requests={requests} />
+          {contract.if_accepted.map(({ month, with_tax }) => (
+            <AmountRow
+              key={month}
+              label={`承った場合の${monthName(month)}分（税込）`}
+              amount={with_tax.after}
+            />
+          ))}
         </>
       )}
     </Panel>

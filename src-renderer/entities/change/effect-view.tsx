@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { DataTable, type Column } from '@renderer/ui/data-table';
 import { Yen } from '@renderer/ui/yen';
 import type { Effect, MonthState } from '@shared/api/changes';
+import { monthsOf } from '@shared/effect-months';
 import { formatMonth } from '@shared/japanese/format';
 
 const WHAT_HAPPENS: Record<MonthState, string> = {
@@ -49,7 +50,9 @@ export function MonthsAdded({ months }: Pick<Effect, 'months'>): ReactElement {
 }
 
 /** What a change will do, and what it will cost. */
-export function EffectView({ effect: { summary, months } }: { effect: Effect }): ReactElement {
+export function EffectView({ effect }: { effect: Effect }): ReactElement {
+  const { summary } = effect;
+  const months = monthsOf(effect);
   return (
     <>
       <Box component="ul" sx={{ m: 0, pl: 2.5, typography: 'body2' }}>

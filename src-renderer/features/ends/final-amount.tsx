@@ -7,6 +7,7 @@ import { Part } from '@renderer/entities/queue/open-item';
 import { messageOf } from '@renderer/platform/api-error';
 import type { previewEnd } from '@shared/api/ends';
 import type { Output } from '@shared/api/kit/endpoint';
+import { monthsOf } from '@shared/effect-months';
 import { formatMonth } from '@shared/japanese/format';
 
 /** The month in which it ends, and any month whose amount this end would change. */
@@ -30,9 +31,9 @@ export function FinalAmount({
       >
         <MonthLines calendar={final} />
       </Part>
-      {effect.months.length > 0 && (
+      {monthsOf(effect).length > 0 && (
         <Part title="請求額への影響">
-          <MonthsChanged months={effect.months} />
+          <MonthsChanged months={monthsOf(effect)} />
         </Part>
       )}
     </>

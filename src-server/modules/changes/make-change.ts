@@ -6,10 +6,13 @@ import { find, findToChange } from '../../core/records';
 import { conflict, forbidden, invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
+import { loadTariff } from '../charges/tariff';
 import { announceStays } from '../company/announce-stays';
-import { requireNoExtension } from './family-rules';
+import { loadBillingTerms } from '../company/billing-terms';
+import { requireNoExtension, requireNotStarted } from './family-rules';
 import { carryOut, planChange, type Plan } from './plan-change';
 import { keepForUndo } from './undo';
+import { effectAfterWaiting } from './waiting-wishes';
 
 export const LATE_REASON_NEEDED = '確定日を過ぎた月の請求額が変わります。理由を入力してください';
 
@@ -22,14 +25,20 @@ async function planFor(ctx: Context, contract: Row<'contracts'>, change: api.Cha
   // An invited relative sees the contract, but may only view and pay.
   if (isFamily(ctx) && contract.contractor_user_id !== ctx.actor.personId)
     throw forbidden('変更のお申し出は、ご契約者ご本人からお願いいたします。');
+  if (isFamily(ctx) && change.kind === 'cancel_contract') requireNotStarted(contract, ctx.today);
   const plan = await planChange(ctx, contract, change);
   if (isFamily(ctx)) requireNoExtension(plan);
   return plan;
 }
 
-export const previewChange = implement(api.previewChange, async (ctx, { id, change }) => ({
-  data: (await planFor(ctx, await find(ctx, 'contracts', id), change)).effect,
-}));
+export const previewChange = implement(api.previewChange, async (ctx, { id, change }) => {
+  const contract = await find(ctx, 'contracts', id);
+  const plan = await planFor(ctx, contract, change);
+  if (!isFamily(ctx)) return { data: plan.effect };
+  const tariff = await loadTariff(ctx, contract.customer_id);
+  const pricing = { tariff, terms: await loadBillingTerms(ctx), today: ctx.today };
+  return { data: await effectAfterWaiting(ctx, plan, pricing) };
+});
 
 export const makeChange = implement(api.makeChange, async (ctx, { id, version, change, reason }) => {
   const plan = await planFor(ctx, await findToChange(ctx, 'contracts', id, version), change);
@@ -41,7 +50,7 @@ export async function enter(ctx: Context, plan: Plan, reason: string | null): Pr
   const { summary, late } = plan.effect;
   const { label, corrects, undoable } = api.CHANGE_RULES[plan.change.kind];
   if (summary.length === 0) throw invalid('change', '現在の内容から変わるところがありません');
-  if (reason === null && corrects) throw invalid('reason', '理由を入力してください');
+  if (reason === null && corrects && !isFamily(ctx)) throw invalid('reason', '理由を入力してください');
   if (reason === null && late && !isFamily(ctx)) throw invalid('reason', LATE_REASON_NEEDED);
 
   if (isFamily(ctx) || (late && isPartner(ctx.actor))) {

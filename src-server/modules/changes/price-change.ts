@@ -63,7 +63,7 @@ export function priceChange(
   { tariff, terms, today }: Pricing,
   field: string,
 ): Omit<Effect, 'summary'> {
-  const months = monthsInQuestion(before, after, today, field).flatMap((month) => {
+  function changeIn(month: Month): Effect['months'] {
     const state = stateOfMonth(terms, month);
     const known = computeCharges(before, tariff, month).unpriced;
     const gap = computeCharges(after, tariff, month).unpriced.find(
@@ -80,18 +80,25 @@ export function priceChange(
       (stay) => computeCharges(billable(stay), tariff, month).lines,
     );
     if (netDifferences(month, was, is).length === 0) return [];
-    return {
-      month,
-      state,
-      before: sum(was, ({ amount }) => amount),
-      after: sum(is, ({ amount }) => amount),
-      with_tax: { before: totalWithTax(was, terms).total, after: totalWithTax(is, terms).total },
-    };
-  });
+    return [
+      {
+        month,
+        state,
+        before: sum(was, ({ amount }) => amount),
+        after: sum(is, ({ amount }) => amount),
+        with_tax: { before: totalWithTax(was, terms).total, after: totalWithTax(is, terms).total },
+      },
+    ];
+  }
+  const inQuestion = monthsInQuestion(before, after, today, field);
+  const months = inQuestion.flatMap(changeIn);
+  // Three days at the end of a month say little of what a service costs.
+  const next = addMonths(inQuestion.at(-1) ?? monthOf(today), 1);
 
   const lastLate = lateThrough(terms, today);
   return {
     months,
+    next_month: changeIn(next).find(({ after }) => after > 0) ?? null,
     late: lastLate !== null && months.some(({ month, state }) => state !== 'unbilled' && month <= lastLate),
   };
 }

@@ -2,7 +2,7 @@ import { beforeEach, describe, expect, it } from 'vitest';
 import { logIn } from '@shared/api/access';
 import { getInvoice } from '@shared/api/bills';
 import { getCalendar } from '@shared/api/calendar';
-import { makeChange } from '@shared/api/changes';
+import { makeChange, previewChange } from '@shared/api/changes';
 import { reissueInvoice } from '@shared/api/closing';
 import { changeContractor, getContract } from '@shared/api/contracts';
 import { recordRefund, reverseEntry, writeOff } from '@shared/api/ledger';
@@ -10,6 +10,7 @@ import * as api from '@shared/api/personal';
 import { getOwnBills, getOwnInvoice, getOwnInvoicePdf } from '@shared/api/personal-bills';
 import { getDiaperStatement, issueReceipt, listDiaperYears, listReceipts } from '@shared/api/receipts';
 import { acceptRequest } from '@shared/api/requests';
+import { monthsOf } from '@shared/effect-months';
 import { PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
 import { unnamedInLog } from '../../testing/log-words';
@@ -331,6 +332,47 @@ describe.runIf(hasPoppler)('papers', () => {
     const text = await textOf(await phoneOf(stay.user_id), getDiaperStatement, { id: stay.id, year: 2026 });
     expect(text).toMatch(/2026年分おむつ代支払証明書.*合計（税込）325円.*ご利用者佐藤花子様.*3,400円325円/);
     expect(text).not.toContain('年の途中');
+  });
+});
+
+describe('what a family is told of its costs', () => {
+  async function familyOf(start_on) {
+    const { id, user_id } = await books.addStay({ A: [start_on] });
+    await books.moveTo('2026-10-29');
+    return { id, phone: await phoneOf(user_id) };
+  }
+  const totals = (months) => months.map(({ month, with_tax }) => [month, with_tax.after]);
+  const homeOf = async (phone) => (await phone.data(api.getHome)).contracts[0];
+
+  it('has the next month of an addition, and counts the requests that wait', async () => {
+    const { id, phone } = await familyOf('2026-10-01');
+    const { W, B } = books.company.menus;
+    const water = { id, change: { kind: 'add_detail', menu_id: W, start_on: '2026-10-29' } };
+    const expected = [
+      ['2026-10', 31 * 550 + 3 * 130],
+      ['2026-11', 30 * 680],
+    ];
+    expect(totals(monthsOf(await phone.data(previewChange, water)))).toEqual(expected);
+
+    await phone.call(makeChange, water);
+    expect(totals((await homeOf(phone)).if_accepted)).toEqual(expected);
+    const cheaper = { kind: 'change_plan', menu_id: B, start_on: '2026-11-01' };
+    const effect = await phone.data(previewChange, { id, change: cheaper });
+    expect([effect.counts_waiting, totals(effect.months)]).toEqual([true, [['2026-11', 30 * (385 + 130)]]]);
+    expect(await statusOf(phone, makeChange, { id, change: { kind: 'cancel_contract' } })).toBe(403);
+  });
+
+  it('has the first month of a contract to come, which it can call off', async () => {
+    const { id, phone } = await familyOf('2026-11-02');
+    expect((await homeOf(phone)).months).toMatchObject([{ month: '2026-11', total: 29 * 550 }]);
+    await phone.call(makeChange, { id, change: { kind: 'cancel_contract' } });
+    const [request] = (await homeOf(phone)).requests;
+
+    await books.moveTo('2026-11-04');
+    const facility = await books.company.signIn(Role.CustomerSu);
+    expect(await statusOf(facility, acceptRequest, { id: request.id })).toBe(403);
+    await books.admin.call(acceptRequest, { id: request.id });
+    expect(await books.admin.data(getCalendar, { id, month: '2026-11' })).toMatchObject({ total: 0 });
   });
 });
 

@@ -1,9 +1,12 @@
 import * as api from '@shared/api/personal';
+import { monthsOf } from '@shared/effect-months';
 import { ProcessStatus, RequestStatus } from '@shared/enums/contracts';
 import { addDays, addMonths, monthOf, monthsBetween, overlaps, periodOf } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
+import { priceChange } from '../changes/price-change';
+import { withWaiting } from '../changes/waiting-wishes';
 import { calendarOf, loadCalendarSource } from '../charges/get-calendar';
 import { creditIn, debtsIn, loadAccountOf } from './account';
 import { adjustmentsToCome } from './adjustments';
@@ -40,12 +43,14 @@ async function summaryOf(ctx: Context, contract: Row<'contracts'>): Promise<api.
   const cancelled = head.process_status === ProcessStatus.cancelled;
   const recently = addDays(today, -RECENT_DAYS);
 
-  const months = monthsBetween(addMonths(monthOf(today), -MONTHS_BACK), monthOf(today))
+  const shown = monthsBetween(addMonths(monthOf(today), -MONTHS_BACK), monthOf(today));
+  const months = (head.start_on > today ? [monthOf(head.start_on)] : shown)
     .filter((month) => !cancelled && overlaps(head, periodOf(month)))
     .map((month) => calendarOf(source, month))
     .filter(({ state }) => state === 'open')
     .map((calendar) => ({ ...calendar, unpriced: calendar.unpriced.length > 0 }))
     .reverse();
+  const wished = await withWaiting(ctx, contract.id, source.stay, source);
   const adjustments = await adjustmentsToCome(ctx, contract, source);
   const account = await loadAccountOf(ctx, contract.id);
   const [debts, credit] = [debtsIn(account, today), creditIn(account)];
@@ -58,6 +63,7 @@ async function summaryOf(ctx: Context, contract: Row<'contracts'>): Promise<api.
   return {
     ...head,
     months,
+    if_accepted: wished === source.stay ? [] : monthsOf(priceChange(source.stay, wished, source, 'change')),
     adjustments,
     tax_basis: source.terms.tax_basis,
     debts,

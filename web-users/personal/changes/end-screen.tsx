@@ -14,6 +14,7 @@ import { daysFor, useWishForm, WishForm } from './wish-form';
 import { WishPage, type WishProps } from './wish-page';
 
 const EVERYTHING = 'all';
+const CALL_OFF = 'call off';
 const REASONS = endReasonsFor(Role.Contractor).options.map(({ value, label }) => ({
   value,
   label: value === EndReason.death ? 'ご逝去' : label,
@@ -34,36 +35,51 @@ function End({ contract, offer }: WishProps): ReactElement {
   const singles = live.length > 1 ? live : [];
   const asked = singles.find(({ id }) => String(id) === params.get('detail'));
   const { first, ...days } = daysFor(contract, contract.today);
+  const upcoming = contract.start_on > contract.today;
   const form = useWishForm(contract, {
     kind: 'end_detail',
-    detail_id: asked?.id ?? EVERYTHING,
+    detail_id: asked?.id ?? (upcoming ? CALL_OFF : EVERYTHING),
     end_on: first,
     end_reason: asked ? EndReason.noLongerWanted : '',
   });
   const what: unknown = useWatch({ control: form.hook.control, name: 'change.detail_id' });
-  const follow = useEffectEvent(() => form.set('change.kind', what === EVERYTHING ? 'end' : 'end_detail'));
+  const kind = what === CALL_OFF ? 'cancel_contract' : what === EVERYTHING ? 'end' : 'end_detail';
+  const follow = useEffectEvent(() => form.set('change.kind', kind));
   useEffect(() => follow(), [what]);
 
   return (
     <WishForm {...{ form, contract, offer }}>
-      {singles.length > 0 && (
+      {(upcoming || singles.length > 0) && (
         <RadioCards
           field={form.field('change.detail_id')}
           label="終了するもの"
           options={[
+            ...(upcoming
+              ? [
+                  {
+                    value: CALL_OFF,
+                    label: '使わずに取りやめる',
+                    detail: '入院がなくなったときなど。料金はかかりません',
+                  },
+                ]
+              : []),
             { value: EVERYTHING, label: 'すべて', detail: '退院・退所のときなど' },
             ...singles.map(({ id, menu_name }) => ({ value: id, label: `${menu_name}だけ` })),
           ]}
         />
       )}
-      <DayInput
-        field={form.field('change.end_on')}
-        label="最後にお使いになる日"
-        help="この日の分まで料金がかかります。1か月ごとの料金は、日割りになりません"
-        today={contract.today}
-        {...days}
-      />
-      <SelectInput field={form.field('change.end_reason')} label="理由" required options={REASONS} />
+      {what !== CALL_OFF && (
+        <>
+          <DayInput
+            field={form.field('change.end_on')}
+            label="最後にお使いになる日"
+            help="この日の分まで料金がかかります（外泊中の日などを除きます）。1か月ごとの料金は、日割りになりません"
+            today={contract.today}
+            {...days}
+          />
+          <SelectInput field={form.field('change.end_reason')} label="理由" required options={REASONS} />
+        </>
+      )}
     </WishForm>
   );
 }

@@ -16,6 +16,7 @@ import {
 } from '@shared/api/changes';
 import type { Input } from '@shared/api/kit/endpoint';
 import type { OwnContract } from '@shared/api/personal';
+import { monthsOf } from '@shared/effect-months';
 import { addDays, earlier, later, type IsoDate, type Period } from '@shared/japanese/calendar';
 import { formatMonth, formatYen } from '@shared/japanese/format';
 import { describeWish, type WishNames } from '@shared/wish-wording';
@@ -123,18 +124,21 @@ function EffectView({
   return (
     <>
       <Typography sx={{ fontWeight: 700 }}>{describeWish(change, namesIn(known))}</Typography>
-      {effect.months.length === 0 && <Typography>料金は変わりません。</Typography>}
-      {effect.months.map(({ month, state, with_tax: { before, after } }) => (
+      {monthsOf(effect).length === 0 && <Typography>料金は変わりません。</Typography>}
+      {monthsOf(effect).map(({ month, state, with_tax: { before, after } }) => (
         <AmountRow
           key={month}
           label={`${formatMonth(month)}分（税込）`}
           amount={after}
           note={
-            `今の${formatYen(before)}より、${formatYen(Math.abs(after - before))}${after < before ? '安く' : '高く'}なります。` +
+            `${effect.counts_waiting ? '変更しない場合' : '今'}の${formatYen(before)}より、${formatYen(Math.abs(after - before))}${after < before ? '安く' : '高く'}なります。` +
             (state === 'closed' ? '差額は、次のご請求で調整します。' : '')
           }
         />
       ))}
+      {effect.counts_waiting && (
+        <Typography color="textSecondary">確認中のお申し出も承った場合の金額です。</Typography>
+      )}
     </>
   );
 }

@@ -51,7 +51,8 @@ export function Services({ contract }: { contract: OwnContract }): ReactElement 
   const ways = {
     サービスを追加する: familyPath('users.service.create', { id }),
     '病棟・お部屋が変わった': familyPath('users.contracts.ward', { id }),
-    ご利用を終了する: familyPath('users.service.close', { id }),
+    [contract.service_state === ServiceState.upcoming ? 'ご利用を取りやめる・終了する' : 'ご利用を終了する']:
+      familyPath('users.service.close', { id }),
   };
   return (
     <Panel title="ご契約の内容">

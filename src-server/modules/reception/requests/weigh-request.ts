@@ -20,6 +20,8 @@ export async function weighRequest(
   if (isHeadOffice(ctx.actor)) return { ...fit, withheld: null };
   if (request.origin === RequestOrigin.facility)
     return { ...fit, withheld: '法人からの申請には、本社が回答します。' };
+  if (change.parse(request.change).kind === 'cancel_contract')
+    return { ...fit, withheld: '契約の取消には、本社が回答します。' };
   const late = fit.plan?.effect.late === true;
   return { ...fit, withheld: late ? '請求額確定日を過ぎた月の変更のため、本社が回答します。' : null };
 }
