@@ -220,6 +220,15 @@ test('the payment method and the contractor are changed, with an offer to reissu
   await dialog.getByLabel('氏名').fill('佐藤 健');
   await dialog.getByLabel('フリガナ').fill('サトウ ケン');
   await expect(dialog).toContainText('佐藤 健 様の住所がありません');
+  const address = dialog.getByRole('textbox', { name: '住所' });
+  await dialog.getByLabel('郵便番号').fill('1900022');
+  await expect(address).toHaveValue('東京都立川市錦町');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('1-2-3');
+  await expect(address).toHaveValue('東京都立川市錦町1-2-3');
+  await address.fill('4-5');
+  await dialog.getByLabel('郵便番号').fill('1000001');
+  await expect(address).toHaveValue('東京都千代田区千代田4-5');
   await dialog.getByLabel('理由').fill('長男の入院');
   await button(dialog, '変更').click();
   await expect(page.getByRole('alertdialog')).toContainText('2026年10月分の請求書が未入金');

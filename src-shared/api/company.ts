@@ -75,7 +75,7 @@ export const getThresholdDay = endpoint({
 const issuerFields = z.object({
   name: field.text(100),
   postal_code: field.postalCode,
-  address: field.text(200),
+  address: field.address,
   phone: field.phone,
   registration_number: field.registrationNumber,
   bank_account: field.text(200),

@@ -213,7 +213,7 @@ export const billingFields = z.object({
   bill_recipient: field.choice(BillRecipient).default(BillRecipient.contractor),
   recipient_name: field.optional(field.text(60)),
   recipient_postal_code: field.optional(field.postalCode),
-  recipient_address: field.optional(field.text(200)),
+  recipient_address: field.optional(field.address),
   mandate: field.optional(mandateFields),
   note: field.optional(field.paragraph(2000)),
 });

@@ -15,7 +15,7 @@ export const personFields = z.object({
   birthday: field.optional(field.date),
   gender: field.optional(field.choice(Gender)),
   postal_code: field.optional(field.postalCode),
-  address: field.optional(field.text(200)),
+  address: field.optional(field.address),
   phone: field.optional(field.phone),
   mobile: field.optional(field.mobile),
 });

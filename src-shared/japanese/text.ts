@@ -82,3 +82,9 @@ export function parseCode(text: string): Parsed<string> {
 export function hasHouseNumber(address: string): boolean {
   return /[\d０-９番]/.test(address);
 }
+
+/** A house number with nothing before it. An address abroad may begin with one, and has commas. */
+export function lacksTown(address: string): boolean {
+  const text = toHalfWidth(address).trim();
+  return /^[〒\d]/.test(text) && !/^[〒\d\s-]*\D+[市区町村郡]|,/.test(text);
+}

@@ -43,6 +43,7 @@ export function AddressInputs({ postalCode, address, required }: AddressInputsPr
             : '番地、建物名、部屋番号まで入力してください'
         }
         required={required}
+        appends
         rows={2}
       />
     </>

@@ -40,6 +40,7 @@ export function PostalAddressInputs({
         label={`${prefix}住所`}
         required={required}
         help={unknown && 'この郵便番号は見つかりませんでした。都道府県から入力してください'}
+        appends
         span={4}
       />
       {offered.length > 0 && (

@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useWatch } from 'react-hook-form';
 import { findAddresses } from '@shared/api/lookups';
 import { parsePostalCode } from '@shared/japanese/numbers';
+import { lacksTown } from '@shared/japanese/text';
 import { useApi } from '../../platform/queries';
 import type { Field } from '../../ui/form/use-api-form';
 
@@ -36,15 +37,22 @@ export function useAddressLookup(postalCode: Field, address: Field): AddressLook
 
   function fill(text: string): void {
     filled.current = text;
-    hook.setValue(address.name, text, { shouldDirty: true });
+    // The house number is often typed before the lookup has answered.
+    const current = textOf(hook.getValues(address.name)).trim();
+    hook.setValue(address.name, lacksTown(current) ? text + current : text, { shouldDirty: true });
     hook.clearErrors(address.name);
   }
 
   const fillIfUntouched = useEffectEvent(() => {
     const current = textOf(hook.getValues(address.name)).trim();
-    if (!places || (current !== '' && current !== filled.current) || found.includes(current)) return;
+    if (
+      !places ||
+      (current !== '' && current !== filled.current && !lacksTown(current)) ||
+      found.includes(current)
+    )
+      return;
     const only = found.length === 1 ? found[0] : undefined;
-    if (only !== undefined || current !== '') fill(only ?? '');
+    if (only !== undefined || (current !== '' && !lacksTown(current))) fill(only ?? '');
   });
   useEffect(() => fillIfUntouched(), [places]);
 

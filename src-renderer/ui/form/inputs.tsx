@@ -21,6 +21,8 @@ interface TextInputProps extends InputProps {
   /** A unit after the value, such as 円. */
   unit?: string;
   rows?: number;
+  /** Tab puts the caret after the text instead of selecting it, so that typing adds to it. */
+  appends?: boolean;
 }
 
 export function TextInput({
@@ -30,6 +32,7 @@ export function TextInput({
   placeholder,
   unit,
   rows,
+  appends,
   ...props
 }: TextInputProps): ReactElement {
   const { text, setValue, wrapper } = useField(props);
@@ -39,6 +42,7 @@ export function TextInput({
       {...{ type, autoComplete, placeholder }}
       multiline={rows !== undefined}
       minRows={rows}
+      onFocus={({ target }) => appends && target.setSelectionRange(text.length, text.length)}
       value={text}
       onChange={({ target }) => setValue(target.value)}
       slotProps={{

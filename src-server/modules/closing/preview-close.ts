@@ -3,6 +3,7 @@ import { present, sum } from '@shared/collections';
 import { PaymentType } from '@shared/enums/billing';
 import { addMonths, type Month } from '@shared/japanese/calendar';
 import { formatDate, formatMonth } from '@shared/japanese/format';
+import { lacksTown } from '@shared/japanese/text';
 import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import { entryDeadline, loadBillingTerms, type BillingTerms } from '../company/billing-terms';
@@ -38,7 +39,11 @@ export const previewClose = implement(
       checks.add('missing_price', await missingPrices(ctx, bills));
       checks.add(
         'no_address',
-        drafts.filter(({ addressee }) => addressee.recipient_address === null).map(itemOfDraft),
+        drafts
+          .filter(
+            ({ addressee }) => addressee.recipient_address === null || lacksTown(addressee.recipient_address),
+          )
+          .map(itemOfDraft),
       );
       if (!hasAgent) checks.add('no_store_agent', drafts.filter(needsSlip).map(itemOfDraft));
 

@@ -17,6 +17,7 @@ import {
 import { accept, refuse, type Parsed } from '../../japanese/parsed';
 import {
   hasHouseNumber,
+  lacksTown,
   parseAccountHolder,
   parseCode,
   parseKana,
@@ -64,9 +65,13 @@ export function optional<O, I>(field: z.ZodType<O, I>) {
 export const text = (length: number) =>
   typed((input) => upTo(length, parseText(input)), { examples: ['見本'] });
 
+const parseAddress = (input: string): Parsed<string> =>
+  lacksTown(input) ? refuse('市区町村と町名から入力してください') : upTo(200, parseText(input));
+
+export const address = typed(parseAddress, { examples: ['東京都千代田区千代田1-1'] });
+
 export const streetAddress = typed(
-  (input) =>
-    hasHouseNumber(input) ? upTo(200, parseText(input)) : refuse('番地まで入力してください（例：1-2-3）'),
+  (input) => (hasHouseNumber(input) ? parseAddress(input) : refuse('番地まで入力してください（例：1-2-3）')),
   { examples: ['東京都千代田区千代田1-1'] },
 );
 

@@ -108,7 +108,7 @@ interface Retirement {
 
 export const addressFields = {
   postal_code: field.optional(field.postalCode),
-  address: field.optional(field.text(200)),
+  address: field.optional(field.address),
   phone: field.optional(field.phone),
 };
 

@@ -4,7 +4,7 @@ import { PaymentType } from '@shared/enums/billing';
 import { AWAITING_ACCEPTANCE, BillRecipient } from '@shared/enums/contracts';
 import { overlaps } from '@shared/japanese/calendar';
 import { formatYen } from '@shared/japanese/format';
-import { hasHouseNumber } from '@shared/japanese/text';
+import { hasHouseNumber, lacksTown } from '@shared/japanese/text';
 import type { Context } from '../../../core/context';
 import { find } from '../../../core/records';
 import { implement } from '../../../core/use-case';
@@ -76,6 +76,7 @@ function gapsInPeople(
       contract.payment_type !== PaymentType.consolidated &&
       '請求書の送付先の住所がありません',
     typeof address === 'string' && !hasHouseNumber(address) && '請求書の送付先の住所に番地がありません',
+    typeof address === 'string' && lacksTown(address) && '請求書の送付先の住所に市区町村がありません',
     contractor?.phone === null && contractor.mobile === null && '契約者の電話番号がありません',
   ];
 }
