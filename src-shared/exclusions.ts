@@ -23,12 +23,25 @@ export function describeLastBilled(
   end: IsoDate,
   format: (date: IsoDate) => string,
 ): string {
-  const waiverOf = (date: IsoDate): (typeof exclusions)[number] | undefined =>
-    exclusions.find((exclusion) => covers(exclusion, date));
-  const waiver = waiverOf(end);
+  const waiver = exclusionOn(exclusions, end);
   if (!waiver) return 'この日の分まで請求します。';
   let last = end;
-  for (let found = waiverOf(last); found; found = waiverOf(last)) last = addDays(found.start_on, -1);
+  for (let found = exclusionOn(exclusions, last); found; found = exclusionOn(exclusions, last))
+    last = addDays(found.start_on, -1);
   const why = `この日は除外中（${ExclusionReason.labelOf(waiver.reason)}）のため、`;
   return why + (last < start_on ? '日額の請求はありません。' : `日額は${format(last)}の分まで請求します。`);
+}
+
+/** On a day that the facility pays for, or that is waived for another reason, the user is still in bed. */
+export function isAway({ reason }: { reason: ExclusionReason }): boolean {
+  return reason === ExclusionReason.absence || reason === ExclusionReason.otherHospital;
+}
+
+/** Of those that cover a day, one that says where the user is comes first. */
+export function exclusionOn<E extends Period & { reason: ExclusionReason }>(
+  exclusions: readonly E[],
+  date: IsoDate,
+): E | undefined {
+  const covering = exclusions.filter((exclusion) => covers(exclusion, date));
+  return covering.find(isAway) ?? covering[0];
 }

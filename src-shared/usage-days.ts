@@ -5,6 +5,7 @@ import type { Usage, UsageRow } from './api/usage';
 import { indexBy, sum, unique } from './collections';
 import { MenuKind, PriceType } from './enums/billing';
 import { ExclusionReason, ProcessStatus } from './enums/contracts';
+import { exclusionOn } from './exclusions';
 import { covers, datesOf, earlier, lastDayOf, type IsoDate, type Month } from './japanese/calendar';
 import { toHalfWidth } from './japanese/text';
 import { placeOn, planOn } from './ward-stay';
@@ -27,7 +28,7 @@ export function usageDays(row: UsageRow, month: Month, wardId: number | null): U
   return datesOf(month).map((date) => {
     const in_stay = covers(row, date);
     const elsewhere = in_stay && wardId !== null && placeOn(row, date)?.ward_id !== wardId;
-    const exclusion = (in_stay ? row.exclusions.find((each) => covers(each, date))?.reason : null) ?? null;
+    const exclusion = (in_stay ? exclusionOn(row.exclusions, date)?.reason : null) ?? null;
     const lines = row.lines.filter(({ from_on, to_on }) => from_on <= date && date <= to_on);
     return {
       date,

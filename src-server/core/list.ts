@@ -15,6 +15,8 @@ type SortBy<Query> = string | Expression<unknown> | ((ctx: Context, query: Query
 interface ListSource<Row, Query, Sort extends string, T extends Table> {
   /** Selects the `id` of every match, starting from `ctx.from`. It joins only what filters need. */
   matches: (ctx: Context, query: Query) => Matches<T>;
+  /** A further condition on the matches, which SQL alone cannot work out. */
+  narrow?: (ctx: Context, query: Query) => Promise<Expression<SqlBool> | null>;
   /** A column of `matches`, or a subquery, for each sort key. */
   sorts: Record<Sort, SortBy<Query>>;
   /** For a list too long to count: its size as head office sees it, given the names of the filters in use. */
@@ -57,6 +59,13 @@ export function implementList<
     return matches.orderBy(sql`${typeof by === 'string' ? sql.ref(by) : by} ${direction}, 1 ${direction}`);
   }
 
+  /** Wrapped, since a query that is awaited bare is taken for a promise. */
+  async function matching(ctx: Context, query: Query): Promise<{ matches: Matches<T> }> {
+    const condition = await source.narrow?.(ctx, query);
+    const all = source.matches(ctx, query);
+    return { matches: condition ? all.where(condition) : all };
+  }
+
   async function rowsInOrder(ctx: Context, found: { id: number }[], query: Query): Promise<Row[]> {
     const ids = found.map(({ id }) => id);
     const rows = indexBy(ids.length === 0 ? [] : await source.rows(ctx, ids, query), ({ id }) => id);
@@ -74,7 +83,7 @@ export function implementList<
   }
 
   async function idsOnPage(ctx: Context, query: Query, offset: number, size: number): Promise<Found> {
-    const matches = source.matches(ctx, query);
+    const { matches } = await matching(ctx, query);
     if (offset === 0 && isGiven(Reflect.get(query, 'q'))) {
       // In a search, finding is the costly part, so one pass both counts and pages.
       const counting = sql<number>`count(*) over ()`.as('match_count');
@@ -110,7 +119,7 @@ export function implementList<
 
   async function exportAll(ctx: Context, query: Query): Promise<unknown> {
     // Only ids are held. Rows follow in short queries, so a slow download keeps no connection busy.
-    const found = await sorted(ctx, source.matches(ctx, query), query).execute();
+    const found = await sorted(ctx, (await matching(ctx, query)).matches, query).execute();
     const [head = [], ...rest] = chunks(found, EXPORT_BATCH);
     // Read before the download begins, while a refusal can still be sent as one.
     const first = await rowsInOrder(ctx, head, query);

@@ -30,6 +30,7 @@ import { deliveries } from './migrations/027-deliveries';
 import { cardReturns } from './migrations/028-card-returns';
 import { companyStreams } from './migrations/029-company-streams';
 import { payerNames } from './migrations/030-payer-names';
+import { touchedSignOffs } from './migrations/031-touched-sign-offs';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -64,6 +65,7 @@ const SCRIPTS = {
   '028-card-returns': cardReturns,
   '029-company-streams': companyStreams,
   '030-payer-names': payerNames,
+  '031-touched-sign-offs': touchedSignOffs,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

@@ -23,6 +23,8 @@ const cell = z.object({
   fixed: z.int(),
   /** A late entry that waits for head office. */
   requested: z.int().nullable(),
+  /** The figure of the last late entry, if head office declined it. */
+  declined: z.int().nullable(),
   /** Stands for what has been entered. A save sends it back, so that it cannot overwrite a colleague's. */
   stamp: z.string().nullable(),
 });
@@ -57,6 +59,8 @@ const sheet = z.object({
       room: z.string().nullable(),
       /** Such as 外泊, or an application not yet accepted. */
       remark: z.string().nullable(),
+      /** No longer on the caller's wards, so the row can only be read. */
+      moved_away: z.boolean(),
       /** The goods that this user may be handed. */
       cells: z.array(cell),
     }),

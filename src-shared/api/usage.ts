@@ -20,6 +20,8 @@ const usageRow = wardStay.extend({
   unpriced_on: isoDate.nullable(),
   /** Its charges are not those that the facility signed for. */
   changed: z.boolean(),
+  /** No longer on the caller's wards. The row stops at the last day there, and takes no entry. */
+  moved_away: z.boolean(),
 });
 export type UsageRow = z.output<typeof usageRow>;
 
@@ -118,7 +120,7 @@ export const signOff = endpoint({
 
 export const SignState = defineEnum({ unsigned: ['unsigned', '未確認'], signed: ['signed', '確認済み'] });
 
-/** The facilities that had users in a month. */
+/** The facilities that had users in a month. One whose sign-off is outdated counts as unsigned. */
 export const signOffs = listEndpoints({
   name: 'usage.signOffs',
   noun: '法人の確認状況',
@@ -131,5 +133,6 @@ export const signOffs = listEndpoints({
     phone: z.string().nullable(),
     signed_by: z.string().nullable(),
     signed_at: isoInstant.nullable(),
+    outdated: z.boolean(),
   }),
 });

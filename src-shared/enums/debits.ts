@@ -10,6 +10,8 @@ export type DebitRequestStatus = ValueOf<typeof DebitRequestStatus>;
 export const DebitStatus = defineEnum({
   out: ['out', '結果待ち'],
   collected: ['collected', '振替済'],
+  /** Never stored: a collected one whose payment has been reversed. */
+  reversed: ['reversed', '入金取消'],
   failed: ['failed', '振替不能'],
   withdrawn: ['withdrawn', '取下げ'],
 });

@@ -58,7 +58,9 @@ export function ChangeDialog({ contract, draft, onClose }: ChangeDialogProps): R
       onClose={onClose}
     >
       <Loaded query={offer}>
-        {({ data }) => <ChangeInputs kind={draft.kind} form={form} offer={stillOffered(data, contract)} />}
+        {({ data }) => (
+          <ChangeInputs stay={contract} kind={draft.kind} form={form} offer={stillOffered(data, contract)} />
+        )}
       </Loaded>
       <EffectPanel>
         {effect ? (

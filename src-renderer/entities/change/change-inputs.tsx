@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useUser } from '@renderer/entities/login/login';
-import { DateInput } from '@renderer/ui/form/date-input';
+import { DateInput, typedDate } from '@renderer/ui/form/date-input';
 import { Fields } from '@renderer/ui/form/form';
 import { SelectInput, TextInput } from '@renderer/ui/form/inputs';
 import { useValues, type ApiForm } from '@renderer/ui/form/use-api-form';
@@ -10,6 +10,8 @@ import { MenuKind, PriceType } from '@shared/enums/billing';
 import { ExclusionReason } from '@shared/enums/contracts';
 import { without } from '@shared/enums/define';
 import { endReasonsFor } from '@shared/enums/published';
+import { describeLastBilled } from '@shared/exclusions';
+import { formatDate } from '@shared/japanese/format';
 import { DetailRows } from './detail-rows';
 import { menuOptions, specOptions, wardOptions } from './menu-options';
 import { SpecInput } from './spec-input';
@@ -18,12 +20,14 @@ interface ChangeInputsProps {
   kind: ChangeKind;
   form: ApiForm<typeof makeChange>;
   offer: Offer;
+  stay: Parameters<typeof describeLastBilled>[0];
 }
 
 /** The fields of each kind of change. A cancellation has none. */
-export function ChangeInputs({ kind, form, offer }: ChangeInputsProps): ReactElement | null {
+export function ChangeInputs({ kind, form, offer, stay }: ChangeInputsProps): ReactElement | null {
   const { field } = form;
   const typed: Record<string, unknown> = useValues(form).change ?? {};
+  const endOn = typedDate(typed.end_on);
   const endReasons = endReasonsFor(useUser().role);
 
   function goods(label: string, suits: (menu: Offer['menus'][number]) => boolean): ReactElement {
@@ -75,7 +79,7 @@ export function ChangeInputs({ kind, form, offer }: ChangeInputsProps): ReactEle
             field={field('change.end_on')}
             label="終了日"
             required
-            help="この日の分まで請求します"
+            help={endOn && describeLastBilled(stay, endOn, formatDate)}
             span={3}
             autoFocus
           />

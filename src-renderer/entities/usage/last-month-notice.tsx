@@ -8,12 +8,13 @@ import { LinkButton } from '../../ui/links';
 import { useUser } from '../login/login';
 import { isDeadlineNear, monthNews } from './month-news';
 
-/** Speaks to a facility of last month until it is signed for or closed, or on a working screen only in its last days. */
+/** Speaks to a facility of last month until it is signed for or closed: on a working screen, only if that presses. */
 export function LastMonthNotice({ onlyIfNear }: { onlyIfNear?: boolean }): ReactElement | null {
   const { customer } = useUser();
   const status = useApi(getLastMonth, customer && { id: customer.id }, { quiet: true }).data?.data;
   const news = status?.state === 'open' && monthNews(status, true);
-  if (!status || !news || news.severity === 'success' || (onlyIfNear && !isDeadlineNear(status))) return null;
+  if (!status || !news || news.severity === 'success') return null;
+  if (onlyIfNear && !isDeadlineNear(status) && !status.sign_off?.outdated) return null;
   return (
     <Alert
       role="status"

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { LastMonthNotice } from '@renderer/entities/usage/last-month-notice';
+import { DeclinedNotice } from '@renderer/entities/ward/declined-notice';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { getBoard } from '@shared/api/ward-board';
@@ -15,6 +16,7 @@ export function Today({ customerId }: { customerId: number }): ReactElement {
   return (
     <>
       <LastMonthNotice />
+      <DeclinedNotice />
       <Loaded query={board}>
         {({ data: { stays, today } }) => (
           <Tiles title={`本日の病棟　${formatDayWithWeekday(today)}`}>

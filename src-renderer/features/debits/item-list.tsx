@@ -10,6 +10,7 @@ import { StatusChip, type Tone } from '@renderer/ui/status-chip';
 const TONES: Record<DebitStatus, Tone> = {
   out: 'info',
   collected: 'success',
+  reversed: 'warning',
   failed: 'error',
   withdrawn: 'neutral',
 };

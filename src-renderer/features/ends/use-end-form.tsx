@@ -11,6 +11,8 @@ import { makeChange } from '@shared/api/changes';
 import { previewEnd } from '@shared/api/ends';
 import { EndReason } from '@shared/enums/contracts';
 import { endReasonsFor } from '@shared/enums/published';
+import { describeLastBilled } from '@shared/exclusions';
+import { formatDate } from '@shared/japanese/format';
 import { later } from '@shared/japanese/calendar';
 import { targetOf, type Ending } from './ending';
 import { FinalAmount } from './final-amount';
@@ -64,7 +66,7 @@ export function useEndForm(ending: Ending, onSaved: () => void): EndForm {
             field={form.field('change.end_on')}
             label="終了日"
             required
-            help="この日の分まで請求します"
+            help={date && describeLastBilled({ start_on, exclusions: contract.exclusions }, date, formatDate)}
             span={3}
             autoFocus
           />

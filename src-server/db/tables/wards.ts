@@ -23,5 +23,6 @@ export interface WardTables {
     digests: Record<string, string>;
     signed_by: string;
     signed_at: Date;
+    touched: Generated<boolean>;
   };
 }

@@ -3,6 +3,7 @@ import type { ChargeLine } from '@shared/api/invoice-parts';
 import { present, sum } from '@shared/collections';
 import { MenuKind, PriceType } from '@shared/enums/billing';
 import { ExclusionReason } from '@shared/enums/contracts';
+import { exclusionOn } from '@shared/exclusions';
 import { addDays, covers, datesOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import { spanOf, type Stay } from '../contracts/stay';
 import { placeName, type StayNames } from '../contracts/stay-names';
@@ -33,7 +34,7 @@ export function explainDays(
     const charges = chargesOn(date, lines);
     const plan = stay.details.find((detail) => detail.menu_kind === MenuKind.base && covers(detail, date));
     const placement = stay.placements.findLast(({ start_on }) => start_on <= date) ?? stay.placements[0];
-    const exclusion = inStay ? stay.exclusions.find((each) => covers(each, date)) : undefined;
+    const exclusion = inStay ? exclusionOn(stay.exclusions, date) : undefined;
     return {
       date,
       in_stay: inStay,

@@ -1,4 +1,4 @@
-import { sql, type RawBuilder } from 'kysely';
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import * as api from '@shared/api/debits';
 import { DebitRequestStatus, DebitStatus, NewCode } from '@shared/enums/debits';
 import { parseMonth } from '@shared/japanese/dates';
@@ -7,11 +7,21 @@ import { equalTo, implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';
 import { contractMatches } from '../contracts/contract-search';
 import { failureReason } from '../receivables/debit-state';
+import { isReversed } from '../receivables/undone';
+
+const shownStatus = sql<DebitStatus>`case when ${isReversed('debit_items.payment_id')}
+  then ${sql.lit(DebitStatus.reversed)} else debit_items.status end`;
+
+function hasStatus(status: DebitStatus | null): RawBuilder<SqlBool> {
+  if (status === null) return sql`true`;
+  const stored = status === DebitStatus.reversed ? DebitStatus.collected : status;
+  return sql`debit_items.status = ${stored} and ${shownStatus} = ${status}`;
+}
 
 function ofItems(figure: 'count(*)' | 'sum(amount)', status: DebitStatus | null = null): RawBuilder<number> {
   return sql`(
     select coalesce(${sql.raw(figure)}, 0) from debit_items
-    where request_id = debit_requests.id and ${equalTo({ 'debit_items.status': status })})`;
+    where request_id = debit_requests.id and ${hasStatus(status)})`;
 }
 
 export const listDebitRequests = implementList(api.debitRequests, {
@@ -49,7 +59,7 @@ export const listDebitRequests = implementList(api.debitRequests, {
 
 export const listDebitItems = implementList(api.debitItems, {
   matches(ctx, { request_id, status, unpaid, q }) {
-    let query = ctx.from('debit_items').select('id').where(equalTo({ request_id, status }));
+    let query = ctx.from('debit_items').select('id').where(equalTo({ request_id })).where(hasStatus(status));
     if (unpaid) query = query.where('debt_id', 'in', ctx.from('open_items').select('entry_id'));
     if (q === null) return query;
     return query.where(
@@ -73,7 +83,7 @@ export const listDebitItems = implementList(api.debitItems, {
         'people.name as user_name',
         'invoices.id as invoice_id',
       ])
-      .select(['number', 'debit_on', 'holder', 'new_code', 'debit_items.amount', 'debit_items.status'])
+      .select(['number', 'debit_on', 'holder', 'new_code', 'debit_items.amount', shownStatus.as('status')])
       .select([
         failureReason.as('failure'),
         sql<number>`coalesce((select remaining from open_items where entry_id = debt.id), 0)`.as('remaining'),

@@ -3,7 +3,7 @@ import { makeChange } from '@shared/api/changes';
 import { getContract } from '@shared/api/contracts';
 import { recordDeath } from '@shared/api/deaths';
 import * as api from '@shared/api/distributions';
-import { acceptRequest } from '@shared/api/requests';
+import { acceptRequest, declineRequest } from '@shared/api/requests';
 import { Role } from '@shared/enums/roles';
 import { hasPoppler, pagesOf } from '../../testing/pdf-text';
 import { useTestServer } from '../../testing/test-server';
@@ -189,6 +189,18 @@ it('turns a charged entry into a request at midnight after the confirmation day'
   expect(invoices.find(({ contract_no }) => contract_no === sato.contract_no).total).toBe(
     30 * (550 + 130) + 3300 + 2640,
   );
+});
+
+it('marks a late entry that was declined, until another is made', async () => {
+  const { books, signInNurse, menus, sato } = await openWard(server, { threshold_day: 3 });
+  await books.moveTo('2026-11-04');
+  const nurse = await signInNurse();
+  await save(nurse, [entry(sato, menus.S, 2)], { reason: '入力漏れ' });
+  const [{ id }] = (await books.admin.data(getContract, { id: sato.id })).requests;
+  await books.admin.call(declineRequest, { id, reason: '請求済みです' });
+  expect(await cellOf(nurse, sato, menus.S)).toMatchObject({ quantity: 0, requested: null, declined: 2 });
+  await save(nurse, [entry(sato, menus.S, 1)], { reason: '1足でした' });
+  expect(await cellOf(nurse, sato, menus.S)).toMatchObject({ requested: 1, declined: null });
 });
 
 it('totals by ward, item and size, for the screen, the CSV and the picking list', async () => {

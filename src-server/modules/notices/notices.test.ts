@@ -258,22 +258,26 @@ it('reminds the staff of facilities that have not signed the month off of the co
     .execute();
   const [signed, empty] = [await addFacility(), await addFacility()];
   await books.addStay({ A: ['2026-10-01'] }, { customer_id: signed.id });
-  await insert('sign_offs', {
-    customer_id: signed.id,
-    month: '2026-10',
-    digests: '{}',
-    signed_by: '岡田',
-    signed_at: new Date(0),
-  });
+  const outdated = await addFacility();
+  for (const { id: customer_id } of [signed, outdated])
+    await insert('sign_offs', {
+      customer_id,
+      month: '2026-10',
+      digests: '{}',
+      signed_by: '岡田',
+      signed_at: new Date(0),
+    });
+  await books.addStay({ A: ['2026-10-01'] }, { customer_id: outdated.id });
   const staff = [
     await addAccount(Role.CustomerGu),
     await addAccount(Role.CustomerSu, { customer_id: signed.id }),
     await addAccount(Role.CustomerSu, { customer_id: empty.id }),
+    await addAccount(Role.CustomerSu, { customer_id: outdated.id }),
   ];
 
   await books.schedule('confirmation_near', 'mail');
   await books.workAt('2026-11-06');
-  expect(staff.map(({ login }) => smtp.mailTo(login).length)).toEqual([1, 0, 0]);
+  expect(staff.map(({ login }) => smtp.mailTo(login).length)).toEqual([1, 0, 0, 1]);
   expect(smtp.mailTo(staff[0].login)[0].text).toMatch(
     /2026年10月分の請求額は、11月7日（土）に確定[^]*usageStatus\?month=2026-10/,
   );

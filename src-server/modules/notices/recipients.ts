@@ -13,6 +13,7 @@ import { entryDeadline, loadBillingTerms } from '../company/billing-terms';
 import { isOnHold } from '../people/collection-holds';
 import { isDebitOut, lastDebitFailure } from '../receivables/debit-state';
 import { isReplaced } from '../receivables/undone';
+import { outdatedSignOffs } from '../wards/outdated-sign-offs';
 
 export interface Audience {
   kind: NoticeKind;
@@ -114,10 +115,12 @@ async function ofFacilities(
 ): Promise<RawBuilder<unknown>> {
   const { joins, columns } = staffOf(PARTNERS);
   const deadline = month && entryDeadline(await loadBillingTerms(ctx), month);
+  const outdated = month === null ? [] : await outdatedSignOffs(ctx, month);
   const obstacle = firstOf({
     past_due: sql`${month !== null && (deadline === null || deadline < date)}::boolean`,
     signed_off: sql`exists (select from sign_offs
-      where (company_id, month, customer_id) = (customers.company_id, ${month}, customers.id))`,
+      where (company_id, month, customer_id) = (customers.company_id, ${month}, customers.id)
+        and customer_id <> all(${outdated}::integer[]))`,
   });
   return sql`
     select ${columns}, null::integer invoice_id, null::bigint amount, ${deadline}::date due_on,

@@ -32,3 +32,8 @@ export async function findPlace(
   if (ward_id !== null && !wards.some(({ id }) => id === ward_id)) throw notFound();
   return { customer, wards };
 }
+
+/** A nurse who is assigned to wards sees their users of today. A record of past days also has those who have left. */
+export function isOwnWard({ actor: { wardIds } }: Context, wardId: number | null | undefined): boolean {
+  return wardIds.length === 0 || wardIds.some((id) => id === wardId);
+}

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { MonthStatus } from '@shared/api/usage';
 import { sum, unique } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
-import { firstDayOf, lastDayOf, type Month } from '@shared/japanese/calendar';
+import { firstDayOf, lastDayOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { computeCharges, type Charges } from '../charges/compute-charges';
 import { loadFacts } from '../charges/load-facts';
@@ -17,12 +17,15 @@ import {
   type BillingTerms,
 } from '../company/billing-terms';
 import { staysIn } from '../contracts/contract-conditions';
+import { cutAt } from './moved-away';
 
 export interface FacilityMonth {
   status: MonthStatus;
   terms: BillingTerms;
   /** By contract, for every ward: show a nurse only her own. */
   charges: ReadonlyMap<number, Charges & { total: number; changed: boolean }>;
+  /** A contract's charges as if it had ended on a day. */
+  chargesUntil: (id: number, last: IsoDate) => Charges & { total: number };
   digests: Record<string, string>;
   summary: { count: number; total: number; fingerprint: string };
 }
@@ -78,6 +81,16 @@ export async function loadFacilityMonth(
   return {
     terms,
     charges: new Map(all.map((each) => [each.id, each])),
+    chargesUntil(id, last) {
+      const { details, distributions, ...rest } = factsOf(id);
+      const facts = {
+        ...rest,
+        details: cutAt(details, last),
+        distributions: distributions.filter(({ distributed_on }) => distributed_on <= last),
+      };
+      const charges = computeCharges(facts, tariff, month);
+      return { ...charges, total: totalWithTax(charges.lines, terms).total };
+    },
     digests,
     summary: {
       count: all.length,

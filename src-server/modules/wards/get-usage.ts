@@ -13,6 +13,7 @@ import { staysIn } from '../contracts/contract-conditions';
 import { findPlace } from '../partners/own-wards';
 import { loadFacilityMonth } from './facility-month';
 import { loadWardStays } from './load-stays';
+import { whileOnOwnWards } from './moved-away';
 
 function wardsOf(stay: WardStay, month: Month): Set<number | null | undefined> {
   const days = datesOf(month).filter((date) => covers(stay, date));
@@ -25,7 +26,7 @@ export async function loadUsage(ctx: Context, input: Checked<typeof api.getUsage
   const month = input.month ?? monthOf(ctx.today);
   const { customer, wards } = await findPlace(ctx, input);
   const customer_id = customer.id;
-  const { status, terms, charges, summary } = await loadFacilityMonth(ctx, customer_id, month);
+  const { status, terms, charges, chargesUntil, summary } = await loadFacilityMonth(ctx, customer_id, month);
   const visible = await ctx
     .from('contracts')
     .select('contracts.id')
@@ -33,21 +34,22 @@ export async function loadUsage(ctx: Context, input: Checked<typeof api.getUsage
     .where(staysIn(month))
     .where('process_status', '<>', ProcessStatus.cancelled)
     .execute();
-  const stays = await loadWardStays(
-    ctx,
-    customer_id,
-    visible.map(({ id }) => id),
-    addDays(firstDayOf(month), -1),
-  );
+  const seen = new Set(visible.map(({ id }) => id));
+  const everyone = await loadWardStays(ctx, customer_id, [...charges.keys()], addDays(firstDayOf(month), -1));
+  const stays = everyone.flatMap((whole): api.UsageRow[] => {
+    const past = seen.has(whole.id) ? null : whileOnOwnWards(ctx, whole, month);
+    if (!past && !seen.has(whole.id)) return [];
+    const { lines, total, changed, unpriced } = past
+      ? { ...chargesUntil(past.id, past.end_on), changed: false }
+      : present(charges.get(whole.id));
+    const unpriced_on = unpriced[0]?.date ?? null;
+    return [{ ...(past ?? whole), lines, total, changed, unpriced_on, moved_away: past !== null }];
+  });
   const placed = stays.map((stay) => ({ stay, on: wardsOf(stay, month) }));
 
   const rows = placed
     .filter(({ on }) => ward_id === null || on.has(ward_id))
-    .map(({ stay }) => {
-      const { lines, total, changed, unpriced } = present(charges.get(stay.id));
-      const row = { ...stay, lines, total, changed, unpriced_on: unpriced[0]?.date ?? null };
-      return { row, place: lastPlace(row, month, ward_id) };
-    })
+    .map(({ stay: row }) => ({ row, place: lastPlace(row, month, ward_id) }))
     .sort(
       ({ place: a }, { place: b }) =>
         compareRooms(a?.ward_name, b?.ward_name) || compareRooms(a?.room, b?.room),

@@ -14,6 +14,7 @@ import { contains } from '../../db/contains';
 import { hasEnded } from '../closing/month-order';
 import { hadUsersIn } from '../closing/sign-offs';
 import { loadFacilityMonth } from './facility-month';
+import { outdatedSignOffs } from './outdated-sign-offs';
 
 /** Signing again replaces the earlier sign-off, which the action log keeps. */
 export const signOff = implement(
@@ -30,7 +31,7 @@ export const signOff = implement(
       );
 
     const signed_by = isHeadOffice(ctx.actor) ? `${named}（本社が代理入力）` : ctx.actor.name;
-    const values = { digests, signed_by, signed_at: ctx.now };
+    const values = { digests, signed_by, signed_at: ctx.now, touched: false };
     const { id } = await ctx.db
       .insertInto('sign_offs')
       .values({ ...values, company_id: ctx.companyId, customer_id, month })
@@ -58,16 +59,22 @@ export const getLastMonth = implement(
 );
 
 export const signOffs = implementList(api.signOffs, {
-  matches(ctx, { month, state, q }) {
-    const signed = ctx.from('sign_offs').select('customer_id').where('month', '=', month);
+  matches(ctx, { month, q }) {
     return ctx
       .from('customers')
       .select('customers.id')
-      .$if(state !== null, (query) =>
-        query.where('id', state === api.SignState.signed ? 'in' : 'not in', signed),
-      )
       .$if(q !== null, (query) => query.where(contains(sql`code || ' ' || name`, q ?? '')))
       .where(hadUsersIn(month));
+  },
+  async narrow(ctx, { month, state }) {
+    if (state === null) return null;
+    const outdated = await outdatedSignOffs(ctx, month);
+    const standing = ctx
+      .from('sign_offs')
+      .select('customer_id')
+      .where('month', '=', month)
+      .where((eb) => eb.not(isAnyOf('customer_id', outdated)));
+    return sql`(customers.id in ${standing}) = ${state === api.SignState.signed}`;
   },
   sorts: { code: 'code', name: 'name' },
   async rows(ctx, ids, { month }) {
@@ -82,12 +89,18 @@ export const signOffs = implementList(api.signOffs, {
       .select(['customers.id', 'code', 'name', 'phone', 'signed_by', 'signed_at'])
       .where(isAnyOf('customers.id', ids))
       .execute();
-    return rows.map((row) => ({ ...row, signed_at: row.signed_at?.toISOString() ?? null }));
+    const outdated = await outdatedSignOffs(ctx, month, ids);
+    return rows.map((row) => ({
+      ...row,
+      outdated: outdated.includes(row.id),
+      signed_at: row.signed_at?.toISOString() ?? null,
+    }));
   },
   csv: {
     法人コード: (row) => row.code,
     法人名: (row) => row.name,
     確認者: (row) => row.signed_by,
     確認日時: (row) => row.signed_at && formatInstant(row.signed_at),
+    確認後の変更: (row) => (row.outdated ? 'あり' : null),
   },
 });

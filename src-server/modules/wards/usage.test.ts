@@ -3,6 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { makeChange } from '@shared/api/changes';
 import { previewClose } from '@shared/api/closing';
+import { getSheet, getTotals } from '@shared/api/distributions';
 import { getOwnCalendar } from '@shared/api/personal';
 import { exportUsage, getLastMonth, getUsage, printUsage, signOff, signOffs } from '@shared/api/usage';
 import { undoEntry } from '@shared/api/ward-board';
@@ -52,6 +53,30 @@ describe('the grid', () => {
       expect(row.total).toBe(calendar.total);
       expect(row.total).toBe(invoices.find(({ contract_no }) => contract_no === row.contract_no).total);
     }
+  });
+
+  it("keeps a nurse's days with someone who has since moved, and shows her nothing after", async () => {
+    const w = await openWard(server);
+    const id = await w.admit('転棟 一郎');
+    await w.enter(id, { kind: 'distribute', menu_id: w.menus.S, distributed_on: '2026-10-12' });
+    await w.enter(id, { kind: 'move', start_on: '2026-10-15', ward_id: w.facility.west, room: '777' });
+    await w.enter(id, { kind: 'change_plan', menu_id: w.menus.B, start_on: '2026-10-16' }, w.office);
+    await w.moveTo('2026-11-02');
+
+    const { rows } = await w.nurse.data(getUsage, { ...w.place, month });
+    expect(rows).toMatchObject([{ id, moved_away: true, end_on: '2026-10-14', total: 4 * 550 + 1320 }]);
+    expect(JSON.stringify(rows)).not.toMatch(/Bプラン|"777"|西病棟/);
+    expect((await w.nurse.data(getUsage, w.place)).rows).toEqual([]);
+    const rowsOn = async (date) => (await w.nurse.data(getSheet, { date })).rows;
+    expect([await rowsOn('2026-10-12'), await rowsOn('2026-10-15')]).toMatchObject([
+      [{ moved_away: true }],
+      [],
+    ]);
+    const { overall } = await w.nurse.data(getTotals, { from: '2026-10-01', to: '2026-10-31' });
+    expect(overall.map(({ planned, handed }) => [planned, handed])).toEqual([
+      [4, 0],
+      [0, 1],
+    ]);
   });
 
   it('counts a day on one ward only, and shows a nurse no other ward in any form', async () => {
@@ -117,6 +142,12 @@ describe('a sign-off', () => {
     async function standing() {
       const { checks } = await w.office.data(previewClose, { month });
       const { sign_off } = await w.nurse.data(getLastMonth, { id: w.facility.id });
+      const [{ outdated }] = await w.office.data(signOffs.page, { month });
+      const unsigned = await w.office.data(signOffs.page, { month, state: 'unsigned' });
+      expect([outdated, unsigned.length]).toEqual([
+        sign_off?.outdated ?? false,
+        Number(sign_off?.outdated ?? true),
+      ]);
       const listed = checks.map(({ kind }) => kind).filter((kind) => kind.endsWith('_signed'));
       return [sign_off && (sign_off.outdated ? 'outdated' : 'stands'), ...listed];
     }

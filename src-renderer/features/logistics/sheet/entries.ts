@@ -58,7 +58,8 @@ export function withEntry(
 /** The cells that the contract calls for and that nobody has filled. */
 export function openCells(entries: Entries, row: SheetRow): SheetCell[] {
   return row.cells.filter(
-    (cell) => cell.planned > cell.fixed && cell.quantity === 0 && !(keyOf(row, cell) in entries),
+    (cell) =>
+      !row.moved_away && cell.planned > cell.fixed && cell.quantity === 0 && !(keyOf(row, cell) in entries),
   );
 }
 
@@ -71,7 +72,9 @@ export function withPlanned(entries: Entries, sheet: Sheet, rows: readonly Sheet
 }
 
 export function cellOf({ rows }: Sheet, { contract_id, menu_id }: Entry): SheetCell | undefined {
-  return rows.find((row) => row.contract_id === contract_id)?.cells.find((cell) => cell.menu_id === menu_id);
+  return rows
+    .find((row) => row.contract_id === contract_id && !row.moved_away)
+    ?.cells.find((cell) => cell.menu_id === menu_id);
 }
 
 export function piecePriceOf({ menus }: Sheet, { menu_id }: Entry): number | null {

@@ -95,7 +95,7 @@ export function SheetGrid({ sheet, entries, setEntries }: GridProps): ReactEleme
 type RowProps = GridProps & { row: SheetRow; columns: readonly GridColumn[] };
 
 function Row({ sheet, row, columns, entries, setEntries }: RowProps): ReactElement {
-  const { user_id, user_name, room, remark } = row;
+  const { user_id, user_name, room, remark, moved_away } = row;
   // The plans share a column, so the row names its own.
   const [plan, ...others] = columns
     .filter(({ label }) => label === PLANS)
@@ -106,13 +106,17 @@ function Row({ sheet, row, columns, entries, setEntries }: RowProps): ReactEleme
         <div className="who">
           <div>
             <div className="note">{[room, remark].filter(Boolean).join('・')}</div>
-            <TextLink
-              to={pathTo('distributionHistory', { id: user_id })}
-              tabIndex={-1}
-              sx={{ fontWeight: 600 }}
-            >
-              {user_name}
-            </TextLink>
+            {moved_away ? (
+              user_name
+            ) : (
+              <TextLink
+                to={pathTo('distributionHistory', { id: user_id })}
+                tabIndex={-1}
+                sx={{ fontWeight: 600 }}
+              >
+                {user_name}
+              </TextLink>
+            )}
             {plan && others.length === 0 && <PlanName menu={plan} />}
           </div>
           {row.cells.some(({ planned }) => planned > 0) && (
@@ -134,6 +138,7 @@ function Row({ sheet, row, columns, entries, setEntries }: RowProps): ReactEleme
           {column.menus.flatMap((menu) => {
             const cell = row.cells.find(({ menu_id }) => menu_id === menu.id);
             if (!cell) return [];
+            if (moved_away) return <div key={menu.id}>{cell.quantity + cell.fixed}</div>;
             return (
               <Stepper
                 key={menu.id}

@@ -2,6 +2,7 @@ import NextIcon from '@mui/icons-material/ChevronRight';
 import PreviousIcon from '@mui/icons-material/ChevronLeft';
 import { Box, Button, IconButton, Popover, Stack } from '@mui/material';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
+import { DeclinedNotice } from '@renderer/entities/ward/declined-notice';
 import { FacilityPicker } from '@renderer/entities/ward/facility-picker';
 import { usePlace } from '@renderer/entities/ward/use-place';
 import { confirmDiscard, unsavedForms } from '@renderer/ui/form/unsaved';
@@ -43,6 +44,7 @@ export default function SheetScreen(): ReactElement {
       }
     >
       <Stack spacing={1.5} useFlexGap {...fill}>
+        <DeclinedNotice />
         {query.isError && <Failure query={query} />}
         {sheet && (
           <SheetForm key={`${sheet.customer.id} ${sheet.ward_id ?? ''} ${sheet.date}`} sheet={sheet} />

@@ -42,6 +42,7 @@ export function Stepper({ userName, menu, named, cell, entry, onChange }: Steppe
     !picksSize && sizes.find(({ id }) => id === spec_id)?.name,
     cell.received > 0 && `うち受領${cell.received}`,
     cell.fixed > 0 && `ほかに${cell.fixed}`,
+    cell.declined !== null && !entry && `申請${cell.declined}は却下`,
     cell.requested !== null && !entry && '申請中',
   ].filter(Boolean);
 

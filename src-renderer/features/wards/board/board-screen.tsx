@@ -3,6 +3,7 @@ import HistoryIcon from '@mui/icons-material/History';
 import { Box, Button, ToggleButton, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { LastMonthNotice } from '@renderer/entities/usage/last-month-notice';
+import { DeclinedNotice } from '@renderer/entities/ward/declined-notice';
 import { FacilityPicker } from '@renderer/entities/ward/facility-picker';
 import { useNewDay } from '@renderer/entities/ward/use-new-day';
 import { useForgetLostWard, usePlace } from '@renderer/entities/ward/use-place';
@@ -64,6 +65,7 @@ export default function BoardScreen(): ReactElement {
       }
     >
       <LastMonthNotice onlyIfNear />
+      <DeclinedNotice />
       {!place && <Hint>法人を選択すると、本日の利用者を病棟・部屋ごとに表示します。</Hint>}
       {place && (
         <Loaded query={query}>

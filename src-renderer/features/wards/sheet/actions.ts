@@ -1,9 +1,10 @@
 import type { ComponentType } from 'react';
 import type { WardStay } from '@shared/api/ward-board';
+import { isAway } from '@shared/exclusions';
 import { addDays, covers, earlier, later, type IsoDate, type Period } from '@shared/japanese/calendar';
 import { awayOn } from '@shared/ward-stay';
 import { CallOffPanel, plansOf } from './call-off-panel';
-import { AbsencePanel, EndPanel, ExclusionPanel, ReturnPanel, StartPanel } from './day-panels';
+import { AbsencePanel, EndPanel, ExclusionPanel, ResumePanel, ReturnPanel, StartPanel } from './day-panels';
 import { MovePanel } from './move-panel';
 import type { PanelProps } from './parts';
 import { PlanPanel } from './plan-panel';
@@ -24,7 +25,9 @@ const ANY_DAY: Period = { start_on: '2000-01-01', end_on: null };
 
 /** What can be entered for a stay, around a date. */
 export function actionsFor(stay: WardStay, date: IsoDate, today: IsoDate): Action[] {
-  const open = stay.exclusions.find(({ end_on }) => end_on === null);
+  const endless = stay.exclusions.filter(({ end_on }) => end_on === null);
+  const open = endless.find(isAway);
+  const waiver = endless.find((each) => !isAway(each));
   const away = open ?? awayOn(stay, date);
   // On the day of a planned return, it may turn out that the user is not back.
   const exclusion = away ?? awayOn(stay, addDays(date, -1));
@@ -57,6 +60,14 @@ export function actionsFor(stay: WardStay, date: IsoDate, today: IsoDate): Actio
       within: stay,
       Panel: ExclusionPanel,
     },
+    within &&
+      waiver !== undefined && {
+        label: '請求の再開',
+        day: '再開日',
+        within: onwards(waiver.start_on),
+        Panel: ResumePanel,
+        exclusion: waiver,
+      },
     {
       label: stay.end_on === null ? '退院・終了' : '終了日の変更',
       day: '終了日',

@@ -88,6 +88,24 @@ export function ReturnPanel({ exclusion, today, date, save }: PanelProps): React
   );
 }
 
+export function ResumePanel({ exclusion, today, date, save }: PanelProps): ReactElement | null {
+  if (!exclusion) return null;
+  const change = { kind: 'return', exclusion_id: exclusion.id, returned_on: date } as const;
+  return (
+    <>
+      <Hint>
+        {ExclusionReason.labelOf(exclusion.reason)}　{describeExclusion(exclusion)}
+        。再開日の前日で除外を終えます。
+      </Hint>
+      <Row>
+        <SaveButton onClick={() => save(change, `${shortDateFrom(today, date)} から請求を再開`)}>
+          {dayFrom(today, date)}から請求
+        </SaveButton>
+      </Row>
+    </>
+  );
+}
+
 export function ExclusionPanel({ stay, today, date, save }: PanelProps): ReactElement {
   const [last, setLast] = useState<IsoDate | null>(null);
   const [endless, setEndless] = useState(false);

@@ -43,6 +43,7 @@ function wordsFor(day: UsageDay, plans: PlanMarks): string {
 }
 
 function noteOn(row: UsageRow): string | null {
+  if (row.moved_away) return '転棟済み';
   if (row.unpriced_on !== null) return '単価なし';
   if (runsPastDeath(row)) return `${formatShortDate(row.died_on)} 死亡`;
   if (row.changed) return '確認後に変更';

@@ -24,9 +24,9 @@ export function SignOffList({ month }: { month: Month }): ReactElement {
         { label: '電話番号', nowrap: true, cell: (row) => row.phone && formatPhone(row.phone) },
         {
           label: '確認',
-          cell: ({ signed_at }) =>
-            signed_at === null ? (
-              <StatusChip label="未確認" tone="warning" />
+          cell: ({ signed_at, outdated }) =>
+            signed_at === null || outdated ? (
+              <StatusChip label={outdated ? '確認後に変更' : '未確認'} tone="warning" />
             ) : (
               <StatusChip label="確認済み" tone="success" />
             ),

@@ -12,6 +12,7 @@ import { useApi } from '@renderer/platform/queries';
 import { DownloadButton } from '@renderer/ui/download-button';
 import { Loaded } from '@renderer/ui/loaded';
 import { Page } from '@renderer/ui/page';
+import { toast } from '@renderer/ui/toast';
 import { useUrlParams } from '@renderer/ui/url-params';
 import { exportUsage, getUsage, printUsage, type Usage, type UsageRow } from '@shared/api/usage';
 import { addMonths, dateInJapan, monthOf, type IsoDate, type Month } from '@shared/japanese/calendar';
@@ -103,7 +104,8 @@ function MonthOfUse({ usage, place }: { usage: Usage; place: Place }): ReactElem
   const openDay = useCallback(
     (row: UsageRow, day: IsoDate) => {
       setDate(day);
-      open(row);
+      if (row.moved_away) toast('転棟した方の入力は、いまの病棟か法人管理者が行います', 'info');
+      else open(row);
     },
     [open],
   );

@@ -1,17 +1,14 @@
 // What a contract calls for on a day. The sheet and the totals both start here.
 import { PriceType } from '@shared/enums/billing';
 import { covers, type IsoDate } from '@shared/japanese/calendar';
-import { ExclusionReason } from '@shared/enums/contracts';
+import { isAway } from '@shared/exclusions';
 import type { Tariff } from '../../charges/tariff';
 import type { Detail, Exclusion, Stay } from '../../contracts/stay';
 
 export type UserStay = Stay & { died_on: IsoDate | null };
 
-/** On a day that the facility pays for, or that is waived for another reason, the user is still in bed. */
-const AWAY: readonly ExclusionReason[] = [ExclusionReason.absence, ExclusionReason.otherHospital];
-
 export function awayOn({ exclusions }: Stay, date: IsoDate): Exclusion | undefined {
-  return exclusions.find((exclusion) => AWAY.includes(exclusion.reason) && covers(exclusion, date));
+  return exclusions.find((exclusion) => isAway(exclusion) && covers(exclusion, date));
 }
 
 /** A death ends no stay by itself, so a contract can run on past one. */

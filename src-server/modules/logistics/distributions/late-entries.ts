@@ -17,6 +17,8 @@ export interface Waiting {
   /** A figure from the sheet, without the received goods. */
   entry?: ChangeOf<'set_distribution'> & { id: number };
   received: number;
+  /** The last figure asked for, if it was declined. */
+  declined?: number;
 }
 
 /** A day's entries that wait for head office, by `cellKey`. */
@@ -27,25 +29,28 @@ export async function loadWaiting(
 ): Promise<ReadonlyMap<string, Waiting>> {
   const requests = await db
     .selectFrom('change_requests')
-    .select(['id', 'contract_id', 'change'])
+    .select(['id', 'contract_id', 'change', 'status'])
     .where(
       isAnyOf(
         'contract_id',
         contracts.map(({ id }) => id),
       ),
     )
-    .where('status', '=', RequestStatus.pending)
     .where(sql<boolean>`change ->> 'distributed_on' = ${date}`)
     .orderBy('id')
     .execute();
   const cells = new Map<string, Waiting>();
-  for (const { id, contract_id, change: stored } of requests) {
+  for (const { id, contract_id, change: stored, status } of requests) {
     const asked = change.parse(stored);
     if (asked.kind !== 'set_distribution' && asked.kind !== 'receive_item') continue;
     const key = cellKey(contract_id, asked.menu_id);
     const cell = cells.get(key) ?? { received: 0 };
-    if (asked.kind === 'receive_item') cell.received += asked.quantity;
-    else cell.entry = { ...asked, id };
+    const pending = status === RequestStatus.pending;
+    if (asked.kind === 'receive_item') cell.received += pending ? asked.quantity : 0;
+    else {
+      if (pending) cell.entry = { ...asked, id };
+      cell.declined = status === RequestStatus.declined ? asked.quantity + cell.received : undefined;
+    }
     cells.set(key, cell);
   }
   return cells;

@@ -7,15 +7,15 @@ import { isAnyOf } from '../../../db/bulk';
 import type { Db, Row, Schema } from '../../../db/schema';
 import type { Stay } from '../../contracts/stay';
 
-/** A facility's contracts that are not cancelled and have a day in the range, with their users. */
+/** A facility's contracts that are not cancelled and have a day in the range, with their users. They are of every ward. */
 export function staying(
   ctx: Context,
   customerId: number,
   from: IsoDate,
   to: IsoDate,
 ): SelectQueryBuilder<Schema, 'contracts' | 'people', Row<'contracts'> & Pick<Row<'people'>, 'died_on'>> {
-  return ctx
-    .from('contracts')
+  return ctx.db
+    .selectFrom('contracts')
     .innerJoin('people', 'people.id', 'user_id')
     .selectAll('contracts')
     .select('people.died_on')

@@ -4,12 +4,13 @@ import { ExclusionReason, ProcessStatus } from '@shared/enums/contracts';
 import { covers, type IsoDate } from '@shared/japanese/calendar';
 import { compareRooms, placeOn, roomName } from '@shared/ward-stay';
 import { implement } from '../../../core/use-case';
+import { isAnyOf } from '../../../db/bulk';
 import { loadSpecs } from '../../changes/specs';
 import { loadTariff, priceOn, type Tariff } from '../../charges/tariff';
 import { loadBillingTerms } from '../../company/billing-terms';
 import { spanOf } from '../../contracts/stay';
 import { isPerPiece, loadUnits } from '../goods-names';
-import { findPlace } from '../../partners/own-wards';
+import { findPlace, isOwnWard } from '../../partners/own-wards';
 import { awayOn, diedBefore, plannedOn, type UserStay } from './day-plan';
 import { cellKey, isLate, loadWaiting, type Waiting } from './late-entries';
 import { loadStays, staying } from './load-stays';
@@ -27,10 +28,19 @@ export const getSheet = implement(
       .orderBy('contracts.id')
       .execute();
     const stayOf = await loadStays(ctx.db, contracts, date, date);
-    const everyone = contracts.map((contract) => {
+    const theirs = isAnyOf(
+      'id',
+      contracts.map(({ id }) => id),
+    );
+    const seen = new Set(
+      (await ctx.from('contracts').select('id').where(theirs).execute()).map(({ id }) => id),
+    );
+    const everyone = contracts.flatMap((contract) => {
       const stay = { ...stayOf(contract), died_on: contract.died_on };
       const { ward_id = null, room = null } = placeOn(stay, date) ?? {};
-      return { contract, stay, ward_id, room: room && roomName(room) };
+      const moved_away = !seen.has(contract.id);
+      if (!isOwnWard(ctx, ward_id) || (moved_away && date > today)) return [];
+      return { contract, stay, ward_id, moved_away, room: room && roomName(room) };
     });
 
     const offered = wards.filter(
@@ -42,9 +52,9 @@ export const getSheet = implement(
     const rows = everyone
       .filter(({ ward_id }) => ward_id === wardId)
       .sort((a, b) => compareRooms(a.room, b.room))
-      .map(({ contract: { id, user_id, user_name }, stay, room }) => ({
-        ...{ contract_id: id, user_id, user_name, room },
-        remark: remarkOn(stay, date),
+      .map(({ contract: { id, user_id, user_name }, stay, room, moved_away }) => ({
+        ...{ contract_id: id, user_id, user_name, room, moved_away },
+        remark: moved_away ? '転棟済み' : remarkOn(stay, date),
         cells: cellsOf(stay, date, tariff, (menuId) => waiting.get(cellKey(id, menuId))),
       }));
 
@@ -92,6 +102,7 @@ function cellsOf(
       planned: detail && planned.includes(detail) ? detail.quantity : 0,
       spec_id: recorded.quantity > 0 ? recorded.spec_id : (detail?.spec_id ?? null),
       fixed: sum(handed, (each) => (each.distribution_no === null ? 0 : each.quantity)),
+      declined: waiting?.declined ?? null,
       requested: waiting?.entry ? waiting.entry.quantity + recorded.received : null,
     };
   });

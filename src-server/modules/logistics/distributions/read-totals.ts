@@ -10,7 +10,7 @@ import { implement } from '../../../core/use-case';
 import { loadSpecs } from '../../changes/specs';
 import { loadTariff } from '../../charges/tariff';
 import { loadUnits } from '../goods-names';
-import { findPlace } from '../../partners/own-wards';
+import { findPlace, isOwnWard } from '../../partners/own-wards';
 import { drawPickingList } from './draw-picking-list';
 import { loadStays, staying } from './load-stays';
 import { tally, type Count } from './tally';
@@ -58,7 +58,7 @@ async function totalsOf(ctx: Context, input: Checked<typeof api.getTotals>): Pro
   }
 
   const places = [...wards, { id: null, name: '病棟なし' }]
-    .filter(({ id }) => input.ward_id === null || id === input.ward_id)
+    .filter(({ id }) => isOwnWard(ctx, id) && (input.ward_id === null || id === input.ward_id))
     .flatMap(({ id, name }) => {
       const own = counts.get(id);
       return own ? { name, own } : [];
