@@ -60,7 +60,10 @@ test("a facility's late entry waits for head office", async ({ page, demo }) => 
   const path = `/contracts/1?month=${closed.month}`;
   const { dialog, day, fromDay, save } = contractPage(page);
   await demo.openAs(30, path);
-  await expect(page.getByRole('link', { name: '請求・入金・売掛' })).toHaveCount(0);
+  await page.getByRole('link', { name: '請求・入金・売掛' }).click();
+  await expect(page.getByRole('table', { name: /月ごとの料金/ }).first()).toContainText('締め済み');
+  await expectAccessible(page);
+  await page.goBack();
   await fromDay(2, 'この日を請求除外');
   await dialog.getByLabel('区分').selectOption('施設負担');
   await save('本社に申請');
@@ -216,6 +219,7 @@ test('the payment method and the contractor are changed, with an offer to reissu
 
   await page.keyboard.press('Alt+g');
   await expect(dialog).toContainText('振替口座も外れます');
+  await expect(dialog.getByLabel('利用者から見た続柄')).toBeFocused();
   await dialog.getByLabel('利用者から見た続柄').selectOption('孫');
   await dialog.getByLabel('氏名').fill('佐藤 健');
   await dialog.getByLabel('フリガナ').fill('サトウ ケン');

@@ -17,6 +17,8 @@ export type View = 'corporate' | 'individual';
 
 interface MenuItem {
   group: MenuGroup;
+  /** Without it, the item is for all who may open the screen. */
+  who?: Who;
   /** Without one, the item is in both views. */
   view?: View;
   /** Without one, it is the screen's title. */
@@ -91,11 +93,17 @@ const table = {
   billing: { path: '/billing', who: HEAD_OFFICE, title: '月次締め', menu: { group: '請求' } },
   'serviceUsers.billIndex': {
     path: '/service-users/bill/:id?',
-    who: HEAD_OFFICE,
+    who: STAFF,
     title: '請求・入金',
     menu: [
-      { group: '請求', view: 'individual' },
-      { group: '請求', view: 'corporate', label: '法人請求', query: { billed_to: 'corporate' } },
+      { group: '請求', who: HEAD_OFFICE, view: 'individual' },
+      {
+        group: '請求',
+        who: HEAD_OFFICE,
+        view: 'corporate',
+        label: '法人請求',
+        query: { billed_to: 'corporate' },
+      },
     ],
     back: 'contracts.edit',
     contractMenu: true,

@@ -31,6 +31,7 @@ import { cardReturns } from './migrations/028-card-returns';
 import { companyStreams } from './migrations/029-company-streams';
 import { payerNames } from './migrations/030-payer-names';
 import { touchedSignOffs } from './migrations/031-touched-sign-offs';
+import { spokenNumbers } from './migrations/032-spoken-numbers';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -66,6 +67,7 @@ const SCRIPTS = {
   '029-company-streams': companyStreams,
   '030-payer-names': payerNames,
   '031-touched-sign-offs': touchedSignOffs,
+  '032-spoken-numbers': spokenNumbers,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

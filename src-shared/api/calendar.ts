@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { TaxBasis } from '../enums/billing';
-import { ExclusionReason } from '../enums/contracts';
-import { STAFF } from '../enums/roles';
+import { ExclusionReason, ProcessStatus } from '../enums/contracts';
+import { PARTNERS, STAFF } from '../enums/roles';
 import { monthState } from './changes';
 import { chargeLine, daySpan, taxTotal } from './invoice-parts';
 import { endpoint, record } from './kit/endpoint';
@@ -70,4 +70,36 @@ export const getCalendar = endpoint({
   input: z.object({ id: field.ref('contracts'), month: field.month }),
   output: record(calendar),
   partnerOutput: record(calendarForPartners),
+});
+
+const chargedMonth = z.object({
+  month: isoMonth,
+  state: monthState,
+  /** With tax, as the calendar has it. */
+  total: z.int(),
+  /** The numbers of the facility's own invoices that bill it, for those who may read them. */
+  facility_invoices: z.array(z.int()),
+});
+
+const chargedStay = z.object({
+  id: z.int(),
+  contract_no: z.string(),
+  start_on: isoDate,
+  end_on: isoDate.nullable(),
+  process_status: oneOf(ProcessStatus),
+  facility_pays: z.boolean(),
+  /** Latest first, up to this month. */
+  months: z.array(chargedMonth),
+});
+export type ChargedStay = z.output<typeof chargedStay>;
+
+/** A facility's side of a user's billing. It has nothing of a family's invoices or payments. */
+export const getUserCharges = endpoint({
+  name: 'people.charges',
+  title: '利用者の月ごとの料金を表示',
+  method: 'GET',
+  path: '/api/users/:id/charges',
+  who: PARTNERS,
+  input: z.object({ id: field.ref('people') }),
+  output: record(z.object({ user_name: z.string(), stays: z.array(chargedStay) })),
 });

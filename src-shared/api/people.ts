@@ -108,6 +108,17 @@ const personFile = fileForPartners.extend({
 export type PersonFile = z.output<typeof personFile>;
 
 /** A person with their contracts, for their page. */
+/** The record that stands for this one today, which is itself unless it was merged. */
+export const getMergedInto = endpoint({
+  name: 'people.mergedInto',
+  title: '統合先の利用者・契約者を表示',
+  method: 'GET',
+  path: '/api/users/:id/merged-into',
+  who: STAFF,
+  input: z.object({ id: field.ref('people') }),
+  output: record(z.object({ id: z.int() })),
+});
+
 export const getPersonFile = endpoint({
   name: 'people.file',
   title: '利用者・契約者の詳細を表示',

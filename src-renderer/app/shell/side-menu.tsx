@@ -18,7 +18,7 @@ export function SideMenu(): ReactElement {
     const { menu = [], who, title = '', path } = screens[name];
     return [menu]
       .flat()
-      .filter((item) => allows(who, role) && (customer !== null || (item.view ?? view) === view))
+      .filter((item) => allows(item.who ?? who, role) && (customer !== null || (item.view ?? view) === view))
       .map(({ group, label = title, query = {} }) => ({
         group,
         label,

@@ -12,7 +12,9 @@ import { Relationship } from '@shared/enums/people';
 export function ContractorInputs({
   form: { field, hook },
   optional,
+  autoFocus,
 }: {
+  autoFocus?: boolean;
   /** An emergency admission may go on waiting for a contractor. */
   optional?: boolean;
   form: FormState & { field: (name: keyof ContractorFields) => Field };
@@ -28,6 +30,7 @@ export function ContractorInputs({
           label="利用者から見た続柄"
           required={!optional}
           options={Relationship.options}
+          autoFocus={autoFocus}
           span={3}
         />
       </Fields>

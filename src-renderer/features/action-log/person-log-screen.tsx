@@ -6,8 +6,8 @@ import {
   useRememberContract,
   useRememberedContractId,
 } from '@renderer/entities/contract/remembered-contract';
+import { LoadedPerson } from '@renderer/entities/person/loaded-person';
 import { useApi } from '@renderer/platform/queries';
-import { LoadedPage } from '@renderer/ui/loaded';
 import { Page } from '@renderer/ui/page';
 import { LogList } from './log-list';
 
@@ -20,7 +20,7 @@ export default function PersonLogScreen(): ReactElement {
   useRememberContract(contracts && (contracts.find((each) => each === remembered) ?? contracts[0] ?? null));
 
   return (
-    <LoadedPage query={query}>
+    <LoadedPerson query={query}>
       {({ data }) => (
         <Page
           title={`${data.name}の操作ログ`}
@@ -33,6 +33,6 @@ export default function PersonLogScreen(): ReactElement {
           <LogList personId={data.id} />
         </Page>
       )}
-    </LoadedPage>
+    </LoadedPerson>
   );
 }

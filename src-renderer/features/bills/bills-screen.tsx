@@ -1,18 +1,23 @@
 import type { ReactElement } from 'react';
-import { useParams, useSearchParams } from 'react-router-dom';
+import { Navigate, useParams, useSearchParams } from 'react-router-dom';
 import { useRememberContract } from '@renderer/entities/contract/remembered-contract';
+import { useUser } from '@renderer/entities/login/login';
 import { Page } from '@renderer/ui/page';
 import { UrlTabs } from '@renderer/ui/url-tabs';
+import { pathTo } from '@shared/screens';
 import { PayerBills } from './ledger/payer-bills';
 import { UserBills } from './ledger/user-bills';
 import { BalanceList } from './lists/balance-list';
 import { InvoiceList } from './lists/invoice-list';
 import { PaymentList } from './lists/payment-list';
+import { UserCharges } from './user-charges';
 
 /** Everyone's bills, one user's, or with only `?payer=` those of a facility that is billed for its users. */
 export default function BillsScreen(): ReactElement {
   const { id } = useParams();
   const payerId = useSearchParams()[0].get('payer');
+  if (useUser().customer !== null)
+    return id === undefined ? <Navigate to={pathTo('usageStatus')} replace /> : <UserCharges userId={id} />;
   if (id !== undefined) return <UserBills userId={id} payerId={payerId} />;
   return payerId === null ? <AllBills /> : <PayerBills payerId={payerId} />;
 }

@@ -5,8 +5,8 @@ import {
   useRememberContract,
   useRememberedContractId,
 } from '@renderer/entities/contract/remembered-contract';
+import { LoadedPerson } from '@renderer/entities/person/loaded-person';
 import { useApi } from '@renderer/platform/queries';
-import { LoadedPage } from '@renderer/ui/loaded';
 import { Page } from '@renderer/ui/page';
 import { getRecipient, type Recipient } from '@shared/api/distributions';
 
@@ -29,7 +29,7 @@ export function RecipientPage({ noun, contractId, actions, children }: Recipient
   useRememberContract(contracts && (leading?.id ?? null));
 
   return (
-    <LoadedPage query={query}>
+    <LoadedPerson query={query}>
       {({ data }) => (
         <Page
           title={`${data.user.name}の${noun}`}
@@ -43,6 +43,6 @@ export function RecipientPage({ noun, contractId, actions, children }: Recipient
           {children(data)}
         </Page>
       )}
-    </LoadedPage>
+    </LoadedPerson>
   );
 }

@@ -5,8 +5,8 @@ import { PersonChips } from '@renderer/entities/person/person-chips';
 import { PersonContracts } from '@renderer/entities/person/person-contracts';
 import { PersonDialog } from '@renderer/entities/person/person-dialog';
 import { PersonFacts } from '@renderer/entities/person/person-facts';
+import { LoadedPerson } from '@renderer/entities/person/loaded-person';
 import { useApi } from '@renderer/platform/queries';
-import { LoadedPage } from '@renderer/ui/loaded';
 import { Page, Section } from '@renderer/ui/page';
 import { getPersonFile, type PersonFile } from '@shared/api/people';
 import { formatPhone } from '@shared/japanese/phone';
@@ -17,7 +17,9 @@ import { PersonAlerts } from './person-alerts';
 export default function PersonScreen(): ReactElement {
   const { id = '' } = useParams();
   const query = useApi(getPersonFile, { id });
-  return <LoadedPage query={query}>{({ data }) => <PersonPage key={data.id} person={data} />}</LoadedPage>;
+  return (
+    <LoadedPerson query={query}>{({ data }) => <PersonPage key={data.id} person={data} />}</LoadedPerson>
+  );
 }
 
 function PersonPage({ person }: { person: PersonFile }): ReactElement {

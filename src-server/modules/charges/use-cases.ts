@@ -1,3 +1,4 @@
 import { getCalendar } from './get-calendar';
+import { getUserCharges } from './get-user-charges';
 
-export const chargesUseCases = [getCalendar];
+export const chargesUseCases = [getCalendar, getUserCharges];

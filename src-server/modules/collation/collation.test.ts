@@ -7,7 +7,14 @@ import { candidates, judgePair, mergePeople, merges, previewMerge } from '@share
 import { createContract, getContract } from '@shared/api/contracts';
 import { confirmPayer, getHolds, recordDeath } from '@shared/api/deaths';
 import { importFiles } from '@shared/api/imports';
-import { createPerson, getPerson, getPersonFile, people, updatePerson } from '@shared/api/people';
+import {
+  createPerson,
+  getMergedInto,
+  getPerson,
+  getPersonFile,
+  people,
+  updatePerson,
+} from '@shared/api/people';
 import { search } from '@shared/api/reports';
 import { previewTransfer, transfers, transferUser } from '@shared/api/transfers';
 import { Role } from '@shared/enums/roles';
@@ -476,4 +483,21 @@ describe('a transfer', () => {
     expect(totals.toSorted((a, b) => a - b)).toEqual([-6 * 550, 37 * 385]);
     expect(await unnamedInLog(server.db)).toEqual([]);
   });
+});
+
+it("finds a caller by part of a number, and leads a merged record's id to the kept one", async () => {
+  const { data, add, admit, merge } = await office();
+  const kept = await add('電話 一郎', 'デンワ イチロウ', { phone: '03-1234-9876' });
+  const id = await admit(kept);
+  const found = async (q) => (await data(search, { q })).contracts.map((contract) => contract.id);
+  for (const q of ['1', '０００００１', 'c1', '9876']) expect(await found(q), q).toEqual([id]);
+  for (const q of ['11', 'K1', '00000001', '1234']) expect(await found(q), q).toEqual([]);
+
+  const [first, second] = [
+    await add('電話 壱郎', 'デンワ イチロウ'),
+    await add('電話 市郎', 'デンワ イチロウ'),
+  ];
+  await merge(first, second);
+  await merge(second, kept);
+  expect(await data(getMergedInto, { id: first })).toEqual({ id: kept });
 });

@@ -8,7 +8,7 @@ import type { Context } from '../../core/context';
 import { equalTo, implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';
 import { advancedTests, inServiceState, NEEDS_ATTENTION, staysIn } from './contract-conditions';
-import { contractMatches } from './contract-search';
+import { callersContract } from './contract-search';
 
 export const contracts = implementList(api.contracts, {
   matches(
@@ -17,7 +17,7 @@ export const contracts = implementList(api.contracts, {
   ) {
     const tests = advancedTests(ctx.today);
     const conditions = [
-      q !== null && contractMatches(ctx, q),
+      q !== null && callersContract(ctx, q),
       month !== null && staysIn(month),
       service_state !== null && inServiceState(service_state, ctx.today),
       attention !== null && NEEDS_ATTENTION[attention],

@@ -30,6 +30,15 @@ export const getPersonFile = implement(api.getPersonFile, async (ctx, { id }) =>
   };
 });
 
+export const getMergedInto = implement(api.getMergedInto, async (ctx, { id }) => {
+  const merge = await ctx.db
+    .selectFrom('merges')
+    .select('person_id')
+    .where('from_id', '=', id)
+    .executeTakeFirst();
+  return { data: await find(ctx, 'people', merge?.person_id ?? id) };
+});
+
 async function officeFacts(ctx: Context, id: number): Promise<api.PersonFile['office']> {
   const merged = await ctx
     .from('merges')

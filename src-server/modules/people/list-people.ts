@@ -8,13 +8,13 @@ import { isAnyOf } from '../../db/bulk';
 import { describePerson } from './person';
 import { advancedTests, hasPart, isAt } from './person-conditions';
 import { contractsOf } from './person-contracts';
-import { personMatches } from './person-search';
+import { callerMatches } from './person-search';
 
 export const people = implementList(api.people, {
   matches(ctx, { q, part, customer_id, except_id, with_retired, where }) {
     const tests = advancedTests(ctx);
     const conditions = [
-      q !== null && personMatches(q),
+      q !== null && callerMatches(q),
       part !== null && hasPart(ctx, part),
       customer_id !== null && isAt(ctx, customer_id),
       ...(where ?? []).map((row) => conditionSql(row, tests)),

@@ -1,7 +1,7 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { SearchSign } from '@shared/enums/search';
 import { parsePhone } from '@shared/japanese/numbers';
-import { parseCode, searchKey } from '@shared/japanese/text';
+import { parseCode, searchKey, toHalfWidth } from '@shared/japanese/text';
 import type { FieldTest } from '../../core/conditions';
 import { nameContains } from './person-keys';
 
@@ -27,6 +27,14 @@ export function personMatches(text: string): RawBuilder<SqlBool> {
   // As pasted from a letter. Alone it is searched for as it is.
   const name = text.replace(/(?<=\S)\s*様$/, '');
   return sql`(${nameContains(name)} or ${hasCode(text)} or ${byPhone})`;
+}
+
+/** As `personMatches`, or by the last four digits of a telephone number. For finding a caller. */
+export function callerMatches(text: string): RawBuilder<SqlBool> {
+  const digits = toHalfWidth(text).trim();
+  if (!/^\d{4}$/.test(digits)) return personMatches(text);
+  return sql`(${personMatches(text)} or people.phone is not null and right(people.phone, 4) = ${digits}
+    or people.mobile is not null and right(people.mobile, 4) = ${digits})`;
 }
 
 /** For the advanced search: the name or the reading of a row of `people`. */

@@ -1,7 +1,7 @@
 import { confirmPayer, getHolds } from './confirm-payer';
 import { createPerson } from './create-person';
 import { findSimilarPeople } from './find-similar-people';
-import { getPerson, getPersonFile } from './get-person';
+import { getMergedInto, getPerson, getPersonFile } from './get-person';
 import { people } from './list-people';
 import { recordDeath, withdrawDeath } from './record-death';
 import { retirePerson } from './retire-person';
@@ -11,6 +11,7 @@ export const peopleUseCases = [
   ...people,
   getPerson,
   getPersonFile,
+  getMergedInto,
   createPerson,
   updatePerson,
   retirePerson,

@@ -7,10 +7,10 @@ import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
 import { inServiceState } from '../contracts/contract-conditions';
-import { contractMatches } from '../contracts/contract-search';
+import { callersContract, hasSpokenNumber } from '../contracts/contract-search';
 import { contractRows } from '../contracts/list-contracts';
 import { hasPart } from '../people/person-conditions';
-import { personMatches } from '../people/person-search';
+import { callerMatches } from '../people/person-search';
 
 const SHOWN = 8;
 /** A common name finds thousands in a large company. Only the newest are ranked, and the list has the rest. */
@@ -20,7 +20,7 @@ async function newestPeople(ctx: Context, text: string): Promise<number[]> {
   const people = await ctx
     .from('people')
     .select('id')
-    .where(personMatches(text))
+    .where(callerMatches(text))
     // Not the bare column, or the planner may walk its index through everyone who does not match.
     .orderBy(sql`id + 0`, 'desc')
     .limit(CANDIDATES)
@@ -33,7 +33,8 @@ export const search = implement(api.search, async (ctx, { q }) => {
   const found = await ctx
     .from('contracts')
     .select('id')
-    .where(contractMatches(ctx, q, candidates))
+    .where(callersContract(ctx, q, candidates))
+    .orderBy(hasSpokenNumber(q), 'desc')
     .orderBy(inServiceState(ServiceState.running, ctx.today), 'desc')
     .orderBy('start_on', 'desc')
     .orderBy('id', 'desc')

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
+import { getUserCharges } from '@shared/api/calendar';
 import { makeChange } from '@shared/api/changes';
 import { previewClose } from '@shared/api/closing';
 import { getSheet, getTotals } from '@shared/api/distributions';
@@ -77,6 +78,22 @@ describe('the grid', () => {
       [4, 0],
       [0, 1],
     ]);
+  });
+
+  it("gives a facility a user's charges by month, with its own invoices and none of a family's", async () => {
+    const w = await openWard(server);
+    const ids = [await w.admit('家族 一郎'), await w.admit('法人 二郎', { payment_type: 6 })];
+    await w.books.close(month);
+    await w.moveTo('2026-11-10');
+    const manager = await w.company.signIn(Role.CustomerSu);
+    const read = async (client, id) =>
+      (await client.data(getUserCharges, { id: (await w.read(id)).user_id })).stays[0].months;
+    expect(await read(manager, ids[0])).toEqual([
+      { month: '2026-11', state: 'open', total: 30 * 550, facility_invoices: [] },
+      { month, state: 'closed', total: 21 * 550, facility_invoices: [] },
+    ]);
+    expect((await read(manager, ids[1]))[1].facility_invoices).toHaveLength(1);
+    expect((await read(w.nurse, ids[1]))[1].facility_invoices).toEqual([]);
   });
 
   it('counts a day on one ward only, and shows a nurse no other ward in any form', async () => {

@@ -7,9 +7,10 @@ import {
   useRememberContract,
   useRememberedContractId,
 } from '@renderer/entities/contract/remembered-contract';
+import { LoadedPerson } from '@renderer/entities/person/loaded-person';
 import { useApi } from '@renderer/platform/queries';
 import { TextLink } from '@renderer/ui/links';
-import { Loaded, LoadedPage } from '@renderer/ui/loaded';
+import { Loaded } from '@renderer/ui/loaded';
 import { Page } from '@renderer/ui/page';
 import { InvoiceList } from '../lists/invoice-list';
 import { ledgerPath } from '@renderer/entities/payer/names';
@@ -30,7 +31,7 @@ export function UserBills({ userId, payerId }: { userId: string; payerId: string
   useRememberContract(accounts && (leading?.contract_id ?? null));
 
   return (
-    <LoadedPage query={query}>
+    <LoadedPerson query={query}>
       {({ data: { user, accounts: all } }) => (
         <Page
           title={`${user.name}の請求・入金`}
@@ -53,7 +54,7 @@ export function UserBills({ userId, payerId }: { userId: string; payerId: string
           <InvoiceList of={{ user_id: user.id }} />
         </Page>
       )}
-    </LoadedPage>
+    </LoadedPerson>
   );
 }
 

@@ -62,7 +62,7 @@ export function ContractorDialog({
             : '新しい契約者あての再発行は、本社管理者に依頼してください。'}
         </Alert>
       )}
-      <ContractorInputs form={form} />
+      <ContractorInputs form={form} autoFocus />
       {billedToContractor && <AddressWarning to={signer} />}
       <Fields>
         {contractor && billing?.recipient_name && (

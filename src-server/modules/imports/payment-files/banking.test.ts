@@ -142,6 +142,20 @@ describe('direct debit', () => {
       debitResultOf((await bank.request('2026-10', '2026-12-01', { retry_failed: true })).file),
     );
     expect(await balances(failing, requested)).toEqual([0, 0]);
+    const { payment_id } = await server.db
+      .selectFrom('debit_items')
+      .selectAll()
+      .where('contract_id', '=', paid.id)
+      .executeTakeFirstOrThrow();
+    await books.admin.call(reverseEntry, { id: payment_id, reason: '組戻し' });
+    const itemsIn = (status) => books.admin.data(debits.debitItems.page, { request_id: id, status });
+    expect([await itemsIn('collected'), await itemsIn('reversed')]).toMatchObject([
+      [],
+      [{ status: 'reversed' }],
+    ]);
+    expect((await books.admin.data(debits.debitRequests.page)).find((each) => each.id === id).collected).toBe(
+      0,
+    );
     await books.expectSound();
 
     await sql`update debit_items set amount = 1 where request_id = ${id}`.execute(server.db);
