@@ -262,10 +262,28 @@ test('a daughter completes an emergency admission, corrects it, and adds her oth
     await page.getByRole('radio', { name: 'Aプラン' }).check();
     await expect(page.getByText('ステップ 2／3')).toBeVisible();
     await button(page, '次へ').click();
-    await payAtStoreAndAgree(page);
-    await expect(heading(page)).toHaveText('お申込みを承りました');
+    await page.getByRole('radio', { name: 'コンビニ' }).check();
+    await button(page, '最終確認へ').click();
+    await page.getByRole('checkbox', { name: '同意します' }).check();
 
-    const father = (await server.api('/applications')).find(({ user_name }) => user_name === '鈴木 松男');
+    // His name is corrected in a second tab, under the open final screen.
+    const other = await page.context().newPage();
+    await other.goto(`${server.url}/entry/input`);
+    await other.getByLabel('お名前').fill('鈴木 松夫');
+    await button(other, '入力内容の確認へ').click();
+    await button(other, 'この内容で次へ').click();
+    await expect(heading(other)).toHaveText('プランを選ぶ');
+    await other.close();
+    await button(page, 'この内容で申し込む').click();
+    await expect(figure(page, 'ご利用者')).toHaveText('鈴木 松夫 様');
+    await expect(page.getByRole('note').filter({ hasText: 'まだ承っておりません' })).toBeVisible();
+    await expectFitForFamilies(page);
+    await page.getByRole('checkbox', { name: '同意します' }).check();
+    await button(page, 'この内容で申し込む').click();
+    await arriveAt(page, 'お申込みを承りました');
+    await expect(figure(page, 'ご利用者')).toHaveText('鈴木 松夫 様');
+
+    const father = (await server.api('/applications')).find(({ user_name }) => user_name === '鈴木 松夫');
     await server.open(`/entry/customer/index/${father.user_id}/1`);
     await button(page, '次へ').click();
     await expect(page.getByRole('note')).toContainText(
@@ -274,7 +292,7 @@ test('a daughter completes an emergency admission, corrects it, and adds her oth
     await expectFitForFamilies(page);
 
     await server.open(`/users/contracts/create?correct=${father.id}`);
-    await expect(figure(page, 'ご利用者')).toHaveText('鈴木 松男 様');
+    await expect(figure(page, 'ご利用者')).toHaveText('鈴木 松夫 様');
     await expectFitForFamilies(page);
     await button(page, 'お申込みを取り下げる').click();
     await button(page.getByRole('alertdialog'), '取り下げる').click();

@@ -132,7 +132,18 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
 
   await test.step('the 17th: the discharge', async () => {
     await openOn(`${month}-17`, 35, '/ward-board');
-    await enter('退院・終了', '退院・退所');
+    await enter('退院・終了');
+    const nextYear = `${Number(month.slice(0, 4)) + 1}${month.slice(4)}-16`;
+    await sheet.getByLabel('終了日', { exact: true }).fill(nextYear);
+    await expect(sheet).toContainText(`理由を押すと、${nextYear.slice(0, 4)}年`);
+    await expectAccessible(page);
+    await button(sheet, '退院・退所').tap();
+    await expect(page.getByRole('alertdialog')).toContainText('今日の約1年後です');
+    await expectAccessible(page);
+    await button(page.getByRole('alertdialog'), 'キャンセル').tap();
+    await button(sheet, '16日に直す').tap();
+    await expect(sheet.getByLabel('終了日', { exact: true })).toHaveValue(`${month}-16`);
+    for (const choice of ['今日', '退院・退所']) await button(sheet, choice).tap();
     await expect(bedOf(page)).toContainText('本日終了');
   });
 

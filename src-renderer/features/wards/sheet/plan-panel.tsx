@@ -4,6 +4,7 @@ import { priceAsOf } from '@renderer/entities/change/menu-options';
 import type { Offer } from '@shared/api/contracts';
 import { MenuKind, PriceType } from '@shared/enums/billing';
 import { shortDateFrom } from '@shared/far-dates';
+import { formatYen } from '@shared/japanese/format';
 import { detailsOn, planOn } from '@shared/ward-stay';
 import { Hint, Row, SaveButton, type PanelProps } from './parts';
 
