@@ -127,6 +127,7 @@ test('goods are ordered on the ward, shipped by head office, followed by the fam
   await expect(page.getByText('絞り込み条件を読み取れない')).toBeVisible();
   await expect(order).toContainText('受領済み');
   await demo.open('/distribution');
+  await page.getByRole('combobox', { name: '病棟' }).selectOption('4階西病棟');
   await expect(page.getByRole('textbox', { name: '佐藤 花子 テレビ用イヤホン' })).toHaveValue('2');
   await expect(button(page, '佐藤 花子 テレビ用イヤホンを減らす')).toBeDisabled();
   await expectAccessible(page);

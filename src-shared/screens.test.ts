@@ -20,7 +20,7 @@ dashboard                          /dashboard                                   
 contracts.index                    /contracts                                          10,20,25,30,35
 contracts.create                   /contracts/create                                   10,20,25,30,35
 contracts.edit                     /contracts/:id                                      10,20,25,30,35
-serviceUsers.billIndex             /service-users/bill/:id?                            10,20,25
+serviceUsers.billIndex             /service-users/bill/:id?                            10,20,25,30,35
 serviceUsers.billdetailIndex       /service-users/billdetail/:id                       10,20,25
 billing                            /billing                                            10,20,25
 import                             /import                                             10,20
