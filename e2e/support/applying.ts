@@ -23,7 +23,9 @@ export async function typeContractor(page, name, kana) {
   await page.getByLabel('郵便番号').fill('0600001');
   const address = page.getByRole('textbox', { name: '住所' });
   await expect(address).toHaveValue(/^北海道札幌市中央区/);
-  await address.fill(`${await address.inputValue()}2-3`);
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('2-3');
+  await expect(address).toHaveValue('北海道札幌市中央区北一条西2-3');
 }
 
 export async function enterCode(page, twilio, mobile) {

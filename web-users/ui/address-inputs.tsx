@@ -12,7 +12,7 @@ interface AddressInputsProps {
 
 /** The address wraps, so that its end can be seen and added to on a narrow screen. */
 export function AddressInputs({ postalCode, address, required }: AddressInputsProps): ReactElement {
-  const { offered, unknown, fill } = useAddressLookup(postalCode, address);
+  const { offered, unknown, fill, tabToEnd } = useAddressLookup(postalCode, address);
 
   function pick(text: string): void {
     fill(text);
@@ -27,6 +27,7 @@ export function AddressInputs({ postalCode, address, required }: AddressInputsPr
         help="住所が町名まで自動で入ります"
         required={required}
         inputMode="numeric"
+        onKeyDown={tabToEnd}
         autoComplete="postal-code"
       />
       {offered.map((text) => (
@@ -43,7 +44,6 @@ export function AddressInputs({ postalCode, address, required }: AddressInputsPr
             : '番地、建物名、部屋番号まで入力してください'
         }
         required={required}
-        appends
         rows={2}
       />
     </>

@@ -19,7 +19,7 @@ export function PostalAddressInputs({
   prefix = '',
   required,
 }: PostalAddressProps): ReactElement {
-  const { offered, unknown, fill } = useAddressLookup(postalCode, address);
+  const { offered, unknown, fill, tabToEnd } = useAddressLookup(postalCode, address);
 
   function pick(text: string): void {
     fill(text);
@@ -33,6 +33,7 @@ export function PostalAddressInputs({
         label={`${prefix}郵便番号`}
         required={required}
         inputMode="numeric"
+        onKeyDown={tabToEnd}
         span={2}
       />
       <TextInput
@@ -40,7 +41,6 @@ export function PostalAddressInputs({
         label={`${prefix}住所`}
         required={required}
         help={unknown && 'この郵便番号は見つかりませんでした。都道府県から入力してください'}
-        appends
         span={4}
       />
       {offered.length > 0 && (

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type KeyboardEvent } from 'react';
 import { useWatch } from 'react-hook-form';
 import { findAddresses } from '@shared/api/lookups';
 import { parsePostalCode } from '@shared/japanese/numbers';
@@ -12,6 +12,8 @@ interface AddressLookup {
   /** The code is well formed, and the data lacks it. */
   unknown: boolean;
   fill: (address: string) => void;
+  /** For the postal code's keys. A browser's own Tab would select the town, and the house number replace it. */
+  tabToEnd: (event: KeyboardEvent) => void;
 }
 
 const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
@@ -56,6 +58,15 @@ export function useAddressLookup(postalCode: Field, address: Field): AddressLook
   });
   useEffect(() => fillIfUntouched(), [places]);
 
+  function tabToEnd(event: KeyboardEvent): void {
+    if (event.key !== 'Tab' || event.shiftKey || typed === '') return;
+    const input = event.currentTarget.closest('form')?.elements.namedItem(address.name);
+    if (!(input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement)) return;
+    event.preventDefault();
+    input.focus();
+    input.setSelectionRange(typed.length, typed.length);
+  }
+
   const agrees = found.some((text) => typed.includes(text.replace(/^(.{2}[都道府]|.{2,3}県)/, '')));
-  return { offered: agrees ? [] : found, unknown: places?.length === 0, fill };
+  return { offered: agrees ? [] : found, unknown: places?.length === 0, fill, tabToEnd };
 }

@@ -6,7 +6,7 @@ import {
   InputAdornment,
   TextField,
 } from '@mui/material';
-import type { HTMLAttributes, ReactElement } from 'react';
+import type { HTMLAttributes, KeyboardEventHandler, ReactElement } from 'react';
 import { TYPE_IT } from '@shared/api/kit/zod-setup';
 import { Picker, type PickerSource } from '../picker';
 import { Select, type SelectOptions } from '../select';
@@ -21,8 +21,7 @@ interface TextInputProps extends InputProps {
   /** A unit after the value, such as 円. */
   unit?: string;
   rows?: number;
-  /** Tab puts the caret after the text instead of selecting it, so that typing adds to it. */
-  appends?: boolean;
+  onKeyDown?: KeyboardEventHandler;
 }
 
 export function TextInput({
@@ -32,7 +31,7 @@ export function TextInput({
   placeholder,
   unit,
   rows,
-  appends,
+  onKeyDown,
   ...props
 }: TextInputProps): ReactElement {
   const { text, setValue, wrapper } = useField(props);
@@ -42,7 +41,7 @@ export function TextInput({
       {...{ type, autoComplete, placeholder }}
       multiline={rows !== undefined}
       minRows={rows}
-      onFocus={({ target }) => appends && target.setSelectionRange(text.length, text.length)}
+      onKeyDown={onKeyDown}
       value={text}
       onChange={({ target }) => setValue(target.value)}
       slotProps={{
