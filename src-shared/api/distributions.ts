@@ -86,8 +86,9 @@ export const getSheet = endpoint({
 
 const MOST_ENTRIES = 3_000;
 
+/** It is only compared with a cell, so its size is not looked up. */
 const figure = z.object({
-  spec_id: field.optional(field.ref('specs')),
+  spec_id: z.int().nullable().default(null),
   quantity: field.integer(0, MAX_QUANTITY),
 });
 
@@ -109,7 +110,8 @@ export const saveSheet = endpoint({
         z.object({
           contract_id: field.ref('contracts'),
           menu_id: field.ref('menus'),
-          ...figure.shape,
+          spec_id: field.optional(field.ref('specs')),
+          quantity: field.integer(0, MAX_QUANTITY),
           stamp: field.optional(field.text(200)),
           /** What the caller has sent for this cell since, and had no answer to. Finding one is no clash. */
           unanswered: z.array(figure).max(100).default([]),

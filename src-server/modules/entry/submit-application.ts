@@ -52,7 +52,6 @@ export const submitApplication = implement(api.submitApplication, async (outer, 
     throw conflict(
       'お申込みは、まだ承っておりません。携帯番号の確認と、ご契約者の入力を先に済ませてください。',
     );
-  requireSameParties(entry.customer_id, parties, input);
   const account = await accountOf(outer, entry.account_id);
 
   const ctx = asApplicant(outer, entry.company_id, account);
@@ -61,6 +60,7 @@ export const submitApplication = implement(api.submitApplication, async (outer, 
   const admission = entry.link_id === null ? undefined : await holdAdmission(ctx, entry);
   const { ward_id, room } = admission ? await choicesIn(ctx, admission) : input;
   const quote = await quoteOf(ctx, customer, input);
+  requireSameParties(customer.id, parties, input);
   await requireAllowed(ctx, customer, input, admission);
   requireAsShown(quote, input);
 
