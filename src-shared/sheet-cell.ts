@@ -4,15 +4,15 @@ import type { SheetCell } from './api/distributions';
 export type Handed = Pick<SheetCell, 'quantity' | 'spec_id'>;
 export type Recorded = Handed & Pick<SheetCell, 'received' | 'stamp'>;
 
-/** Received goods have the size that was ordered, so a size counts only for what is handed besides. */
-export function holds(cell: Handed & Pick<SheetCell, 'received'>, { quantity, spec_id }: Handed): boolean {
-  return cell.quantity === quantity && (quantity === cell.received || cell.spec_id === spec_id);
+/** The same figure has the same stamp, whoever made it. A size counts only for what is handed besides received goods. */
+export function stampOf({ quantity, spec_id }: Handed, received: number): string {
+  return `${quantity}:${(quantity > received ? spec_id : null) ?? ''}`;
 }
 
 /** Whether the cell is neither as the entry found it, nor as a save of its own left it. */
 export function clashes(
   cell: Recorded,
-  entry: Pick<SheetCell, 'stamp'> & { unanswered?: readonly Handed[] },
+  entry: Pick<SheetCell, 'stamp'> & { unanswered?: readonly string[] },
 ): boolean {
-  return cell.stamp !== entry.stamp && !entry.unanswered?.some((sent) => holds(cell, sent));
+  return cell.stamp !== entry.stamp && !entry.unanswered?.includes(stampOf(cell, cell.received));
 }

@@ -86,12 +86,6 @@ export const getSheet = endpoint({
 
 const MOST_ENTRIES = 3_000;
 
-/** It is only compared with a cell, so its size is not looked up. */
-const figure = z.object({
-  spec_id: z.int().nullable().default(null),
-  quantity: field.integer(0, MAX_QUANTITY),
-});
-
 /** `clashed`: a colleague changed the cell first, so it was left alone. */
 const outcome = z.enum(['saved', 'requested', 'clashed']);
 export type EntryOutcome = z.output<typeof outcome>;
@@ -113,8 +107,8 @@ export const saveSheet = endpoint({
           spec_id: field.optional(field.ref('specs')),
           quantity: field.integer(0, MAX_QUANTITY),
           stamp: field.optional(field.text(200)),
-          /** What the caller has sent for this cell since, and had no answer to. Finding one is no clash. */
-          unanswered: z.array(figure).max(100).default([]),
+          /** The stamps that the caller's unanswered saves of this cell would have left. Finding one is no clash. */
+          unanswered: z.array(field.text(200)).max(100).default([]),
         }),
       )
       .min(1)

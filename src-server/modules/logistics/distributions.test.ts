@@ -103,7 +103,7 @@ describe("a ward's day", () => {
   it("knows a save whose answer was lost from a colleague's", async () => {
     const { nurse, menus, sato } = await openWard(server);
     await save(nurse, [entry(sato, menus.S, 1)]);
-    const after = (quantity) => [entry(sato, menus.S, 2, { unanswered: [{ quantity }] })];
+    const after = (quantity) => [entry(sato, menus.S, 2, { unanswered: [`${quantity}:`] })];
     expect(await save(nurse, after(3))).toEqual(['clashed']);
     expect(await save(nurse, after(1))).toEqual(['saved']);
     expect(await cellOf(nurse, sato, menus.S)).toMatchObject({ quantity: 2 });

@@ -1,7 +1,7 @@
 // What has been typed into a sheet and not yet saved.
 import type { Sheet, SheetCell } from '@shared/api/distributions';
 import { sum } from '@shared/collections';
-import { holds, type Handed } from '@shared/sheet-cell';
+import { stampOf, type Handed } from '@shared/sheet-cell';
 
 export type SheetRow = Sheet['rows'][number];
 export type SheetMenu = Sheet['menus'][number];
@@ -11,8 +11,8 @@ export interface Entry extends Handed {
   menu_id: number;
   /** The cell's stamp when the entry was begun. It stays, however the sheet changes underneath. */
   stamp: string | null;
-  /** What has been sent for it with no answer, and so may be in the cell by now. */
-  unanswered?: Handed[];
+  /** The stamps of what has been sent for it with no answer, and so may be in the cell by now. */
+  unanswered?: string[];
   /** Names the entry in a message, even once its row has gone. */
   label: string;
 }
@@ -51,7 +51,8 @@ export function withEntry(
     ...stored,
   };
   const entry = { ...begun, ...values };
-  const unchanged = !entry.unanswered?.length && holds({ ...cell, ...stored }, entry);
+  const unchanged =
+    !entry.unanswered?.length && stampOf(entry, cell.received) === stampOf(stored, cell.received);
   return unchanged ? without(entries, [entry]) : { ...entries, [key]: entry };
 }
 

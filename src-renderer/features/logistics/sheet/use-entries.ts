@@ -6,8 +6,8 @@ import { queryClient } from '@renderer/platform/queries';
 import { useDraft, useKeepOnExpiry } from '@renderer/ui/form/drafts';
 import { toast } from '@renderer/ui/toast';
 import { saveSheet, type Sheet } from '@shared/api/distributions';
-import { present } from '@shared/collections';
-import { clashes, type Handed } from '@shared/sheet-cell';
+import { present, unique } from '@shared/collections';
+import { clashes, stampOf, type Handed } from '@shared/sheet-cell';
 import { cellOf, keyOf, without, type Entries, type Entry } from './entries';
 
 export interface Editing {
@@ -63,10 +63,10 @@ export function useEntries(sheet: Sheet): Editing {
     running.current = true;
     setRefusal(null);
     // A save's own news may arrive before its answer, or without one, and must not look like a colleague's.
-    update(ready, (now, { quantity, spec_id, unanswered = [] }) => ({
-      ...now,
-      unanswered: [...unanswered.filter((sent) => !isSame(sent, now)), { quantity, spec_id }],
-    }));
+    update(ready, (now, then) => {
+      const sent = stampOf(then, cellOf(sheet, then)?.received ?? 0);
+      return { ...now, unanswered: unique([...(then.unanswered ?? []), sent]) };
+    });
     try {
       const input = { date: sheet.date, entries: ready.map(({ label, ...entry }) => entry), reason };
       const { outcomes } = (await call(saveSheet, input)).data;

@@ -1,6 +1,6 @@
 import { sum } from '@shared/collections';
 import type { IsoDate } from '@shared/japanese/calendar';
-import type { Recorded } from '@shared/sheet-cell';
+import { stampOf, type Recorded } from '@shared/sheet-cell';
 import { enteredOn } from '../../changes/hand-outs';
 import type { Stay } from '../../contracts/stay';
 import type { Waiting } from './late-entries';
@@ -19,6 +19,10 @@ export function recordedOn(
   const received = sum(shipped, (each) => each.quantity) + (waiting?.received ?? 0);
   const quantity = received + sum(entered, (each) => each.quantity);
   const spec_id = (entered[0] ?? shipped[0])?.spec_id ?? null;
-  // The same figure gives the same stamp, whoever made it.
-  return { quantity, received, spec_id, stamp: quantity === 0 ? null : `${quantity}:${spec_id ?? ''}` };
+  return {
+    quantity,
+    received,
+    spec_id,
+    stamp: quantity === 0 ? null : stampOf({ quantity, spec_id }, received),
+  };
 }
