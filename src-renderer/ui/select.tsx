@@ -8,10 +8,22 @@ export type SelectOptions = readonly { value: EnumValue; label: string }[];
 export function Select({
   options,
   blank,
+  unseenLabel,
   ...field
-}: { options: SelectOptions; blank?: string } & Omit<TextFieldProps, 'variant'>): ReactElement {
+}: { options: SelectOptions; blank?: string; unseenLabel?: string } & Omit<
+  TextFieldProps,
+  'variant'
+>): ReactElement {
   return (
-    <TextField select {...field} slotProps={{ select: { native: true }, inputLabel: { shrink: true } }}>
+    <TextField
+      select
+      {...field}
+      slotProps={{
+        select: { native: true },
+        inputLabel: { shrink: true },
+        htmlInput: { 'aria-label': unseenLabel },
+      }}
+    >
       {blank !== undefined && <option value="">{blank}</option>}
       {options.map(({ value, label }) => (
         <option key={value} value={value}>

@@ -6,6 +6,7 @@ import { DatabaseUnavailable } from '../db/errors';
 import { backupCommand } from './backup';
 import { closeCommand } from './close';
 import { collectorCommand } from './collector';
+import { compareCommand } from './compare';
 import { demoCommand } from './demo';
 import { exportCommand } from './export';
 import { importCommand } from './import';
@@ -29,6 +30,7 @@ const program = new Command('hiyori')
   .addCommand(collectorCommand)
   .addCommand(serveCommand)
   .addCommand(importCommand)
+  .addCommand(compareCommand)
   .addCommand(closeCommand)
   .addCommand(exportCommand)
   .addCommand(verifyCommand)

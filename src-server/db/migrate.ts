@@ -32,6 +32,7 @@ import { companyStreams } from './migrations/029-company-streams';
 import { payerNames } from './migrations/030-payer-names';
 import { touchedSignOffs } from './migrations/031-touched-sign-offs';
 import { spokenNumbers } from './migrations/032-spoken-numbers';
+import { imports } from './migrations/033-imports';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -68,6 +69,7 @@ const SCRIPTS = {
   '030-payer-names': payerNames,
   '031-touched-sign-offs': touchedSignOffs,
   '032-spoken-numbers': spokenNumbers,
+  '033-imports': imports,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

@@ -8,6 +8,7 @@ import type { ChatTables } from './tables/chat';
 import type { CompanyTables } from './tables/company';
 import type { ContractTables } from './tables/contracts';
 import type { EntryTables } from './tables/entry';
+import type { ImportTables } from './tables/imports';
 import type { InquiryTables } from './tables/inquiries';
 import type { LogisticsTables } from './tables/logistics';
 import type { MailingTables } from './tables/mailing';
@@ -29,6 +30,7 @@ export interface Schema
     BankingTables,
     CardTables,
     ChatTables,
+    ImportTables,
     InquiryTables,
     LogisticsTables,
     MailingTables,

@@ -3,7 +3,7 @@ import { MAX_FILE_BYTES, MAX_FILES, UPLOAD_TOO_LARGE } from '@shared/api/imports
 import type { Endpoint } from '@shared/api/kit/endpoint';
 import { Refusal } from '../core/refusal';
 
-export const FORM_LIMITS = { fileSize: MAX_FILE_BYTES, files: MAX_FILES, fields: 20, fieldSize: 10_000 };
+export const FORM_LIMITS = { fileSize: MAX_FILE_BYTES, files: MAX_FILES, fields: 20, fieldSize: 500_000 };
 /** Room for the fields and the headings between the files. */
 const FORM_OVERHEAD_BYTES = 1024 * 1024;
 

@@ -1,5 +1,7 @@
+import ExcelJS from 'exceljs';
 import { sql } from 'kysely';
 import { expect } from 'vitest';
+import { closeMonth } from '@shared/api/closing';
 import { importFiles } from '@shared/api/imports';
 import { Role } from '@shared/enums/roles';
 import { addCompany } from './test-company';
@@ -12,8 +14,8 @@ const TABLES =
 export const csv = (name, ...lines) => ({ name, bytes: Buffer.from(lines.join('\n')) });
 
 /** A new company, with its administrator's ways to import and to see what came of it. */
-export async function importingCompany(server) {
-  const company = await addCompany(server);
+export async function importingCompany(server, profile) {
+  const company = await addCompany(server, profile);
   const admin = await company.signIn(Role.CompanySu);
   const rows = (table) =>
     server.db
@@ -38,6 +40,15 @@ export async function importingCompany(server) {
     rows,
     check,
     snapshot,
+    /** Imports with a person's answers. */
+    answer: (answers, ...files) => admin.data(importFiles, { files, answers }),
+    /** Closes a month, and gives each invoice by its contract's number. */
+    async close(month) {
+      await admin.call(closeMonth, { month });
+      const invoices = (await rows('invoices')).filter((invoice) => invoice.month === month);
+      return Object.fromEntries(invoices.map((invoice) => [invoice.contract_no, invoice]));
+    },
+    contractOf: async (number) => (await rows('contracts')).find(({ contract_no }) => contract_no === number),
     load: (...files) => admin.data(importFiles, { files }),
     /** The errors of an import that must be refused with nothing written, as [row, column, message]. */
     async errorsOf(...files) {
@@ -47,4 +58,13 @@ export async function importingCompany(server) {
       return (await check(...files)).errors.map(({ row, column, message }) => [row, column, message]);
     },
   };
+}
+
+/** A workbook from each sheet's lines. `edit` gets the book before it is saved. */
+export async function workbook(sheets, edit = () => undefined) {
+  const book = new ExcelJS.Workbook();
+  for (const [name, lines] of Object.entries(sheets))
+    book.addWorksheet(name).addRows(lines.map((line) => line.split(',').map((cell) => cell || null)));
+  edit(book);
+  return { name: 'book.xlsx', bytes: Buffer.from(await book.xlsx.writeBuffer()) };
 }

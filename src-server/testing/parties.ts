@@ -178,6 +178,10 @@ async function addParty(books, mark, customer_id, ward_id) {
       ...{ payer_id: contract.payer_id, run_id: contract_id, stage: 1, channel: 'sms', amount: 100 },
       ...{ sent_on: start_on, sent_by: mark, debt_keys: sql`'{}'`, recipient_name: mark, text: mark },
     }),
+    import_mappings: await idOf('import_mappings', {
+      ...{ signature: `${contract_id}`, name: mark, kind: 'contracts', columns: '{}', values: '{}' },
+      ...{ saved_at: new Date(), saved_by: mark },
+    }),
     relatives: await idOf('relatives', {
       contract_id,
       invited_by: contract.user_id,

@@ -25,6 +25,7 @@ import { coded, isoDate, isoInstant, isoMonth, named, oneOf } from './kit/values
 import { mandateFields } from './mandate-fields';
 import { person, personFields } from './people';
 
+export const MAX_NOTE = 2_000;
 export const MAX_QUANTITY = 999;
 
 const head = z.object({
@@ -215,7 +216,7 @@ export const billingFields = z.object({
   recipient_postal_code: field.optional(field.postalCode),
   recipient_address: field.optional(field.address),
   mandate: field.optional(mandateFields),
-  note: field.optional(field.paragraph(2000)),
+  note: field.optional(field.paragraph(MAX_NOTE)),
 });
 export type BillingFields = z.output<typeof billingFields>;
 

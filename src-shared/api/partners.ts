@@ -17,6 +17,8 @@ export const relations = masterEndpoints({
   row: masterRow.extend({ ...addressed, customer_names: z.array(z.string()) }),
 });
 
+export const MAX_BEDS = 9_999;
+
 export const customers = masterEndpoints({
   table: 'customers',
   noun: '法人',
@@ -30,7 +32,8 @@ export const customers = masterEndpoints({
     ...addressFields,
     bill_type: field.choice(BillType),
     relation_id: field.optional(field.ref('relations')),
-    // Left out, a switch stays as it is.
+    // Left out, these stay as they are.
+    beds: field.optional(field.integer(1, MAX_BEDS)).optional(),
     can_qr_entry: field.choice(CanQrEntry).optional(),
     can_chat: field.choice(CanChat).optional(),
   },
@@ -42,6 +45,7 @@ export const customers = masterEndpoints({
   row: masterRow.extend({
     code: z.string(),
     customer_type: oneOf(CustomerType),
+    beds: z.int().nullable(),
     ...addressed,
     bill_type: oneOf(BillType),
     relation_id: z.int().nullable(),

@@ -2,7 +2,13 @@ import UploadIcon from '@mui/icons-material/UploadFileOutlined';
 import { Box, Button, Typography } from '@mui/material';
 import { useRef, useState, type ChangeEvent, type DragEvent, type ReactElement } from 'react';
 
-export function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): ReactElement {
+export function DropZone({
+  onFiles,
+  hint,
+}: {
+  onFiles: (files: File[]) => void;
+  hint: string;
+}): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   const [over, setOver] = useState(false);
 
@@ -43,7 +49,7 @@ export function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): Rea
       </Button>
       <input ref={input} type="file" multiple hidden onChange={choose} />
       <Typography variant="body2" color="textSecondary" align="center">
-        ここにドロップしても追加できます。CSV・TSV・xlsx と銀行のファイルを、順不同でまとめて選べます。
+        ここにドロップしても追加できます。{hint}
       </Typography>
     </Box>
   );

@@ -1,15 +1,20 @@
 import type { ReactElement } from 'react';
-import { getImportTemplate, ImportKind } from '@shared/api/imports';
+import { ImportKind } from '@shared/api/import-mappings';
+import { getImportTemplate } from '@shared/api/imports';
 import { DataTable, type Column } from '@renderer/ui/data-table';
 import { DownloadButton } from '@renderer/ui/download-button';
 import { Section } from '@renderer/ui/page';
 
 const ABOUT: Record<ImportKind, { row: string; key: string }> = {
+  facilities: { row: '病院や施設', key: '施設コード' },
   prices: { row: '施設ごとのメニューの単価', key: '施設コード・メニューコード・適用開始日' },
   contracts: { row: '契約の明細（メニューと期間）', key: '契約番号・メニューコード・開始日' },
   exclusions: { row: '外泊などで請求しない期間', key: '契約番号・除外開始日' },
   distributions: { row: '利用者に渡した品物', key: '配布番号' },
-  'opening-balances': { row: '以前のシステムから引き継ぐ残高', key: '契約番号（上書き不可）' },
+  'opening-balances': {
+    row: '以前のシステムから引き継ぐ残高',
+    key: '契約番号・基準日・支払期限（上書き不可）',
+  },
   payments: { row: '1回の入金', key: '入金番号（上書き不可）' },
 };
 

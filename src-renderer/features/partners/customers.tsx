@@ -63,6 +63,7 @@ export default masterScreens({
         options={CustomerType.options}
         span={4}
       />
+      <TextInput field={field('beds')} label="病床数" span={2} />
       <SelectInput
         field={field('bill_type')}
         label="請求方法"
@@ -105,6 +106,7 @@ export default masterScreens({
           items={{
             コード: row.code,
             種別: CustomerType.labelOf(row.customer_type),
+            病床数: row.beds && `${row.beds}床`,
             住所: formatAddress(row.postal_code, row.address),
             電話番号: row.phone && formatPhone(row.phone),
             請求方法: BillType.labelOf(row.bill_type),

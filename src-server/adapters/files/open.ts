@@ -27,7 +27,7 @@ export interface Table {
   /** The first hundred, to tell what the sheet is. */
   top: RawRow[];
   /** All of them, once. */
-  batches: AsyncIterable<Batch>;
+  batches: Sheet['batches'];
 }
 
 export async function tableOf(sheet: Sheet): Promise<Table> {

@@ -3,6 +3,8 @@ import { isOn, readXml } from './xml';
 
 export interface CellStyle {
   date?: boolean;
+  /** Without it, a date's time of day is hidden. */
+  time?: boolean;
   percent?: boolean;
   /** The digits of a format such as 0000, which shows the leading zeros of a code. */
   width?: number;
@@ -15,13 +17,14 @@ const LAST_SERIAL = 2_958_465;
 /** 27 to 36 and 50 to 58 are the built-in formats of Japanese Excel, such as 令和8年10月5日. */
 function builtIn(id: number): CellStyle {
   const date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
-  return { date, percent: id === 9 || id === 10 };
+  return { date, time: (id >= 18 && id <= 22) || id === 32 || id === 33, percent: id === 9 || id === 10 };
 }
 
 function custom(code: string): CellStyle {
   const symbols = code.replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|General/gi, '');
   return {
     date: /[ymd]/i.test(symbols),
+    time: /h/i.test(symbols),
     percent: symbols.includes('%'),
     width: /^0+$/.test(code) ? code.length : 0,
   };
@@ -57,7 +60,7 @@ export function showNumber(value: number, style: CellStyle | undefined, from1904
     const seconds = Math.round((value * DAY_MS) / 1_000);
     return new Date(epoch + seconds * 1_000)
       .toISOString()
-      .slice(0, 19)
+      .slice(0, style.time ? 19 : 10)
       .replace('T00:00:00', '')
       .replace('T', ' ');
   }

@@ -31,6 +31,7 @@ export interface MasterTables {
     Addressed & {
       code: string;
       customer_type: Generated<CustomerType>;
+      beds: number | null;
       bill_type: Generated<BillType>;
       relation_id: number | null;
       can_qr_entry: Generated<0 | 1>;

@@ -1,6 +1,6 @@
 // The Japanese for each field that a use case passes to `ctx.audit`. Tests fail when a logged one is missing.
 import { CHANGE_RULES, type Change } from '@shared/api/changes';
-import { ImportKind } from '@shared/api/imports';
+import { ImportKind } from '@shared/api/import-mappings';
 import { AccountStatus, TokenAccess } from '@shared/enums/accounts';
 import { Reach, READERS } from '@shared/enums/announcements';
 import { ReminderChannel, ReminderStage } from '@shared/enums/arrears';
@@ -256,6 +256,7 @@ export const FIELD_WORDS: Record<string, Words> = {
   bill_type: ['請求方法', among(BillType)],
   relation_id: ['関係会社', rowOf('relations')],
   can_qr_entry: ['QR申込み', among(CanQrEntry)],
+  beds: ['病床数'],
   can_chat: ['ご家族とのチャット', among(CanChat)],
   entry_code: ['申込コード'],
   service_id: ['サービス', rowOf('services')],

@@ -189,6 +189,14 @@ describe('one payment by two routes', () => {
       expect(suggestions[0].cautions).toEqual([expect.stringContaining('5,500円の入金が登録済み')]);
     });
 
+    it('is not entered again by a payments file', async () => {
+      const { load, send, owed } = await office();
+      await load(bytes);
+      const { body } = await send(samples('statement-then-payments-file')[1]);
+      expect(body.errors.files).toEqual([expect.stringMatching(/2行目.*消込済み/)]);
+      expect(await owed()).toEqual([0, 11_000]);
+    });
+
     it('is not entered again by hand, unless the clerk says that it is another', async () => {
       const { books, stays, load, owed } = await office();
       await load(bytes);

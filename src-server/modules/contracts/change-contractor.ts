@@ -25,17 +25,13 @@ export const changeContractor = implement(
   { books: true },
 );
 
-const TO_CONTRACTOR = {
+export const TO_CONTRACTOR = {
   bill_recipient: BillRecipient.contractor,
   recipient_name: null,
   recipient_postal_code: null,
   recipient_address: null,
 };
 
-/**
- * The old contractor's access goes with the column. What they had arranged goes too: their debit mandate,
- * their choice of no paper, the other address that they gave for bills, and their requests that still wait.
- */
 export async function setContractor(
   ctx: Context,
   contract: Row<'contracts'>,
@@ -44,26 +40,39 @@ export async function setContractor(
 ): Promise<{ before: object; after: object; readdressed: boolean }> {
   const { id, bill_recipient, contractor_user_id: oldId } = contract;
   const newId = await contractorFor(ctx, contract.user_id, fields);
-  const replaced = oldId !== null && newId !== oldId;
-  const dropsRecipient = replaced && bill_recipient === BillRecipient.other && !keepRecipient;
-  const values = {
-    contractor_user_id: newId,
-    relationship: fields.relationship,
-    ...(dropsRecipient && TO_CONTRACTOR),
-    ...(replaced && { paperless: false }),
-  };
-  if (replaced) await noteFormerContractor(ctx, contract);
+  const released =
+    oldId !== null && newId !== oldId ? await releaseContractor(ctx, contract, keepRecipient) : null;
+  const values = { contractor_user_id: newId, relationship: fields.relationship };
   await saveChanges(ctx, 'contracts', id, values);
   await announceStays(ctx, 'id', id);
-  const mandate = replaced ? await replaceMandate(ctx, id, null) : {};
-  if (replaced) await declineFamilyRequests(ctx, contract);
 
   const { before, after } = differences(contract, values);
+  const droppedRecipient = released !== null && 'bill_recipient' in released.after;
   return {
-    before: { ...before, ...mandate.before },
-    after: { ...after, ...mandate.after },
-    readdressed: dropsRecipient || (newId !== oldId && bill_recipient === BillRecipient.contractor),
+    before: { ...before, ...released?.before },
+    after: { ...after, ...released?.after },
+    readdressed: droppedRecipient || (newId !== oldId && bill_recipient === BillRecipient.contractor),
   };
+}
+
+/**
+ * Whatever replaces a contractor calls this first: the form and an import. The old one's access goes with the column.
+ * What they had arranged goes here: their debit mandate, their choice of no paper, the other address that they gave
+ * for bills, and their requests that still wait.
+ */
+export async function releaseContractor(
+  ctx: Context,
+  contract: Row<'contracts'>,
+  keepRecipient: boolean,
+): Promise<{ before: object; after: object }> {
+  const dropsRecipient = contract.bill_recipient === BillRecipient.other && !keepRecipient;
+  const values = { ...(dropsRecipient && TO_CONTRACTOR), paperless: false };
+  await noteFormerContractor(ctx, contract);
+  await ctx.db.updateTable('contracts').set(values).where('id', '=', contract.id).execute();
+  const mandate = await replaceMandate(ctx, contract.id, null);
+  await declineFamilyRequests(ctx, contract);
+  const { before, after } = differences(contract, values);
+  return { before: { ...before, ...mandate.before }, after: { ...after, ...mandate.after } };
 }
 
 /** Marks where the old contractor's part of the ledger ends, which keeps their papers from the new one. */

@@ -19,10 +19,8 @@ export function agreed<R extends Located>(
     for (const row of rows) {
       const value = row[key];
       if (value === undefined) continue;
-      if (!source) {
-        merged[key] = value;
-        if (value !== null) source = row;
-      } else if (value !== null && !same(value, source[key])) {
+      if (!source) [merged[key], source] = [value, row];
+      else if (!same(value, source[key])) {
         report.error(row, key, `${subject}の${pointTo(source, row)}と内容が違います`);
       }
     }
@@ -40,7 +38,10 @@ export function withoutRepeats<R extends Located>(
   const groups = groupBy(rows, (row) => keys.map((key) => String(row[key])).join('\n'));
   return Array.from(groups.values(), ([first, ...repeats]) => {
     for (const row of repeats) {
-      const twin = `${pointTo(first, row)}と${keys.map((key) => row.headings[key]).join('・')}が同じ`;
+      const twin = `${pointTo(first, row)}と${keys
+        .filter((key) => row[key] !== undefined)
+        .map((key) => row.headings[key])
+        .join('・')}が同じ`;
       const differing = compared.filter(
         (key) => row[key] !== undefined && first[key] !== undefined && !same(row[key], first[key]),
       );

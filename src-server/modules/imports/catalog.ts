@@ -17,6 +17,8 @@ export interface Menu {
 /** A menu at one facility. */
 export interface Offer {
   stored?: Row<'customer_menus'>;
+  /** What this facility calls it. */
+  name?: string | null;
   storedPrices: Map<IsoDate, Row<'prices'>>;
   pricedFrom: IsoDate | null;
 }
@@ -25,6 +27,8 @@ export interface Facility {
   row: Reference | Planned;
   stored?: Row<'customers'>;
   code: string;
+  name: string;
+  billTypeGiven?: boolean;
   /** By menu code. */
   offers: Map<string, Offer>;
   /** By `wardKey`. */
@@ -65,6 +69,7 @@ export async function loadCatalog(ctx: Context): Promise<Catalog> {
       row: stored,
       stored,
       code: stored.code,
+      name: stored.name,
       offers: new Map(),
       wards: new Map(),
     });
@@ -78,6 +83,7 @@ export async function loadCatalog(ctx: Context): Promise<Catalog> {
   for (const stored of offers) {
     offersAt(stored.customer_id).set(codeOf(stored.menu_id), {
       stored,
+      name: stored.name,
       storedPrices: new Map(),
       pricedFrom: null,
     });

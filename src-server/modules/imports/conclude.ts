@@ -1,35 +1,48 @@
 import { sql } from 'kysely';
+import { confirmationOf } from '@shared/api/import-effects';
 import { describeErrors, type ImportReport } from '@shared/api/imports';
 import type { Context } from '../../core/context';
-import { Refusal } from '../../core/refusal';
+import { conflict, Refusal } from '../../core/refusal';
+import { changesOfCharges, effectOf } from './effect';
+import { saveMappings, type Mapping } from './mapping/saved-mappings';
 import { takeIn, type PaymentFile } from './payment-files/take-in';
-import type { Plan } from './plan';
 import type { Report } from './report';
+import type { Session } from './session';
 
 interface Work {
   report: Report;
-  plan?: Plan;
+  /** Absent where only payment files are taken. */
+  session?: Session;
   paymentFiles: readonly PaymentFile[];
+  mappings: readonly Mapping[];
 }
 
 /** Carries out all of an import, or none of it. */
 export async function conclude(
   ctx: Context,
-  { report, plan, paymentFiles }: Work,
-  dry_run: boolean,
+  { report, session, paymentFiles, mappings }: Work,
+  { dry_run, confirmed }: { dry_run: boolean; confirmed?: string },
 ): Promise<{ data: ImportReport }> {
+  const changes = session && !report.hasErrors ? await changesOfCharges(session) : undefined;
   async function write(writer: Context): Promise<void> {
-    if (!report.hasErrors) await plan?.carryOut(writer);
+    if (!report.hasErrors) await session?.plan.carryOut(writer);
     await takeIn(writer, paymentFiles, report);
   }
   if (!dry_run) await write(ctx);
   else if (paymentFiles.length > 0) await rehearse(ctx, write);
 
-  const summary = report.summary();
+  const summary = { ...report.summary(), effect: await effectOf(ctx, report, changes) };
   const { files, payment_files, error_count } = summary;
-  if (!dry_run && error_count > 0) {
-    const { headline, lines } = describeErrors(summary);
-    throw new Refusal(422, headline, { files: lines });
+  if (!dry_run) {
+    if (error_count > 0) {
+      const { headline, lines } = describeErrors(summary);
+      throw new Refusal(422, headline, { files: lines });
+    }
+    if (confirmed !== undefined && confirmed !== confirmationOf(summary.effect))
+      throw conflict(
+        '確認の後で、締めた月への影響が変わりました。何も取り込んでいません。内容を確かめてから、もう一度取り込んでください。',
+      );
+    await saveMappings(ctx, mappings);
   }
   ctx.audit({
     after: {
@@ -40,7 +53,7 @@ export async function conclude(
       ...(dry_run && { dry_run, error_count }),
     },
   });
-  return { data: { ...summary, applied: !dry_run } };
+  return { data: { ...summary, sheets: dry_run ? summary.sheets : [], applied: !dry_run } };
 }
 
 /** What a payment does depends on the ones before it, so a dry run does the work and takes it back. */

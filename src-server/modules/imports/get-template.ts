@@ -1,3 +1,4 @@
+import { ImportKind } from '@shared/api/import-mappings';
 import * as api from '@shared/api/imports';
 import { present } from '@shared/collections';
 import { csvOf } from '../../core/csv';
@@ -8,5 +9,5 @@ import { KINDS } from './kinds/all-kinds';
 export const getImportTemplate = implement(api.getImportTemplate, (_ctx, { kind }) => {
   const { columns } = present(KINDS.find(({ name }) => name === kind));
   const headings = Object.fromEntries(Object.values(columns).map(({ heading }) => [heading, () => null]));
-  return { filename: `${api.ImportKind.labelOf(kind)}_ひな形.csv`, body: csvOf(headings, []) };
+  return { filename: `${ImportKind.labelOf(kind)}_ひな形.csv`, body: csvOf(headings, []) };
 });

@@ -1,6 +1,7 @@
 import { beforeEach, describe, expect, it } from 'vitest';
 import { menus } from '@shared/api/catalog';
-import { getImportTemplate, ImportKind } from '@shared/api/imports';
+import { ImportKind } from '@shared/api/import-mappings';
+import { getImportTemplate } from '@shared/api/imports';
 import { reverseEntry } from '@shared/api/ledger';
 import { customers } from '@shared/api/partners';
 import { exampleFiles } from '../../testing/examples';
@@ -63,17 +64,6 @@ it('takes its own templates', async () => {
   }
 });
 
-it('says so when an older file would undo an end or a payment method', async () => {
-  await office.load(contracts(',終了日,支払方法', `${K001},A,2026/9/20,2026/10/28,現金`));
-  const { notices } = await office.check(
-    exampleFiles('october').find(({ name }) => name === 'contracts.csv'),
-  );
-  expect(notices.map(({ row, column, message }) => [row, column, message])).toEqual([
-    [2, '終了日', has('（2026/10/28）がなくなり')],
-    [2, '支払方法', has('「現金」から「コンビニ払い」')],
-  ]);
-});
-
 it('says so when a row adds to a retired facility or menu, but not when it repeats', async () => {
   for (const [master, table, code] of [
     [customers, 'customers', 'H001'],
@@ -122,6 +112,7 @@ it('reports every fault at once, but none that only follows from another', async
       'N5,H001,森 五,モリ,A,2026/10/5,,',
       'N5,H001,林 五,モリ,D,2026/10/5,,',
       'N5,H001,森　五,もり,A,2026/10/5,2026/10/9,',
+      'N5,H001,森 五,モリ,A,2026/10/5,2026/10/8,',
     ),
     csv(
       'p.csv',
@@ -140,16 +131,18 @@ it('reports every fault at once, but none that only follows from another', async
     [6, '終了日', has('より前')],
     [7, '施設コード', has('変更できません')],
     [9, '利用者氏名', has('8行目')],
-    [10, '終了日', has('8行目')],
+    [11, '終了日', has('8行目')],
     [4, '5列目', has('カンマ')],
   ]);
 });
 
 describe('contracts', () => {
-  it('leaves absent columns alone, empties blank ones, and updates its own people', async () => {
+  it('leaves absent columns alone, clears a value by a word, and updates its own people', async () => {
     const before = await contractOf('K001');
     const people = (await office.rows('people')).length;
-    await office.load(contracts(',電話番号,部屋', 'K001,H001,佐藤 はな子,サトウ ハナコ,A,2026-09-20,,305'));
+    await office.load(
+      contracts(',電話番号,部屋', 'K001,H001,佐藤 はな子,サトウ ハナコ,A,2026-09-20,削除,305'),
+    );
 
     expect(await contractOf('K001')).toEqual({ ...before, version: before.version + 1 });
     expect(await office.rows('people')).toHaveLength(people);
@@ -183,7 +176,7 @@ describe('contracts', () => {
   });
 
   it('reads words and bank accounts as people write them', async () => {
-    const { notices } = await office.load(
+    const { notices, repairs } = await office.load(
       contracts(
         ',終了日,契約者氏名,続柄,終了理由,支払方法,銀行コード,支店コード,預金種目,口座番号,口座名義,備考',
         'N1,H001,森 一,モリ,A,2026/3/5,2026/10/9,森 太郎,長男,退院,口座引落,5,001,普通,12345,ﾓﾘ ﾀﾛｳ,至急',
@@ -198,10 +191,14 @@ describe('contracts', () => {
     expect(await office.rows('mandates')).toMatchObject([
       { bank_code: '0005', account_number: '0012345', holder: 'モリ タロウ', status: 'active' },
     ]);
-    expect(notices.map(({ column }) => column)).toEqual(['備考', '銀行コード', '口座番号', '開始日']);
+    expect(notices.map(({ column }) => column)).toEqual(['開始日']);
+    expect(repairs).toEqual([
+      { what: '銀行コードの先頭の0', count: 1 },
+      { what: '口座番号の先頭の0', count: 1 },
+    ]);
 
     await office.load(contracts(',契約者コード,契約者氏名', 'N1,H001,森 一,モリ,A,2026/3/5,G1,森 次郎'));
-    expect(await office.rows('mandates')).toMatchObject([{ status: 'stopped' }]);
+    expect(await office.rows('mandates')).toEqual([]);
   });
 
   it('takes a contractor by code alone, and keeps what is known of them', async () => {

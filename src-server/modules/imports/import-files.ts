@@ -1,7 +1,8 @@
 import * as api from '@shared/api/imports';
 import { implement } from '../../core/use-case';
+import { settleCodes } from './codes';
 import { conclude } from './conclude';
-import { readFiles } from './files/read-files';
+import { readerFor, readFiles } from './files/read-files';
 import { KINDS } from './kinds/all-kinds';
 import { beginSession } from './session';
 
@@ -10,17 +11,23 @@ const RACED = ['files', '取込中に、ほかの人が同じデータを登録�
 /** Reads every file, then plans every write against what is stored. Only a plan with no error is carried out. */
 export const importFiles = implement(
   api.importFiles,
-  async (ctx, { files, dry_run }) => {
+  async (ctx, { files, answers, ...options }) => {
     const session = await beginSession(ctx);
-    const { inputs, paymentFiles } = await readFiles(session, files, KINDS);
-    for (const [kind, input] of inputs) await kind.plan(session, input);
-    return conclude(ctx, { ...session, paymentFiles }, dry_run);
+    const { report } = session;
+    const read = await readFiles(await readerFor(ctx, report, answers), files, KINDS);
+    for (const [kind, input] of read.inputs) {
+      await settleCodes(session, kind, [...input.rows, ...input.rejected]);
+      await kind.plan(session, input);
+    }
+    return conclude(ctx, { ...read, report, session }, options);
   },
   {
     books: true,
     constraints: Object.fromEntries(
       [
         'services_company_id_name_key',
+        'types_company_id_name_key',
+        'specs_type_id_name_key',
         'menus_company_id_code_key',
         'menus_price_type_is_fixed',
         'customers_company_id_code_key',

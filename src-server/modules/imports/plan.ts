@@ -10,6 +10,8 @@ import { writeInSteps } from './steps';
 
 /** In the order of writing, which is parents first. */
 const TABLES = {
+  types: '種類',
+  specs: '規格',
   services: 'サービス',
   menus: 'メニュー',
   customers: '法人',
@@ -34,11 +36,16 @@ export interface Planned extends Reference {
   outcome: Outcome;
   /** What will be written: the whole of a new row, or what differs in a stored one. */
   values: Record<string, unknown>;
-  version: number | undefined;
+  stored: { id: number; version?: number } | undefined;
+}
+
+export interface Edit<R> {
+  before: R | undefined;
+  after: R;
 }
 
 /** An undefined value leaves its column alone. */
-type Values<T extends PlannedTable> = {
+export type Values<T extends PlannedTable> = {
   [C in keyof Row<T>]?: Row<T>[C] | (C extends `${string}_id` ? Reference : never);
 };
 
@@ -52,11 +59,13 @@ function differs(stored: unknown, value: unknown): boolean {
     : value !== undefined && value !== stored;
 }
 
-function resolved({ values }: Planned): object {
+const writtenId = ({ id }: Reference): number => present(id, 'a row that is referred to');
+
+function resolved({ values }: Planned, idOf = writtenId): object {
   const row = { ...values };
   for (const column in row) {
     const value = row[column];
-    if (isReference(value)) row[column] = present(value.id, `the row that ${column} refers to`);
+    if (isReference(value)) row[column] = idOf(value);
   }
   return row;
 }
@@ -67,6 +76,7 @@ export class Plan {
   readonly before: Step[] = [];
   readonly after: Step[] = [];
   private readonly rows = new Map<PlannedTable, Planned[]>();
+  private readonly provisionalIds = new Map<Reference, number>();
 
   /** Plans a row to have these values. `whenNew` holds those that only a new row is given. */
   put<T extends PlannedTable>(
@@ -82,12 +92,35 @@ export class Plan {
       id: stored?.id ?? null,
       outcome: stored ? (given.length > 0 ? 'changed' : 'unchanged') : 'added',
       values: Object.assign(stored ? {} : whenNew, Object.fromEntries(given)),
-      version: stored?.version,
+      stored,
     };
     const rows = this.rows.get(table);
     if (rows) rows.push(planned);
     else this.rows.set(table, [planned]);
     return planned;
+  }
+
+  /** Adds to what is planned for a row, or plans it if it is only stored. */
+  amend<T extends PlannedTable>(table: T, row: Reference | Planned, values: Values<T>): void {
+    if (!('outcome' in row)) return void this.put(table, { ...row, id: writtenId(row) }, values);
+    Object.assign(row.values, values);
+    if (row.outcome === 'unchanged') row.outcome = 'changed';
+  }
+
+  /** A row's id, or a negative one for a row that is not written yet. */
+  idOf(row: Reference): number {
+    if (row.id !== null) return row.id;
+    if (!this.provisionalIds.has(row)) this.provisionalIds.set(row, -1 - this.provisionalIds.size);
+    return present(this.provisionalIds.get(row));
+  }
+
+  /** The rows that would be added or changed. A new one lacks the columns that the database fills. */
+  edits<T extends PlannedTable>(table: T): Edit<Row<T>>[] {
+    const touched = (this.rows.get(table) ?? []).filter(({ outcome }) => outcome !== 'unchanged');
+    return touched.map((row) => ({
+      before: row.stored as Row<T> | undefined,
+      after: { ...row.stored, ...resolved(row, (each) => this.idOf(each)), id: this.idOf(row) } as Row<T>,
+    }));
   }
 
   async carryOut(ctx: Context): Promise<void> {
@@ -109,7 +142,7 @@ function update(ctx: Context, table: PlannedTable, rows: Planned[]): Promise<voi
   return writeInSteps(ctx, `${TABLES[table]}を更新中`, [table], rows, async (step) => {
     const changes = step.map((row) => ({
       ...resolved(row),
-      ...(row.version === undefined ? {} : { version: row.version + 1 }),
+      ...(row.stored?.version === undefined ? {} : { version: row.stored.version + 1 }),
       id: present(row.id),
     }));
     for (const alike of groupBy(changes, (change) => Object.keys(change).join()).values()) {

@@ -1,5 +1,8 @@
-import type { Finding, ImportKind, ImportReport, PaymentFileTally, Tally } from '@shared/api/imports';
+import type { MonthEffect } from '@shared/api/import-effects';
+import type { SheetKind, SheetReading } from '@shared/api/import-mappings';
+import type { Finding, ImportReport, PaymentFileTally, Tally } from '@shared/api/imports';
 import { groupBy } from '@shared/collections';
+import { monthOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import { formatNumber } from '@shared/japanese/format';
 
 const ERRORS_LISTED = 10_000;
@@ -14,6 +17,10 @@ export interface Located {
   line: number;
   /** The heading that each value stood under. */
   headings: Readonly<Record<string, string>>;
+  /** The values that its sheet has a column for. */
+  has: ReadonlySet<string>;
+  /** Codes as they were written, where they were taken for others with more or fewer zeros. */
+  respelt?: Record<string, string>;
 }
 
 export function findingAt(row: Located, key: string, message: string): Finding {
@@ -25,15 +32,20 @@ export function pointTo(other: Located, from: Located): string {
   return `${other.tally === from.tally ? '' : `${other.tally.file} の`}${other.line}行目`;
 }
 
+type Money = Pick<MonthEffect, 'paid' | 'opening'>;
+
 /** All that an import has to say. */
 export class Report {
   private readonly tallies: Tally[] = [];
   private readonly paymentFiles: PaymentFileTally[] = [];
   private readonly errors: Finding[] = [];
-  private errorCount = 0;
+  private readonly sheets: SheetReading[] = [];
+  private readonly repairs = new Map<string, number>();
+  readonly money = new Map<Month, Money>();
+  errorCount = 0;
   private readonly notices = new Map<string, { listed: [Finding, ...Finding[]]; more: number }>();
 
-  openTally(file: string, kind: ImportKind): Tally {
+  openTally(file: string, kind: SheetKind): Tally {
     const tally = { file, kind, added: 0, changed: 0, unchanged: 0 };
     this.tallies.push(tally);
     return tally;
@@ -41,6 +53,26 @@ export class Report {
 
   addPaymentFile(tally: PaymentFileTally): void {
     this.paymentFiles.push(tally);
+  }
+
+  addSheet(sheet: SheetReading): void {
+    this.sheets.push(sheet);
+  }
+
+  /** Opens a sheet's mapping, if the fault is in its headings. */
+  askAbout(file: string, line: number | null): void {
+    for (const sheet of this.sheets) sheet.asks ||= sheet.file === file && (line ?? 0) <= sheet.heading_row;
+  }
+
+  addMoney(what: keyof Money, on: IsoDate, amount: number): void {
+    const money = this.money.get(monthOf(on)) ?? { paid: 0, opening: 0 };
+    money[what] += amount;
+    this.money.set(monthOf(on), money);
+  }
+
+  /** Excel drops the zeros of a whole column, so repairs are only counted. */
+  repair(what: string): void {
+    this.repairs.set(what, (this.repairs.get(what) ?? 0) + 1);
   }
 
   get hasErrors(): boolean {
@@ -63,7 +95,7 @@ export class Report {
     if (++this.errorCount <= ERRORS_LISTED) this.errors.push(finding);
   }
 
-  /** Excel drops the zeros of a whole column, and that must not bury the other notices. */
+  /** A doubt about a whole column must not bury the other notices. */
   addNotice(finding: Finding): void {
     const key = `${finding.file}\n${finding.column ?? ''}`;
     const group = this.notices.get(key);
@@ -72,7 +104,7 @@ export class Report {
     else group.more += 1;
   }
 
-  summary(): ImportReport {
+  summary(): Omit<ImportReport, 'applied' | 'effect'> {
     const notices = [...this.notices.values()].flatMap(({ listed, more }) =>
       more === 0
         ? listed
@@ -89,7 +121,8 @@ export class Report {
       ofFile.sort((a, b) => (a.row ?? 0) - (b.row ?? 0)),
     );
     return {
-      applied: false,
+      sheets: this.sheets,
+      repairs: Array.from(this.repairs, ([what, count]) => ({ what, count })),
       files: this.tallies,
       payment_files: this.paymentFiles,
       notices,

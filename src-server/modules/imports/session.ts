@@ -1,6 +1,7 @@
 import type { Period } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { loadCatalog, type Catalog, type Facility } from './catalog';
+import type { Spellings } from './codes';
 import { Plan, type Reference } from './plan';
 import { Report } from './report';
 
@@ -35,6 +36,7 @@ export interface Session {
   plan: Plan;
   catalog: Catalog;
   stays: Map<string, Stay>;
+  spellings: Spellings;
   doubts: { facilities: Doubts; contracts: Doubts };
 }
 
@@ -45,6 +47,7 @@ export async function beginSession(ctx: Context): Promise<Session> {
     plan: new Plan(),
     catalog: await loadCatalog(ctx),
     stays: new Map(),
+    spellings: {},
     doubts: { facilities: new Doubts(), contracts: new Doubts() },
   };
 }

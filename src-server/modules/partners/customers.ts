@@ -16,6 +16,7 @@ export const customers = implementMaster(api.customers, {
     施設コード: (row) => row.code,
     施設名: (row) => row.name,
     種別: (row) => CustomerType.labelOf(row.customer_type),
+    病床数: (row) => row.beds,
     請求方法: (row) => BillType.labelOf(row.bill_type),
     関係会社: (row) => row.relation_name,
     郵便番号: (row) => row.postal_code,

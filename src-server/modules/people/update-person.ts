@@ -1,11 +1,9 @@
 import * as api from '@shared/api/people';
-import { AccountStatus } from '@shared/enums/accounts';
-import type { Context } from '../../core/context';
 import { differences, findToChange, saveChanges } from '../../core/records';
 import { forbidden } from '../../core/refusal';
 import { implement } from '../../core/use-case';
-import { closeFamilyAccount } from '../access/close-family-account';
 import { announceStays } from '../company/announce-stays';
+import { peopleChanged } from './people-changed';
 import { checkPerson, mayEditPerson } from './person';
 import { personKeys } from './person-keys';
 
@@ -18,25 +16,6 @@ export const updatePerson = implement(api.updatePerson, async (ctx, { id, versio
   await saveChanges(ctx, 'people', id, { ...fields, ...personKeys(fields) });
   ctx.audit({ subject: { table: 'people', id }, personId: id, ...differences(person, fields) });
   await announceStays(ctx, 'user_id', id);
-  if (fields.mobile !== person.mobile) await releaseOldNumber(ctx, id, fields.mobile);
+  await peopleChanged(ctx, [id]);
   return { data: { id } };
 });
-
-/**
- * The old number may pass to a stranger, and the new one may be mistyped. So the account does not follow:
- * it closes, and the family claims it again with the new number and the users' birthdays.
- */
-async function releaseOldNumber(ctx: Context, personId: number, mobile: string | null): Promise<void> {
-  const account = await ctx
-    .from('accounts')
-    .select(['id', 'login'])
-    .where('person_id', '=', personId)
-    .executeTakeFirst();
-  if (!account || account.login === mobile) return;
-  await closeFamilyAccount(ctx, account.id);
-  ctx.audit({
-    subject: { table: 'accounts', id: account.id },
-    personId,
-    after: { status: AccountStatus.disabled },
-  });
-}

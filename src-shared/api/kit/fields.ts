@@ -144,3 +144,16 @@ export function choice<V extends EnumValue>({ options }: Choices<V>) {
 export function ref(table: string) {
   return typed((input) => between(1, MAX_ID, parseInteger(input)), { 'x-references': table, examples: [1] });
 }
+
+/** A value that a multipart form carries as JSON text. */
+export function json<T extends z.ZodType>(value: T) {
+  const parsed = z.string().transform((text, context): unknown => {
+    try {
+      return JSON.parse(text);
+    } catch {
+      context.addIssue('JSON として読めません');
+      return z.NEVER;
+    }
+  });
+  return z.union([value, parsed.pipe(value)]);
+}

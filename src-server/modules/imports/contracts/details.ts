@@ -1,14 +1,16 @@
-import { byText, indexBy } from '@shared/collections';
+import { byText, indexBy, present } from '@shared/collections';
 import { MenuKind } from '@shared/enums/billing';
-import { type Period } from '@shared/japanese/calendar';
+import type { IsoDate, Period } from '@shared/japanese/calendar';
 import { formatDate, formatPeriod } from '@shared/japanese/format';
 import type { Row } from '../../../db/schema';
+import { spanOf } from '../../contracts/stay';
 import { withoutRepeats } from '../agree';
 import type { Facility, Menu } from '../catalog';
 import { pointTo } from '../report';
 import { noteRetired } from '../retired';
 import type { Session } from '../session';
 import { pricedMenu } from '../stays';
+import { staysWithdrawn } from '../withdrawn';
 import type { ContractRow } from './columns';
 
 /** A detail as it will be: from a row, from the database, or both. */
@@ -26,6 +28,7 @@ export function mergeDetails(
   facility: Facility,
   rows: readonly [ContractRow, ...ContractRow[]],
   stored: readonly Detail[],
+  isWithdrawn: (menu: Menu, start_on: IsoDate) => boolean,
 ): Detail[] {
   const { report, doubts } = session;
   const [{ contract_no }] = rows;
@@ -35,7 +38,7 @@ export function mergeDetails(
     report,
     rows,
     ['contract_no', 'menu_code', 'start_on'],
-    ['end_on', 'quantity'],
+    ['end_on', 'quantity', 'size'],
   )) {
     const { start_on } = row;
     const backwards = (row.end_on ?? start_on) < start_on;
@@ -48,6 +51,10 @@ export function mergeDetails(
     const { menu, pricedFrom } = priced;
     const key = keyOf({ menu, start_on });
     const before = details.get(key);
+    if (!before && isWithdrawn(menu, start_on) && staysWithdrawn(report, row, 'start_on', '明細')) {
+      report.count(row, 'unchanged');
+      continue;
+    }
     if (!before) noteRetired(report, row, facility, menu);
     if (!before && start_on < pricedFrom) {
       report.notice(
@@ -57,7 +64,7 @@ export function mergeDetails(
       );
     }
     const end_on = row.end_on === undefined ? (before?.end_on ?? null) : row.end_on;
-    // An old file undoes whatever was corrected since, so each stored end that moves is named.
+    // The file may be older than a correction, so each stored end that moves is named.
     if (before?.end_on && before.end_on !== end_on) {
       const becomes =
         end_on === null ? 'がなくなり、請求が続きます' : `が ${formatDate(end_on)} に変わります`;
@@ -67,9 +74,30 @@ export function mergeDetails(
   }
 
   const merged = [...details.values()];
+  keepEnded(session, merged);
   // A rejected row may be the one that ends a stored detail.
   checkOverlaps(session, doubts.contracts.cover(contract_no) ? merged.filter(({ row }) => row) : merged);
   return merged;
+}
+
+/** A new row with no end, for days within a stay that has ended, ends with it. */
+function keepEnded({ report }: Session, details: readonly Detail[]): void {
+  const isSilent = ({ row, stored }: Detail): boolean => !stored && row?.end_on === undefined;
+  const others = details.filter((detail) => !isSilent(detail));
+  const { end_on } = others.some(({ stored }) => stored) ? spanOf({ details: others }) : { end_on: null };
+  const hadEnded = details.every(({ stored }) => stored?.end_on !== null);
+  if (end_on === null || !hadEnded) return;
+  for (const detail of details.filter(isSilent)) {
+    if (detail.start_on <= end_on) detail.end_on = end_on;
+    const outcome = detail.end_on
+      ? 'この明細も同じ日までとします'
+      : `${formatDate(detail.start_on)} から利用を再開します`;
+    report.notice(
+      present(detail.row),
+      'end_on',
+      `この契約は ${formatDate(end_on)} に終了しています。${outcome}`,
+    );
+  }
 }
 
 function checkOverlaps({ report }: Session, details: readonly Detail[]): void {

@@ -7,31 +7,43 @@ import type { Row } from '../../../db/schema';
 import type { Reference } from '../plan';
 import type { Report } from '../report';
 import { writeInSteps } from '../steps';
+import { staysWithdrawn } from '../withdrawn';
 import type { ContractRow } from './columns';
 
 const ACCOUNT = ['bank_code', 'branch_code', 'account_type', 'account_number', 'holder'] as const;
 
 export type Mandate = Omit<Row<'mandates'>, 'company_id' | 'contract_id'>;
 
+/** As `withdrawn_rows` knows an account. ゆうちょ's 番号 is stored without the zeros that its cell was given. */
+export function accountKeyOf({
+  bank_code,
+  branch_code,
+  account_number,
+}: ContractRow): (string | null | undefined)[] {
+  return [
+    bank_code,
+    branch_code,
+    branch_code?.length === 5 ? account_number?.replace(/^0+/, '') : account_number,
+  ];
+}
+
 /** The mandate to write for a contract, or null if what is stored stays. */
 export function mandateOf(
   report: Report,
   row: ContractRow,
   stored: Mandate | undefined,
-  newContractor: boolean,
+  isWithdrawn: boolean,
 ): Mandate | null {
   if (ACCOUNT.every((key) => !row[key])) {
-    if (stored && newContractor && stored.status !== MandateStatus.stopped) {
-      report.notice(row, 'contractor_name', '契約者が替わるため、登録済みの口座からの振替を停止します');
-      return { ...stored, status: MandateStatus.stopped };
-    }
     if (!stored && row.payment_type === PaymentType.debit) {
       report.notice(row, 'payment_type', '口座の入力がありません。登録するまで引き落としはできません');
     }
     return null;
   }
 
-  const account = ACCOUNT.map((key) => [key, row[key] === undefined ? stored?.[key] : row[key]] as const);
+  const account = ACCOUNT.map(
+    (key) => [key, row.has.has(key) ? row[key] : (row[key] ?? stored?.[key])] as const,
+  );
   const missing = account.filter(([, value]) => !value);
   for (const [key] of missing) report.error(row, key, '口座を登録するには、この項目も必要です');
   if (missing.length > 0) return null;
@@ -46,7 +58,9 @@ export function mandateOf(
   if (!number.ok) report.error(row, 'account_number', number.error);
   if (!branch.ok || !number.ok) return null;
   mandate.account_number = number.value;
-  return ACCOUNT.every((key) => mandate[key] === stored?.[key]) ? null : mandate;
+  if (ACCOUNT.every((key) => mandate[key] === stored?.[key])) return null;
+  const isOther = mandate.account_number !== stored?.account_number;
+  return isOther && isWithdrawn && staysWithdrawn(report, row, 'account_number', '口座') ? null : mandate;
 }
 
 export function saveMandates(

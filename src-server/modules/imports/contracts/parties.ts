@@ -4,7 +4,7 @@ import type { IsoDate } from '@shared/japanese/calendar';
 import { searchKey } from '@shared/japanese/text';
 import type { Planned } from '../plan';
 import type { Located, Report } from '../report';
-import { COLUMNS, type ContractRow } from './columns';
+import type { ContractRow } from './columns';
 import type { StoredContract, StoredPerson } from './load-contracts';
 
 /** What one contract says of one person. */
@@ -32,18 +32,26 @@ export interface Parties {
   relationship: Relationship | null | undefined;
 }
 
-const HEADINGS = Object.fromEntries(Object.entries(COLUMNS).map(([key, { heading }]) => [key, heading]));
-const headingsOf = (role: 'user' | 'contractor'): Located['headings'] => ({
-  ...HEADINGS,
-  code: COLUMNS[`${role}_code`].heading,
-  name: COLUMNS[`${role}_name`].heading,
-  kana: COLUMNS[`${role}_kana`].heading,
-});
-const OF_USER = headingsOf('user');
-const OF_CONTRACTOR = headingsOf('contractor');
+const byRole = new WeakMap<Located['headings'], Record<Role, Located['headings']>>();
+type Role = 'user' | 'contractor';
+
+/** Where a row speaks of one of its people. The headings are made once for each sheet. */
+function placeOf({ tally, line, has, headings, respelt }: ContractRow, role: Role): Located {
+  const of = (each: Role): Located['headings'] => ({
+    ...headings,
+    ...Object.fromEntries(['code', 'name', 'kana'].map((key) => [key, headings[`${each}_${key}`] ?? ''])),
+  });
+  const both = byRole.get(headings) ?? { user: of('user'), contractor: of('contractor') };
+  byRole.set(headings, both);
+  const code = respelt?.[`${role}_code`];
+  return { tally, line, has, headings: both[role], respelt: code ? { code } : undefined };
+}
+
+export const isSelf = (name: string): boolean =>
+  /^(?:ご?本人|(?:ご?利用者|患者)様?(?:ご?本人)?)(?:[とに]同じ)?$/.test(name);
 
 export function partiesOf(report: Report, row: ContractRow, stored: StoredContract | undefined): Parties {
-  const { tally, line, birthday, gender, postal_code, address, phone, mobile } = row;
+  const { birthday, gender, postal_code, address, phone, mobile } = row;
   const contact = { postal_code, address, phone, mobile };
   const identity = (
     code: string | null | undefined,
@@ -53,9 +61,7 @@ export function partiesOf(report: Report, row: ContractRow, stored: StoredContra
     coded: Boolean(code),
   });
   const user: Mention = {
-    tally,
-    line,
-    headings: OF_USER,
+    ...placeOf(row, 'user'),
     ...identity(row.user_code, stored?.user),
     name: row.user_name,
     kana: row.user_kana,
@@ -75,13 +81,11 @@ export function partiesOf(report: Report, row: ContractRow, stored: StoredContra
     return { user, contractor: Object.assign(user, contact), relationship: Relationship.self };
   }
 
-  const details = { kana: row.contractor_kana, ...contact };
   const contractor: Mention = {
-    tally,
-    line,
-    headings: OF_CONTRACTOR,
+    ...placeOf(row, 'contractor'),
     ...identity(row.contractor_code, other),
-    ...(row.contractor_name === null ? filledIn(details) : details),
+    ...contact,
+    kana: row.contractor_kana,
     name: row.contractor_name ?? undefined,
   };
   if (row.relationship === Relationship.self) {
@@ -91,17 +95,10 @@ export function partiesOf(report: Report, row: ContractRow, stored: StoredContra
   return { user, contractor, relationship: samePerson ? row.relationship : (row.relationship ?? null) };
 }
 
-/** A row that names its contractor by code alone is pointing at them, so its empty cells clear nothing. */
-function filledIn<T extends object>(values: T): Partial<T> {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null)) as Partial<T>;
-}
-
 function signsForSelf(row: ContractRow, user: Mention): boolean {
   if (row.contractor_code && user.code) return row.contractor_code === user.code;
   if (!row.contractor_name) return !row.contractor_code;
+  if (isSelf(row.contractor_name)) return true;
   const saysSelf = (row.relationship ?? Relationship.self) === Relationship.self;
-  return (
-    saysSelf &&
-    (row.contractor_name === '本人' || searchKey(row.contractor_name) === searchKey(row.user_name))
-  );
+  return saysSelf && searchKey(row.contractor_name) === searchKey(row.user_name);
 }

@@ -1,36 +1,62 @@
+import { MAX_NOTE } from '@shared/api/contracts';
 import { present } from '@shared/collections';
 import { PaymentType } from '@shared/enums/billing';
-import { ProcessStatus } from '@shared/enums/contracts';
-import type { IsoDate, Period } from '@shared/japanese/calendar';
+import { BillRecipient, ProcessStatus } from '@shared/enums/contracts';
+import type { Period } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
+import { searchKey } from '@shared/japanese/text';
+import { releaseContractor } from '../../contracts/change-contractor';
 import { spanOf } from '../../contracts/stay';
-import { wardKey, type Facility } from '../catalog';
-import { outcomeOf, type Planned, type Reference } from '../plan';
+import { requireSameThing } from '../codes';
+import { outcomeOf, type Reference } from '../plan';
 import type { Session } from '../session';
 import type { ContractRow } from './columns';
-import type { Detail } from './details';
-import type { StoredContract } from './load-contracts';
+import type { Draft } from './draft';
 import { mandateOf, type Mandate } from './mandates';
-import type { Parties } from './parties';
-
-/** One contract's rows, checked against each other and laid over what is stored. */
-export interface Draft extends Parties {
-  /** The contract's own columns, on which its rows agree. */
-  row: ContractRow;
-  facility: Facility;
-  stored: StoredContract | undefined;
-  details: Detail[];
-}
+import { planPlacements } from './placements';
+import { recipientOf } from './recipient';
+import type { SpecOf } from './sizes';
 
 /** Plans a contract whose people are planned, and gives the mandate to write, if any. */
-export function planContract(session: Session, draft: Draft): (Mandate & { contract: Reference }) | null {
+export function planContract(
+  session: Session,
+  draft: Draft,
+  specOf: SpecOf,
+): (Mandate & { contract: Reference }) | null {
   const { report, plan, stays } = session;
   const { row, facility, stored } = draft;
   const { contract_no } = row;
   const span = spanOf(draft);
   const user = present(draft.user.person);
   const contractor = draft.contractor?.person;
-  const paysBy = row.payment_type === null ? PaymentType.store : row.payment_type;
+  const paysBy = row.payment_type;
+  const note = noteOf(row.note, stored?.contract.note);
+  if (note && note.length > MAX_NOTE)
+    report.error(row, 'note', `この契約の備考が、合わせて${MAX_NOTE}文字を超えます`);
+  const recipient = recipientOf(report, draft);
+  const newContractor = stored?.contractor !== undefined && contractor?.id !== stored.contractor.id;
+  if (newContractor) {
+    const stops = stored.mandate ? '。登録済みの口座からの振替は停止します' : '';
+    report.notice(
+      row,
+      'contractor_name',
+      `契約者が「${stored.contractor?.name ?? ''}」から替わります${stops}`,
+    );
+    const keepsRecipient = Object.keys(recipient).length > 0;
+    plan.before.push((writer) =>
+      releaseContractor(writer, stored.contract, keepsRecipient).then(() => undefined),
+    );
+  }
+  if (stored)
+    requireSameThing(
+      report,
+      row,
+      'contract_no',
+      searchKey(row.user_name) === stored.user.name_key,
+      stored.user.name,
+    );
+  if (span.end_on === null && row.note && /退院|退所|死亡|解約|終了/.test(row.note))
+    report.notice(row, 'note', '終了したような記載がありますが、終了日がないため請求は続きます');
 
   const contract = plan.put(
     'contracts',
@@ -40,6 +66,10 @@ export function planContract(session: Session, draft: Draft): (Mandate & { contr
       contractor_user_id: contractor,
       relationship: draft.relationship,
       payment_type: paysBy,
+      // A slip is paper.
+      paperless: paysBy === PaymentType.store && stored ? false : undefined,
+      note,
+      ...recipient,
       ...endingOf(session, draft, span),
     },
     {
@@ -47,13 +77,11 @@ export function planContract(session: Session, draft: Draft): (Mandate & { contr
       customer_id: facility.row,
       process_status: ProcessStatus.accepted,
       payment_type: PaymentType.store,
+      bill_recipient: BillRecipient.contractor,
     },
   );
   stays.set(contract_no, { contract, facility, span });
 
-  const newContractor = stored?.contractor !== undefined && contractor?.id !== stored.contractor.id;
-  if (newContractor)
-    report.notice(row, 'contractor_name', `契約者が「${stored.contractor?.name ?? ''}」から替わります`);
   if (stored && user.id !== stored.user.id)
     report.notice(row, 'user_code', `利用者が ${stored.user.code}「${stored.user.name}」から替わります`);
   const paidBy = stored?.contract.payment_type;
@@ -72,7 +100,7 @@ export function planContract(session: Session, draft: Draft): (Mandate & { contr
     );
   }
 
-  const mandate = mandateOf(report, row, stored?.mandate, newContractor);
+  const mandate = mandateOf(report, row, newContractor ? undefined : stored?.mandate, draft.accountWithdrawn);
   const parts = [
     contract,
     ...planPlacements(session, draft, contract, span.start_on),
@@ -84,7 +112,7 @@ export function planContract(session: Session, draft: Draft): (Mandate & { contr
     const detail = plan.put(
       'contract_details',
       storedDetail,
-      { end_on, quantity: own.quantity },
+      { end_on, quantity: own.quantity, spec_id: specOf(own, menu) },
       { contract_id: contract, menu_id: menu.row, menu_kind: menu.kind, start_on, quantity: 1 },
     );
     report.count(own, outcomeOf(detail, ...parts, user, contractor ?? user));
@@ -116,29 +144,12 @@ function endingOf(
   return { end_reason, end_confirmed: end_on !== null };
 }
 
-/** The file tells where the user is now, so it corrects the latest placement. The first starts with the stay. */
-function planPlacements(
-  { plan }: Session,
-  { row, facility, stored }: Draft,
-  contract: Reference,
-  start_on: IsoDate,
-): Planned[] {
-  const { ward, room } = row;
-  if (ward && !facility.wards.has(wardKey(ward))) {
-    facility.wards.set(
-      wardKey(ward),
-      plan.put('wards', undefined, { customer_id: facility.row, name: ward }),
-    );
-  }
-  const place = { ward_id: typeof ward === 'string' ? facility.wards.get(wardKey(ward)) : ward, room };
-
-  const [first, ...moves] = stored?.placements ?? [];
-  if (!first)
-    return stored && !ward && !room
-      ? []
-      : [plan.put('placements', undefined, { ...place, contract_id: contract, start_on })];
-  const start = stored?.contract.start_on !== start_on && start_on < first.start_on ? { start_on } : {};
-  return moves.length === 0
-    ? [plan.put('placements', first, { ...start, ...place })]
-    : [plan.put('placements', first, start), plan.put('placements', moves.at(-1), place)];
+/** A clerk may have written there since, so a file's note is added and replaces nothing. */
+function noteOf(
+  given: string | null | undefined,
+  stored: string | null | undefined,
+): string | null | undefined {
+  if (!given || !stored) return given;
+  const lines = given.split('\n').filter((line) => !stored.includes(line));
+  return [stored, ...lines].join('\n');
 }

@@ -1,8 +1,10 @@
 import { groupBy, indexBy } from '@shared/collections';
 import { isAnyOf } from '../../../db/bulk';
 import { takeCodes } from '../../company/counters';
+import { peopleChanged } from '../../people/people-changed';
 import { personKeys } from '../../people/person-keys';
 import { agreed } from '../agree';
+import { requireSameThing } from '../codes';
 import type { Planned } from '../plan';
 import type { Session } from '../session';
 import { inSteps } from '../steps';
@@ -36,6 +38,8 @@ export async function planPeople(session: Session, mentions: readonly Mention[])
     }
   });
 
+  const changed = groups.flatMap(([{ person }]) => (person?.outcome === 'changed' ? (person.id ?? []) : []));
+  plan.after.push((writer) => peopleChanged(writer, changed));
   plan.before.push((writer) => {
     const reserved = new Set(codesIn(groups));
     return inSteps(writer, 'コードを採番中', uncoded, async (step) => {
@@ -85,15 +89,26 @@ function planPerson(
 
   const keys = personKeys({ name, kana: kana === undefined ? (stored?.kana ?? null) : kana });
   if (stored && keys.name_key !== stored.name_key) {
-    // Written over a login's holder, a new name would show them what is now someone else's bill.
-    if (stored.has_account && !mention.coded) {
+    // Written over someone else, a name would inherit their login, their bank account and their other bills.
+    const isLikelySame =
+      (kana && keys.kana_key === stored.kana_key) || (birthday && birthday === stored.birthday);
+    requireSameThing(report, mention, 'code', false, stored.name);
+    if (!mention.coded && (stored.has_account || !isLikelySame)) {
       report.error(
         mention,
         'name',
-        `ログインできる「${stored.name}」と氏名が違います。同じ人ならコード ${stored.code} を、別の人なら新しいコードを入力してください`,
+        `登録済みの「${stored.name}」と氏名が違います。同じ人ならコード ${stored.code} を、別の人なら新しいコードを入力してください`,
       );
     } else report.notice(mention, 'name', `${stored.code} の氏名を「${stored.name}」から書き換えます`);
   }
+  const number =
+    (mobile === undefined ? stored?.mobile : mobile) ?? (phone === undefined ? stored?.phone : phone);
+  if (stored?.has_account && number !== (stored.mobile ?? stored.phone))
+    report.notice(
+      mention,
+      'mobile',
+      `携帯番号が変わるため、${stored.name}さんのマイページを停止します。新しい番号で登録し直せます`,
+    );
   const values = { name, kana, ...keys, birthday, gender, postal_code, address, phone, mobile };
   return plan.put('people', stored, values, { code: code ?? undefined });
 }

@@ -9,11 +9,9 @@ import { importFiles } from '@shared/api/imports';
 import { formatWareki } from '@shared/japanese/dates';
 import { hasServer } from '../../../testing/databases';
 import { exampleFiles, expected, totalsOf } from '../../../testing/examples';
-import { csv, importingCompany } from '../../../testing/importing';
+import { csv, importingCompany, workbook } from '../../../testing/importing';
+import { read } from '../../../testing/read-sheets';
 import { useTestServer } from '../../../testing/test-server';
-import { KINDS } from '../kinds/all-kinds';
-import { Report } from '../report';
-import { readFiles } from './read-files';
 
 const server = useTestServer();
 const isDate = (cell) => /^\d{4}-\d\d-\d\d$/.test(cell);
@@ -121,12 +119,6 @@ it.each(Object.keys(FORMS))('gives the same invoices from %s', async (form) => {
   );
 });
 
-async function read(...files) {
-  const report = new Report();
-  const { inputs } = await readFiles({ report, ctx: { progress: () => undefined } }, files, KINDS);
-  return { ...report.summary(), rows: [...inputs.values()].flatMap(({ rows }) => rows) };
-}
-
 const PAYMENT = '入金番号,契約番号,入金日,入金額';
 const onePayment = async () => (await workbookOf([csv('p', PAYMENT, 'P1,K1,2026-10-05,550')]))[0];
 
@@ -168,7 +160,7 @@ describe('cells', () => {
     expect((await read(file)).rows).toMatchObject([{ line: 4, paid_on: '2026-10-05', amount: 550 }]);
   });
 
-  it('reads a merged cell on each of its rows, unless each row must have its own', async () => {
+  it('reads a merged cell on each of its rows, unless it is an amount', async () => {
     const book = new ExcelJS.Workbook();
     const sheet = book.addWorksheet('契約');
     const head = '契約番号,施設コード,利用者氏名,利用者カナ,メニューコード,開始日,終了日,部屋';
@@ -180,9 +172,17 @@ describe('cells', () => {
     for (const range of ['G2:G3', 'F4:F5']) sheet.mergeCells(range);
 
     const report = await read({ name: 'c.xlsx', bytes: Buffer.from(await book.xlsx.writeBuffer()) });
-    expect(report.rows.map(({ end_on }) => end_on)).toEqual(['2026-01-31', '2026-01-31', null]);
-    expect(report.errors).toMatchObject([
-      { row: 5, column: '開始日', message: expect.stringContaining('結合') },
+    expect(report.rows.map(({ start_on, end_on }) => [start_on, end_on])).toEqual([
+      ['2026-01-01', '2026-01-31'],
+      ['2026-01-01', '2026-01-31'],
+      ['2026-01-01', undefined],
+      ['2026-01-01', undefined],
+    ]);
+    const paid = await workbook({ p: [PAYMENT, 'P1,K1,2026/1/1,100', 'P2,K2,2026/1/1,'] }, (each) =>
+      each.worksheets[0].mergeCells('D2:D3'),
+    );
+    expect((await read(paid)).errors).toMatchObject([
+      { row: 3, column: '入金額', message: expect.stringContaining('結合') },
     ]);
     expect(Object.values(report.rows[0])).toEqual(expect.arrayContaining(['森 シズ', '305']));
   });
@@ -202,7 +202,7 @@ describe('files', () => {
     ['', null, '空です'],
     ['名前,値\na,1', null, '見出し'],
     ['入金番号,契約番号,入金日\nP1,K1,2026/1/1', 1, '必要な列'],
-    [`${PAYMENT},入金額\n`, 1, '2つ'],
+    [`${PAYMENT},入金額\nP1,K1,2026/1/1,1,2`, 1, '2つ'],
     [`${PAYMENT}\nP1,K1,2026/1/1,1\n"P2,K1,2026/1/1,1\nP3`, 3, '引用符'],
     [`${PAYMENT}\n1.23457E+11,K1,2026/1/1,1`, 2, '指数'],
     [`${PAYMENT}\nP1,K1,46300,1`, 2, '数値になって'],

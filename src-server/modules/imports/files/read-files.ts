@@ -1,106 +1,208 @@
-import { setImmediate } from 'node:timers/promises';
+// Opens each file, and sends each sheet to what reads its kind.
+import { SheetKind, type Answer, type SheetReading } from '@shared/api/import-mappings';
 import { FILE_TOO_LARGE, MAX_FILE_BYTES, type Upload } from '@shared/api/imports';
 import { present } from '@shared/collections';
-import { Unreadable } from '../../../adapters/files/format';
-import { openSheets, rowsOf, tableOf, type Table } from '../../../adapters/files/open';
-import { findStatement, takeInStatement } from '../../bank-transfers/statement-file';
-import type { PaymentSheet } from '../../receivables/payment-file';
+import type { TaxBasis } from '@shared/enums/billing';
+import { searchKey } from '@shared/japanese/text';
+import { Unreadable, type Sheet } from '../../../adapters/files/format';
+import { openSheets, rowsOf, tableOf } from '../../../adapters/files/open';
+import type { Context } from '../../../core/context';
+import { loadBillingTerms } from '../../company/billing-terms';
 import { isNoticeSheet } from '../../store/read-notices';
 import { storeNotices } from '../../store/take-in-notices';
-import type { Input, Kind } from '../kinds/kind';
+import type { Input, Shape } from '../kinds/kind';
+import { layoutOf, type Layout } from '../mapping/layout';
+import { mappingOf, readingOf } from '../mapping/reading';
+import { loadMappings, type Mapping } from '../mapping/saved-mappings';
+import { isLookUp } from '../mapping/unknown-columns';
 import { PAYMENT_FILE_KINDS } from '../payment-files/kinds';
+import { statementOf } from '../payment-files/statement';
 import { digestOf, type PaymentFile } from '../payment-files/take-in';
-import type { Session } from '../session';
-import { findHeadings } from './headings';
-import { RowReader } from './row-reader';
+import type { Report } from '../report';
+import { MarkedRows } from './marked-rows';
+import { readSheet, type OpenSheet, type Outcome } from './read-sheet';
 
-const NO_HEADINGS = '見出しの行が見つからず、何のファイルか分かりません。ひな形と同じ見出しを付けてください';
-const UNKNOWN =
-  '入金のファイルとして読めません。銀行や収納代行会社から受け取ったファイルを、そのまま選んでください';
+const UNKNOWN = {
+  rows: '見出しの行が見つからず、何の表か分かりません。種類と列の対応を指定するか、読み込まないことにしてください',
+  money:
+    '入金のファイルとして読めません。銀行や収納代行会社から受け取ったファイルをそのまま選ぶか、明細の列の対応を指定してください',
+};
 
-type Reader = Pick<Session, 'report'> & { ctx: Pick<Session['ctx'], 'progress'> };
-interface Read {
-  inputs: Map<Kind, Input>;
-  paymentFiles: PaymentFile[];
+export interface Reader extends Pick<Context, 'progress'> {
+  report: Report;
+  answers: readonly Answer[];
+  /** Whether files from banks and agents are wanted. */
+  takesMoney: boolean;
+  basis: TaxBasis;
+  saved: ReadonlyMap<string, Mapping>;
+  /** The menus' codes and names, as search keys. */
+  menuWords: ReadonlySet<string>;
 }
 
-/** The rows of each kind, in the order of `kinds`. What cannot be read is reported. */
-export async function readFiles(
-  session: Reader,
-  files: readonly Upload[],
-  kinds: readonly Kind[],
-): Promise<Read> {
-  const read: Read = {
-    inputs: new Map(kinds.map((kind) => [kind, { rows: [], rejected: [], incomplete: false }])),
-    paymentFiles: [],
+export interface Read<S extends Shape> {
+  inputs: Map<S, Input>;
+  paymentFiles: PaymentFile[];
+  /** To be saved if the files are imported. */
+  mappings: Mapping[];
+}
+
+export async function readerFor(ctx: Context, report: Report, answers: readonly Answer[]): Promise<Reader> {
+  const menus = await ctx.from('menus').select(['code', 'name']).execute();
+  return {
+    progress: ctx.progress,
+    report,
+    answers,
+    takesMoney: true,
+    basis: (await loadBillingTerms(ctx)).tax_basis,
+    saved: await loadMappings(ctx),
+    menuWords: new Set(menus.flatMap(({ code, name }) => [searchKey(code), searchKey(name)])),
   };
+}
+
+/** The rows of each kind, in the order of `shapes`. What cannot be read is reported. */
+export async function readFiles<S extends Shape>(
+  reader: Reader,
+  files: readonly Upload[],
+  shapes: readonly S[],
+): Promise<Read<S>> {
+  const inputs = new Map(
+    shapes.map((shape): [S, Input] => [shape, { rows: [], rejected: [], incomplete: false }]),
+  );
+  const read: Read<S> = { inputs, paymentFiles: [], mappings: [] };
   for (const { name, bytes } of files) {
     const file = name.replace(/[\p{Cc}\p{Cs}]/gu, '');
     try {
-      await readFile(session, file, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), read);
+      await readFile(reader, file, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), read);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      session.report.addError({ file, row: error.line, column: null, message: error.message });
-      // It may hold what other files refer to.
-      for (const input of read.inputs.values()) input.incomplete = true;
+      reader.report.addError({ file, row: error.line, column: error.column, message: error.message });
+      doubtAll(read);
     }
   }
   return read;
 }
 
-async function readFile(session: Reader, file: string, bytes: Buffer, read: Read): Promise<void> {
-  if (bytes.length === 0) throw new Unreadable('ファイルが空です');
-  if (bytes.length > MAX_FILE_BYTES) throw new Unreadable(FILE_TOO_LARGE);
-  const fixed = PAYMENT_FILE_KINDS.find(({ recognises }) => recognises(bytes));
-  if (fixed) {
-    const takeIn: PaymentFile['takeIn'] = (ctx, id) => fixed.takeIn(ctx, bytes, id);
-    read.paymentFiles.push({ name: file, label: fixed.label, digest: digestOf(bytes), takeIn });
-    return;
-  }
-
-  const sheets = await openSheets(bytes);
-  let anyRead = false;
-  for (const sheet of sheets) {
-    const name = sheets.length === 1 ? file : `${file}［${sheet.name ?? ''}］`;
-    const table = sheet.hidden ? null : await tableOf(sheet);
-    const money = table && paymentSheetOf(table);
-    if (money) {
-      const rows = await rowsOf(table);
-      const takeIn: PaymentFile['takeIn'] = (ctx, id) => money.takeIn(ctx, rows, id);
-      read.paymentFiles.push({ name, label: money.label, digest: digestOf(bytes), takeIn });
-    }
-    if (money || (table && (await readSheet(session, name, table, read.inputs)))) anyRead = true;
-    else if (sheets.length > 1 && table?.top.length !== 0) {
-      const message = `${table ? '見出しの行がない' : '非表示の'}シートなので、読み飛ばします`;
-      session.report.addNotice({ file: name, row: null, column: null, message });
-    }
-  }
-  if (!anyRead) throw new Unreadable(read.inputs.size > 0 ? NO_HEADINGS : UNKNOWN);
+/** What could not be read may hold what other files refer to. */
+function doubtAll({ inputs }: Read<Shape>): void {
+  for (const input of inputs.values()) input.incomplete = true;
 }
 
-function paymentSheetOf({ top }: Table): PaymentSheet | null {
-  if (isNoticeSheet(top)) return storeNotices;
-  const layout = findStatement(top);
-  return (
-    layout && { label: '銀行の入出金明細', takeIn: (ctx, rows, id) => takeInStatement(ctx, rows, layout, id) }
+function answerFor({ answers }: Reader, file: string, sheet: Sheet): Answer {
+  return answers
+    .filter((answer) => (answer.file ?? file) === file && (answer.sheet ?? sheet.name) === sheet.name)
+    .reduce<Answer>(
+      (all, next) => ({
+        ...all,
+        ...next,
+        columns: { ...all.columns, ...next.columns },
+        values: { ...all.values, ...next.values },
+      }),
+      {},
+    );
+}
+
+async function readFile(reader: Reader, name: string, bytes: Buffer, read: Read<Shape>): Promise<void> {
+  if (bytes.length === 0) throw new Unreadable('ファイルが空です');
+  if (bytes.length > MAX_FILE_BYTES) throw new Unreadable(FILE_TOO_LARGE);
+  const { report, takesMoney } = reader;
+  const shapes = [...read.inputs.keys()];
+  const addMoney = (file: Omit<PaymentFile, 'digest'>): void =>
+    void read.paymentFiles.push({ ...file, digest: digestOf(bytes) });
+
+  const fixedWidth = takesMoney && PAYMENT_FILE_KINDS.find(({ recognises }) => recognises(bytes));
+  if (fixedWidth)
+    return addMoney({
+      name,
+      label: fixedWidth.label,
+      takeIn: (ctx, id) => fixedWidth.takeIn(ctx, bytes, id),
+    });
+
+  const sheets = await openSheets(bytes);
+  let previous: Layout | undefined;
+  let used = false;
+  const lookUps: OpenSheet[] = [];
+  for (const each of sheets) {
+    const file = sheets.length === 1 ? name : `${name}［${each.name ?? ''}］`;
+    const table = await tableOf(each);
+    if (table.top.length === 0) continue;
+    const answer = answerFor(reader, file, each);
+    const isNotices = takesMoney && answer.kind === undefined && isNoticeSheet(table.top);
+    const layout = layoutOf(table.top, { ...reader, shapes, takesStatements: takesMoney, answer, previous });
+    const isRead = (index: number): boolean =>
+      isNotices || Boolean(layout.statement ?? layout.columns[index]?.field);
+    const sheet = { file, table, layout, answer, marks: new MarkedRows(answer, isRead, each.hidden) };
+
+    if (isNotices) {
+      const rows = (await rowsOf(table)).filter((row) => sheet.marks.admits(row));
+      addMoney({
+        name: file,
+        label: storeNotices.label,
+        takeIn: (ctx, id) => storeNotices.takeIn(ctx, rows, id),
+      });
+      describe(reader, sheet, read, null);
+    } else if (sheets.length > 1 && (await looksUp(sheet))) {
+      lookUps.push(sheet);
+      continue;
+    } else if (layout.kind === SheetKind.statement) {
+      addMoney(await statementOf(sheet));
+      describe(reader, sheet, read, null);
+    } else await readRows(reader, sheet, read);
+    previous = layout;
+    used = true;
+  }
+
+  for (const sheet of lookUps) {
+    // With nothing else in the workbook, the person meant one of these.
+    if (used) {
+      report.addNotice({
+        file: sheet.file,
+        row: null,
+        column: null,
+        message: '参照用のシートとみなし、読み飛ばします',
+      });
+      describe(reader, { ...sheet, layout: { ...sheet.layout, kind: SheetKind.skip } }, read, null);
+    } else await readRows(reader, sheet, read);
+  }
+  if (!used && lookUps.length === 0) throw new Unreadable('ファイルが空です');
+}
+
+/** Whether a sheet that nobody has answered for only serves the others. A bare list of facilities does. */
+async function looksUp(sheet: OpenSheet): Promise<boolean> {
+  const { layout, answer, table } = sheet;
+  const isBareList = layout.kind === SheetKind.facilities && layout.found === 2;
+  const isWhole = layout.kind !== null && layout.missing.length === 0 && !isBareList;
+  if (isWhole || answer.kind || layout.saved || !isLookUp(table.top.map(({ cells }) => cells))) return false;
+  const rows = await rowsOf(table);
+  sheet.table = { top: table.top, batches: [{ rows, share: 1 }] };
+  return isLookUp(rows.map(({ cells }) => cells));
+}
+
+async function readRows(reader: Reader, sheet: OpenSheet, read: Read<Shape>): Promise<void> {
+  const { file, layout } = sheet;
+  const at = { file, row: null, column: null };
+  const shape = [...read.inputs.keys()].find(({ name }) => name === layout.kind);
+  if (layout.kind === SheetKind.skip)
+    reader.report.addNotice({ ...at, message: '指定により、読み飛ばします' });
+  else if (!shape) {
+    reader.report.addError({ ...at, message: read.inputs.size > 0 ? UNKNOWN.rows : UNKNOWN.money });
+    doubtAll(read);
+  }
+  describe(
+    reader,
+    sheet,
+    read,
+    shape ? await readSheet(reader, sheet, shape, present(read.inputs.get(shape))) : null,
   );
 }
 
-async function readSheet(
-  { ctx, report }: Reader,
-  name: string,
-  table: Table,
-  inputs: Read['inputs'],
-): Promise<boolean> {
-  const headingRow = findHeadings(table.top, [...inputs.keys()]);
-  if (!headingRow) return false;
-  const input = present(inputs.get(headingRow.kind));
-  const reader = new RowReader(report, name, headingRow, input);
-  if (!reader.usable) return (input.incomplete = true);
-  for await (const { rows, share } of table.batches) {
-    for (const row of rows) if (row.line > headingRow.line) reader.read(row);
-    ctx.progress({ done: Math.round(share * 100), total: 100, label: `${name} を読込中` });
-    await setImmediate();
-  }
-  return true;
+function describe({ report }: Reader, sheet: OpenSheet, read: Read<Shape>, outcome: Outcome | null): void {
+  const reading: SheetReading = readingOf(
+    sheet,
+    [...read.inputs.keys()],
+    outcome,
+    sheet.marks.conclude(report, sheet.file),
+  );
+  report.addSheet(reading);
+  const mapping = mappingOf(sheet, outcome?.values ?? {});
+  if (mapping) read.mappings.push(mapping);
 }

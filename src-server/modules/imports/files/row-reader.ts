@@ -1,150 +1,159 @@
-import { ImportKind, type Tally } from '@shared/api/imports';
-import { refuse, type Parsed } from '@shared/japanese/parsed';
-import type { Column, Input } from '../kinds/kind';
-import { findingAt, type Located, type Report } from '../report';
-import type { MergedCell, RawRow } from '../../../adapters/files/format';
+import { present } from '@shared/collections';
+import { refuse } from '@shared/japanese/parsed';
+import type { RawRow } from '../../../adapters/files/format';
 import { bareCell } from '../../../adapters/files/open';
-import { headingKey, type HeadingRow } from './headings';
-
-const REMEMBERED_CELLS = 5_000;
-const QUOTED_LENGTH = 40;
-const TOTAL = /^(?:(?:総合?|合|小)?計|total)$/i;
-const FORMULA_ERROR = /^#(?:N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#+)$/;
+import type { Column, Input, Parser, Shape } from '../kinds/kind';
+import { placeName } from '../mapping/headings';
+import type { Layout } from '../mapping/layout';
+import { findingAt, type Located, type Report } from '../report';
+import { Asides } from './asides';
+import { cellReader, quoted } from './cell-values';
+import type { MarkedRows } from './marked-rows';
 
 interface Placed {
   key: string;
   column: Column;
-  index: number;
-  /** Dates, codes and choices repeat down a column. */
-  seen: Map<string, Parsed<unknown>>;
+  /** The columns that are joined into it, in order. */
+  indexes: number[];
+  read: Parser<unknown>;
 }
 
-function quoted(text: string): string {
-  const characters = Array.from(text.slice(0, QUOTED_LENGTH * 3).replace(/[\p{Cc}\p{Cs}]/gu, ' '));
-  return `「${characters.slice(0, QUOTED_LENGTH).join('')}${characters.length > QUOTED_LENGTH ? '…' : ''}」`;
+export interface Source {
+  tally: Located['tally'];
+  layout: Layout;
+  /** The titles and headings. */
+  above: readonly RawRow[];
+  /** The checked values that every row has, by key. */
+  fixed: Record<string, unknown>;
+  marks: MarkedRows;
+  /** Sees each row of the table, for the columns that are not read. */
+  watch: (row: RawRow) => void;
 }
 
-function parseCell({ column, seen }: Placed, text: string): Parsed<unknown> {
-  if (text === '')
-    return column.required ? refuse('空欄です。入力してください') : { ok: true, value: column.blank };
-  let parsed = seen.get(text);
-  if (parsed) return parsed;
-
-  if (text.length > 1_000) parsed = refuse('長すぎます');
-  else if (text.includes('\ufffd'))
-    parsed = refuse('文字化けしています。CSV UTF-8 か xlsx で保存し直してください');
-  else if (FORMULA_ERROR.test(text)) parsed = refuse('数式がエラーか、計算されていません');
-  else parsed = column.parse(text);
-  if (!parsed.ok) parsed = refuse(`${parsed.error}（入力は${quoted(text)}）`);
-  if (seen.size < REMEMBERED_CELLS) seen.set(text, parsed);
-  return parsed;
-}
-
-/** A required value is not copied down, since one amount beside two rows may be the total of both. */
-function parseMerged(placed: Placed, { text }: MergedCell): Parsed<unknown> {
-  return placed.column.required
-    ? refuse('上の行とセルが結合されています。結合を解除して、行ごとに入力してください')
-    : parseCell(placed, bareCell(text));
-}
-
-/** Turns the rows under a heading row into checked values. */
+/** Turns the rows under a heading into checked values. */
 export class RowReader {
-  private readonly placed: Placed[] = [];
+  private readonly placed: Placed[];
   private readonly headings: Located['headings'];
-  private readonly tally: Tally;
-  private readonly width: number;
-  private readonly unheaded = new Set<number>();
-  readonly usable: boolean;
+  private readonly has: Located['has'];
+  private readonly asides: Asides;
+  /** A value from here on has no heading, and nobody has said what it is. */
+  readonly width: number;
 
   constructor(
     private readonly report: Report,
-    file: string,
-    { kind, line, cells, missing }: HeadingRow,
+    shape: Shape,
+    private readonly source: Source,
     private readonly input: Input,
   ) {
-    const columns = Object.entries(kind.columns);
-    const label = ImportKind.labelOf(kind.name);
-    this.headings = Object.fromEntries(columns.map(([key, { heading }]) => [key, heading]));
-    this.tally = report.openTally(file, kind.name);
-    this.width = cells.findLastIndex((cell) => bareCell(cell) !== '') + 1;
-
-    const faults = missing.map(({ heading }) => ({
-      column: heading,
-      message: `${label}のファイルに必要な列がありません`,
-    }));
-    for (let index = 0; index < this.width; index++) {
-      const text = headingKey(cells[index] ?? '');
-      const [key, column] = columns.find(([, { heading }]) => heading === text) ?? [];
-      if (text === '') this.unheaded.add(index);
-      else if (!key || !column) {
-        const name = quoted(bareCell(cells[index])).slice(1, -1);
-        report.addNotice({
-          file,
-          row: line,
-          column: name,
-          message: `${label}のファイルにない列なので、読み飛ばします`,
-        });
-      } else if (this.placed.some((each) => each.key === key))
-        faults.push({ column: text, message: '同じ見出しの列が2つあります' });
-      else this.placed.push({ key, column, index, seen: new Map() });
-    }
-    for (const fault of faults) report.addError({ file, row: line, ...fault });
-    this.usable = faults.length === 0;
+    const { columns, line } = source.layout;
+    const laid = columns.map((column, index) => ({ ...column, index }));
+    this.placed = Object.entries(shape.columns).flatMap(([key, column]) => {
+      const own = laid.filter(({ field }) => field === column.heading);
+      if (own.every(({ part }) => part !== undefined)) own.sort((a, b) => (a.part ?? 0) - (b.part ?? 0));
+      return own.length > 0
+        ? { key, column, indexes: own.map(({ index }) => index), read: cellReader(column) }
+        : [];
+    });
+    const nameOf = (key: string): string | undefined =>
+      columns[this.placed.find((each) => each.key === key)?.indexes[0] ?? -1]?.name;
+    this.headings = Object.fromEntries(
+      Object.entries(shape.columns).map(([key, { heading }]) => [key, nameOf(key) ?? heading]),
+    );
+    this.has = new Set(this.placed.map(({ key }) => key));
+    this.asides = new Asides(
+      source.above,
+      this.placed.flatMap(({ indexes }) => indexes),
+    );
+    this.width =
+      line === 0 ? Infinity : columns.findLastIndex(({ own, field, chosen }) => own || field || chosen) + 1;
   }
 
-  read({ line, cells, merged }: RawRow): void {
-    const texts = Array.from(cells, bareCell);
-    if (texts.every((text) => text === '')) return;
-    // Files that were joined, or printed in pages, repeat their headings.
-    if (this.placed.every(({ index, column }) => headingKey(texts[index] ?? '') === column.heading)) return;
+  read(raw: RawRow): void {
+    const { tally, fixed, marks, watch } = this.source;
+    const { line, cells } = raw;
+    const values = this.placed.map((placed) => this.valueOf(placed, raw));
+    if ((values.some(({ ok }) => !ok) || this.asides.mayBe(cells)) && this.isAside(raw)) return;
+    if (!marks.admits(raw)) return;
+    watch(raw);
 
-    if (this.isTotal(texts)) {
-      this.report.addNotice({
-        file: this.tally.file,
-        row: line,
-        column: null,
-        message: '合計の行なので、読み飛ばします',
-      });
-      return;
-    }
-
-    const row: Located & Record<string, unknown> = { tally: this.tally, line, headings: this.headings };
-    let sound = this.checkStrayCells(line, texts);
-    for (const placed of this.placed) {
-      const own = texts[placed.index] ?? '';
-      const above = merged?.[placed.index];
-      const parsed =
-        own === '' && above && above.through >= line ? parseMerged(placed, above) : parseCell(placed, own);
-      if (parsed.ok) {
-        row[placed.key] = parsed.value;
-        if (parsed.notice) this.report.addNotice(findingAt(row, placed.key, parsed.notice));
-      } else {
-        this.report.addError(findingAt(row, placed.key, parsed.error));
+    const row: Located & Record<string, unknown> = {
+      tally,
+      line,
+      headings: this.headings,
+      has: this.has,
+      ...fixed,
+    };
+    let sound = this.checkStrayCells(line, cells);
+    for (const [at, { key, column, indexes }] of this.placed.entries()) {
+      const parsed = present(values[at]);
+      if (!parsed.ok) {
+        this.report.addError(findingAt(row, key, parsed.error));
         sound = false;
+        continue;
       }
+      if (parsed.value !== undefined) row[key] = parsed.value;
+      if (typeof parsed.value === 'number') this.asides.add(indexes[0] ?? -1, parsed.value);
+      if (parsed.notice) this.report.repair(`${column.heading}の先頭の0`);
+      if (parsed.doubt) this.report.notice(row, key, parsed.doubt);
     }
     (sound ? this.input.rows : this.input.rejected).push(row);
   }
 
-  /** It must also lack something required, so that no row that could be imported is ever passed over. */
-  private isTotal(texts: readonly string[]): boolean {
-    const lacking = this.placed.some(({ column, index }) => column.required && !texts[index]);
-    return lacking && TOTAL.test(headingKey(texts.find((text) => text !== '') ?? ''));
+  private valueOf(
+    { column, indexes, read }: Placed,
+    { line, cells, merged }: RawRow,
+  ): ReturnType<Parser<unknown>> {
+    let fromAbove = false;
+    const parts: string[] = [];
+    for (const index of indexes) {
+      const above = merged?.[index];
+      const covering = !cells[index] && above && above.through >= line ? bareCell(above.text) : undefined;
+      const text = covering ?? cells[index];
+      if (text) parts.push(text);
+      if (covering) fromAbove = true;
+    }
+    const parsed = read(
+      parts.length < 2 ? (parts[0] ?? '') : (column.parse.join?.(parts) ?? parts.join(' ')),
+    );
+    // One amount beside two rows may be the total of both.
+    return fromAbove &&
+      column.required &&
+      parsed.ok &&
+      typeof parsed.value === 'number' &&
+      !column.parse.choices
+      ? refuse('上の行とセルが結合されています。結合を解除して、行ごとに入力してください')
+      : parsed;
+  }
+
+  private isAside(raw: RawRow): boolean {
+    const { line, cells } = raw;
+    const lacks = this.placed.some(
+      ({ column, indexes }) => column.required && !indexes.some((index) => cells[index]),
+    );
+    const aside = this.asides.whatIs(cells, lacks);
+    // Its other columns may hold something.
+    if (aside === 'nothing' && lacks) this.source.watch(raw);
+    if (aside === 'total' || aside === 'note') {
+      const what = aside === 'total' ? '合計の行' : `注記${quoted(cells.filter(Boolean).join(' '))}`;
+      this.report.addNotice({
+        file: this.source.tally.file,
+        row: line,
+        column: null,
+        message: `${what}は読み飛ばします`,
+      });
+    }
+    return aside !== null;
   }
 
   /** A value past the last heading usually means that a comma, as in 1,320, has shifted the row. */
-  private checkStrayCells(line: number, texts: readonly string[]): boolean {
-    const at = (index: number) => ({ file: this.tally.file, row: line, column: `${index + 1}列目` }) as const;
-    for (const index of this.unheaded) {
-      if (!texts[index]) continue;
-      this.report.addNotice({ ...at(index), message: '見出しのない列なので、読み飛ばします' });
-      this.unheaded.delete(index);
-    }
-    const stray = texts.findIndex((text, index) => index >= this.width && text !== '');
+  private checkStrayCells(line: number, cells: RawRow['cells']): boolean {
+    const stray = cells.findIndex((text, index) => index >= this.width && text);
     if (stray === -1) return true;
     this.report.addError({
-      ...at(stray),
-      message: `見出しのない列に${quoted(texts[stray] ?? '')}があります。値の中のカンマで列がずれていないか確かめてください`,
+      file: this.source.tally.file,
+      row: line,
+      column: placeName(stray),
+      message: `見出しのない列に${quoted(cells[stray] ?? '')}があります。値の中のカンマで列がずれていないか確かめてください`,
     });
     return false;
   }

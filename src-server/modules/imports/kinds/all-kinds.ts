@@ -1,6 +1,7 @@
 import { contracts } from '../contracts/plan-contracts';
 import { distributions } from './distributions';
 import { exclusions } from './exclusions';
+import { facilities } from './facilities';
 import type { Kind } from './kind';
 import { openingBalances } from './opening-balances';
 import { payments } from './payments';
@@ -8,6 +9,7 @@ import { prices } from './prices';
 
 /** A kind may refer to those before it. Opening balances precede payments so that they are settled first. */
 export const KINDS: readonly Kind[] = [
+  facilities,
   prices,
   contracts,
   exclusions,

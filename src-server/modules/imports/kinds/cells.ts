@@ -1,17 +1,62 @@
 // How cells are read. The limits are those of the forms.
-import { MAX_QUANTITY } from '@shared/api/contracts';
+import { MAX_NOTE, MAX_QUANTITY } from '@shared/api/contracts';
 import { between, MAX_YEN, upTo } from '@shared/api/kit/fields';
 import type { Choices, EnumValue } from '@shared/enums/define';
 import { parseBranch } from '@shared/japanese/bank-account';
+import { monthOf, type IsoDate, type Month } from '@shared/japanese/calendar';
+import { parseDate, parseMonth } from '@shared/japanese/dates';
 import { parseFixedDigits, parseInteger, parseYen } from '@shared/japanese/numbers';
 import { accept, refuse } from '@shared/japanese/parsed';
-import { parseCode, parseKana, parseText, searchKey } from '@shared/japanese/text';
+import { parseCode, parseKana, parseText, searchKey, toHalfWidth } from '@shared/japanese/text';
 import type { Parser } from './kind';
 
-export const code: Parser<string> = (cell) =>
-  /^\d\.\d+E\+\d+$/i.test(cell)
-    ? refuse('Excel が指数表記に変え、桁が失われています。列の書式を「文字列」にして入力し直してください')
-    : upTo(30, parseCode(cell));
+const joined = <V>(parse: Parser<V>, join: Parser<V>['join']): Parser<V> => Object.assign(parse, { join });
+
+function codeOf(length: number): Parser<string> {
+  return joined(
+    (cell) =>
+      /^\d(?:\.\d+)?E\+\d+$/i.test(cell)
+        ? refuse('Excel が指数表記に変え、桁が失われています。列の書式を「文字列」にして入力し直してください')
+        : upTo(length, parseCode(cell)),
+    (parts) => parts.join('-'),
+  );
+}
+
+export const code = codeOf(30);
+export const codeOrName = codeOf(100);
+
+/** The time that a date cell may hold. One with a zone other than Japan's may be on another day, and is refused. */
+const LOCAL_TIME = /[ T](?:午[前後]\s?)?\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[AP]M|\+09:?00)?$/i;
+
+function joinDate(parts: string[]): string {
+  const era = /^\D+$/.test(toHalfWidth(parts[0] ?? '')) ? parts[0] : undefined;
+  const numbers = parts.slice(era ? 1 : 0).map((part) => part.replace(/[年月日]$/, ''));
+  return numbers.length === 3 ? (era ?? '') + numbers.join('/') : parts.join(' ');
+}
+
+export const date: Parser<IsoDate> = joined(
+  (cell) => parseDate(toHalfWidth(cell).replace(LOCAL_TIME, '')),
+  joinDate,
+);
+
+/** Excel makes 2026/10 the first of the month. */
+export const month: Parser<Month> = (cell) => {
+  const day = date(cell);
+  return day.ok ? accept(monthOf(day.value)) : parseMonth(cell);
+};
+
+const NO_END =
+  /^\(?(?:[-~〜/*.\s]+|なし|無し?|未定|未|無期限|期限なし|終了なし|継続中?|(?:入院|入所|入居|在院|利用|使用|契約)中|現在(?:に至る)?|null|n\/a)\)?$/i;
+/** What systems store for none: zeros, nines, Excel's day 0, or a year that nobody will see. */
+const NO_DATE =
+  /^(?:[0\-/.: ]+|9999.*|99[/.-]?99[/.-]?99|(?:2099|2[1-9]\d\d|3000)[-/.年]?\d.{1,6}(?: [\d:]+)?|1899[-/.]12[-/.]3[01].*|1900[-/.]0?1[-/.]0?0|2958465)$/;
+
+/** "No end", however it is written, is an empty cell, since an old sheet says it too. Only 再開 removes a stored end. */
+export const endDate: Parser<IsoDate | null | undefined> = joined((cell) => {
+  if (cell === '再開') return accept(null);
+  const typed = toHalfWidth(cell);
+  return NO_END.test(typed) || NO_DATE.test(typed) ? accept(undefined) : date(cell);
+}, joinDate);
 
 /** Takes out a cell's layout, and what pasting brings: no-break spaces from the web, フ and ゜ apart from a Mac. */
 function plain(cell: string): string {
@@ -25,13 +70,28 @@ export function text(length: number): Parser<string> {
   return (cell) => {
     const parsed = upTo(length, parseText(plain(cell)));
     return parsed.ok && parsed.value.includes('?')
-      ? accept(
-          parsed.value,
-          '「?」があります。保存時に失われた文字なら、CSV UTF-8 か xlsx で保存し直してください',
-        )
+      ? {
+          ...parsed,
+          doubt: '「?」があります。保存時に失われた文字なら、CSV UTF-8 か xlsx で保存し直してください',
+        }
       : parsed;
   };
 }
+
+/** Invoices add the 様 themselves. */
+const withoutHonorific = (cell: string): string => cell.replace(/(?<=\S)\s*(?:様|さま|殿|御中)$/, '');
+export const personName: Parser<string> = (cell) => text(60)(withoutHonorific(cell));
+export const note: Parser<string> = (cell) => upTo(MAX_NOTE, parseText(cell, { multiline: true }));
+
+/** A part may repeat those before it. A building's name stands apart from the house number. */
+export const address = joined(text(200), (parts) =>
+  parts.reduce((soFar, part) => {
+    if (part.startsWith(soFar)) return part;
+    return soFar.includes(part) && !/\d/.test(toHalfWidth(part))
+      ? soFar
+      : soFar + (/[\d０-９号]$/.test(soFar) ? ' ' : '') + part;
+  }),
+);
 
 export const room: Parser<string> = (cell) => text(20)(cell.normalize('NFKC'));
 export const kana: Parser<string> = (cell) => upTo(60, parseKana(cell));
@@ -65,18 +125,20 @@ export function choice<V extends EnumValue>({ options }: Choices<V>, synonyms: S
     ),
   );
   const refusal = refuse(`${options.map(({ label }) => label).join('、')}のいずれかを入力してください`);
-  return (cell) => {
+  const parse: Parser<V> = (cell) => {
     const value = values.get(searchKey(cell));
     return value === undefined ? refusal : accept(value);
   };
+  return Object.assign(parse, { choices: options.map(({ label }) => label) });
 }
 
 /** For a choice that no amount depends on: a word that is not known becomes その他, with a notice. */
 export function orOther<V>(parse: Parser<V>, other: V): Parser<V> {
-  return (cell) => {
+  const orElse: Parser<V> = (cell) => {
     const known = parse(cell);
     if (known.ok) return known;
     const word = text(100)(cell);
-    return word.ok ? accept(other, `「${word.value}」は「その他」として読みました`) : word;
+    return word.ok ? { ...accept(other), doubt: `「${word.value}」は「その他」として読みました` } : word;
   };
+  return Object.assign(orElse, parse);
 }

@@ -1,22 +1,24 @@
-import { ImportKind } from '@shared/api/imports';
+import { ImportKind } from '@shared/api/import-mappings';
 import { indexBy } from '@shared/collections';
 import { covers } from '@shared/japanese/calendar';
-import { parseDate } from '@shared/japanese/dates';
 import { formatDate, formatPeriod } from '@shared/japanese/format';
 import { isAnyOf } from '../../../db/bulk';
 import { withoutRepeats } from '../agree';
+import { requireSameThing } from '../codes';
 import { noteRetired } from '../retired';
 import { pricedMenu, withStays } from '../stays';
 import { inSteps } from '../steps';
+import { loadWithdrawn, RESTORE, staysWithdrawn } from '../withdrawn';
 import * as cell from './cells';
 import { defineKind, required } from './kind';
 
 const COLUMNS = {
   distribution_no: required('配布番号', cell.code),
   contract_no: required('契約番号', cell.code),
-  menu_code: required('メニューコード', cell.code),
-  distributed_on: required('配布日', parseDate),
+  menu_code: required('メニューコード', cell.codeOrName),
+  distributed_on: required('配布日', cell.date),
   quantity: required('数量', cell.quantity),
+  restore: RESTORE,
 };
 
 export const distributions = defineKind(ImportKind.distributions, COLUMNS, async (session, input) => {
@@ -34,11 +36,29 @@ export const distributions = defineKind(ImportKind.distributions, COLUMNS, async
       await ctx.from('distributions').selectAll().where(isAnyOf('distribution_no', numbers)).execute(),
       ({ distribution_no }) => distribution_no,
     );
+    const isWithdrawn = await loadWithdrawn(
+      ctx,
+      'distributions',
+      numbers.map((number) => [number]),
+    );
     for (const row of step) {
       const { stay, distribution_no, distributed_on, quantity } = row;
+      const before = stored.get(distribution_no);
+      if (!before && isWithdrawn(distribution_no) && staysWithdrawn(report, row, 'distribution_no', '配布')) {
+        report.count(row, 'unchanged');
+        continue;
+      }
+      if (before)
+        requireSameThing(
+          report,
+          row,
+          'distribution_no',
+          before.contract_id === stay.contract.id,
+          formatDate(before.distributed_on),
+        );
       const priced = pricedMenu(session, row, stay.facility);
       if (!priced) continue;
-      const { outcome } = plan.put('distributions', stored.get(distribution_no), {
+      const { outcome } = plan.put('distributions', before, {
         distribution_no,
         contract_id: stay.contract,
         menu_id: priced.menu.row,

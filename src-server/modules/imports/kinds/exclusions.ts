@@ -1,22 +1,23 @@
-import { ImportKind } from '@shared/api/imports';
+import { ImportKind } from '@shared/api/import-mappings';
 import { indexBy } from '@shared/collections';
 import { ExclusionReason } from '@shared/enums/contracts';
 import { overlaps } from '@shared/japanese/calendar';
-import { parseDate } from '@shared/japanese/dates';
 import { formatDate } from '@shared/japanese/format';
 import { isAnyOf } from '../../../db/bulk';
 import { withoutRepeats } from '../agree';
 import { storedContractIds, withStays } from '../stays';
 import { inSteps } from '../steps';
+import { loadWithdrawn, RESTORE, staysWithdrawn } from '../withdrawn';
 import * as cell from './cells';
-import { defineKind, optional, required } from './kind';
+import { clearable, defineKind, required } from './kind';
 import * as words from './words';
 
 const COLUMNS = {
   contract_no: required('契約番号', cell.code),
-  start_on: required('除外開始日', parseDate),
-  end_on: required('除外終了日', parseDate),
-  reason: optional('理由', cell.text(200)),
+  start_on: required('除外開始日', cell.date),
+  end_on: required('除外終了日', cell.date),
+  reason: clearable('理由', cell.text(200)),
+  restore: RESTORE,
 };
 
 export const exclusions = defineKind(ImportKind.exclusions, COLUMNS, async (session, input) => {
@@ -33,8 +34,22 @@ export const exclusions = defineKind(ImportKind.exclusions, COLUMNS, async (sess
         .execute(),
       ({ contract_id, start_on }) => `${contract_id} ${start_on}`,
     );
+    const isWithdrawn = await loadWithdrawn(
+      ctx,
+      'exclusions',
+      step.map(({ stay, start_on }) => [stay.contract.id, start_on]),
+    );
     for (const row of step) {
       const { stay, start_on, end_on } = row;
+      const before = stored.get(`${stay.contract.id ?? ''} ${start_on}`);
+      if (
+        !before &&
+        isWithdrawn(stay.contract.id, start_on) &&
+        staysWithdrawn(report, row, 'start_on', '請求除外')
+      ) {
+        report.count(row, 'unchanged');
+        continue;
+      }
       if (end_on < start_on) {
         report.error(row, 'end_on', `除外開始日（${formatDate(start_on)}）より前です`);
         continue;
@@ -44,7 +59,7 @@ export const exclusions = defineKind(ImportKind.exclusions, COLUMNS, async (sess
       }
       const { outcome } = plan.put(
         'exclusions',
-        stored.get(`${stay.contract.id ?? ''} ${start_on}`),
+        before,
         { end_on, ...reasonOf(row.reason) },
         { contract_id: stay.contract, start_on, reason: ExclusionReason.other },
       );

@@ -1,16 +1,23 @@
-import type { ImportKind } from '@shared/api/imports';
-import type { Parsed } from '@shared/japanese/parsed';
+import type { ImportKind, SheetKind } from '@shared/api/import-mappings';
+import { accept, type Parsed } from '@shared/japanese/parsed';
 import type { Located } from '../report';
 import type { Session } from '../session';
 
-export type Parser<V> = (text: string) => Parsed<V>;
+export interface Parser<V> {
+  /** A `notice` is a repair, which is only counted. A `doubt` is shown at its row. */
+  (text: string): Parsed<V> & { doubt?: string };
+  /** Makes one value of several columns. By default there is a space between them. */
+  join?: (parts: string[]) => string;
+  /** The values, where it is a choice. */
+  choices?: readonly string[];
+}
 
 export interface Column<V = unknown> {
   heading: string;
   required: boolean;
   parse: Parser<V>;
-  /** What an empty cell stands for. */
-  blank?: V;
+  /** An amount, whose heading may say 税込 or 税抜. */
+  taxed?: true;
 }
 
 export type Columns = Record<string, Column>;
@@ -20,14 +27,20 @@ export function required<V>(heading: string, parse: Parser<V>): Column<V> {
   return { heading, required: true, parse };
 }
 
-/** Undefined where the file has no such column, and null where the cell is empty. */
-export function optional<V>(heading: string, parse: Parser<V>): Column<V | null | undefined> {
-  return { heading, required: false, parse, blank: null };
+/** Undefined where the cell is empty or the file has no such column. What is stored is then left alone. */
+export function optional<V>(heading: string, parse: Parser<V>): Column<V | undefined> {
+  return { heading, required: false, parse };
 }
 
-/** As `optional`, for a column whose empty cell means a default. */
-export function defaulted<V>(heading: string, parse: Parser<V>, blank: NoInfer<V>): Column<V | undefined> {
-  return { heading, required: false, parse, blank };
+const NOTHING = /^(?:[-‐―ー－−/／]+|なし|無し?|未定|未記入|未登録|不明)$/;
+
+/** As `optional`, for a value that may be absent. The word 削除 gives null, which clears it. */
+export function clearable<V>(heading: string, parse: Parser<V>): Column<V | null | undefined> {
+  const orNone: Parser<V | null | undefined> = (text) => {
+    if (text === '削除') return accept(null);
+    return NOTHING.test(text) && !(parse.choices && text === '不明') ? accept(undefined) : parse(text);
+  };
+  return optional(heading, Object.assign(orNone, parse));
 }
 
 /** All the rows of one kind, from every file. */
@@ -39,9 +52,14 @@ export interface Input<R = Located> {
   incomplete: boolean;
 }
 
-export interface Kind {
-  name: ImportKind;
+/** What a sheet's columns can be mapped to. */
+export interface Shape {
+  name: SheetKind;
   columns: Columns;
+}
+
+export interface Kind extends Shape {
+  name: ImportKind;
   /** Checks rows against each other and against what is stored, and adds their writes to the plan. */
   plan: (session: Session, input: Input) => Promise<void>;
 }

@@ -1,15 +1,14 @@
 import { sql } from 'kysely';
-import { ImportKind } from '@shared/api/imports';
+import { ImportKind } from '@shared/api/import-mappings';
 import { MAX_YEN } from '@shared/api/kit/fields';
-import { groupBy } from '@shared/collections';
+import { byText, groupBy } from '@shared/collections';
 import { EntryKind } from '@shared/enums/billing';
-import { parseDate } from '@shared/japanese/dates';
 import { formatDate, formatYen } from '@shared/japanese/format';
 import { isAnyOf } from '../../../db/bulk';
 import type { Row } from '../../../db/schema';
 import { isReversed } from '../../receivables/undone';
 import { withoutRepeats } from '../agree';
-import { postMoney, requireSame, type Comparison, type ContractPosting } from '../post-money';
+import { postMoney, type ContractPosting } from '../post-money';
 import { storedContractIds, withStays } from '../stays';
 import { inSteps } from '../steps';
 import * as cell from './cells';
@@ -17,64 +16,65 @@ import { defineKind, optional, required, type RowOf } from './kind';
 
 const COLUMNS = {
   contract_no: required('契約番号', cell.code),
-  as_of: required('基準日', parseDate),
+  as_of: required('基準日', cell.date),
   amount: required('繰越残高', cell.yen(-MAX_YEN)),
-  due_on: optional('支払期限', parseDate),
+  due_on: optional('支払期限', cell.date),
 };
-type BalanceRow = RowOf<typeof COLUMNS>;
-
-const ADVICE = '繰越残高は上書きできません。訂正するには、元の繰越残高を取り消してから取り込んでください';
 
 export const openingBalances = defineKind(ImportKind.openingBalances, COLUMNS, async (session, input) => {
   const { ctx, report, plan } = session;
-  const rows = withoutRepeats(report, input.rows, ['contract_no'], ['as_of', 'amount', 'due_on']);
+  const rows = withoutRepeats(report, input.rows, ['contract_no', 'as_of', 'due_on'], ['amount']);
+  const byContract = groupBy(
+    await withStays(session, rows, input.rejected),
+    ({ contract_no }) => contract_no,
+  );
   const postings: ContractPosting[] = [];
 
-  await inSteps(ctx, '繰越残高を確認中', await withStays(session, rows, input.rejected), async (step) => {
+  await inSteps(ctx, '繰越残高を確認中', [...byContract.values()], async (step) => {
     const entries = await ctx
       .from('ledger_entries')
       .selectAll()
       .select(isReversed().as('reversed'))
       .where('kind', '=', sql.lit(EntryKind.opening))
-      .where(isAnyOf('contract_id', storedContractIds(step)))
+      .where(isAnyOf('contract_id', storedContractIds(step.flat())))
       .execute();
     const stored = groupBy(entries, ({ contract_id }) => contract_id);
 
-    for (const row of step) {
-      const earlier = stored.get(row.stay.contract.id) ?? [];
-      // One that was reversed still counts as a repeat, so that an old file does not bring it back.
-      const repeated =
-        earlier.find((entry) => compare(row, entry).every(([, agrees]) => agrees)) ??
-        earlier.find(({ reversed }) => !reversed);
-      if (repeated) {
-        requireSame<BalanceRow>(report, row, compare(row, repeated), ADVICE);
-        continue;
+    for (const own of step) {
+      const earlier = stored.get(own[0].stay.contract.id) ?? [];
+      // A later total would count the same debts again, so more can be added only beside all that stands.
+      const unlisted = earlier.find((entry) => !entry.reversed && !own.some((row) => repeats(row, entry)));
+      for (const row of own) {
+        // One that was reversed still counts as a repeat, so that an old file does not bring it back.
+        if (earlier.some((entry) => repeats(row, entry))) report.count(row, 'unchanged');
+        else if (unlisted) {
+          report.error(
+            row,
+            'amount',
+            `取込済みの繰越残高（${formatDate(unlisted.entry_on)}、${formatYen(unlisted.amount)}）がファイルにありません。` +
+              '追加なら、その行も一緒に取り込んでください。訂正なら、先に元の繰越残高を取り消してください',
+          );
+        } else {
+          const { stay, amount, as_of, due_on = as_of } = row;
+          report.count(row, 'added');
+          postings.push({
+            contract: stay.contract,
+            kind: EntryKind.opening,
+            amount,
+            entry_on: as_of,
+            due_on,
+          });
+        }
       }
-      report.count(row, 'added');
-      postings.push({
-        contract: row.stay.contract,
-        kind: EntryKind.opening,
-        amount: row.amount,
-        entry_on: row.as_of,
-        due_on: row.due_on ?? row.as_of,
-      });
     }
   });
 
+  // The ledger settles them in this order.
+  postings.sort(byText(({ due_on, entry_on }) => `${due_on ?? ''} ${entry_on}`));
+  for (const { entry_on, amount } of postings) report.addMoney('opening', entry_on, amount);
   plan.after.push((writer) => postMoney(writer, '繰越残高を登録中', postings));
 });
 
-function compare(
-  { as_of, amount, due_on }: BalanceRow,
-  entry: Row<'ledger_entries'>,
-): Comparison<BalanceRow> {
-  return [
-    ['as_of', entry.entry_on === as_of, formatDate(entry.entry_on)],
-    ['amount', entry.amount === amount, formatYen(entry.amount)],
-    [
-      'due_on',
-      due_on === undefined || entry.due_on === (due_on ?? as_of),
-      formatDate(entry.due_on ?? entry.entry_on),
-    ],
-  ];
+function repeats({ as_of, amount, due_on }: RowOf<typeof COLUMNS>, entry: Row<'ledger_entries'>): boolean {
+  return entry.entry_on === as_of && entry.amount === amount && (due_on ?? entry.due_on) === entry.due_on;
 }

@@ -1,24 +1,24 @@
-import { ImportKind } from '@shared/api/imports';
+import { ImportKind } from '@shared/api/import-mappings';
 import { byText, indexBy } from '@shared/collections';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { addDays } from '@shared/japanese/calendar';
-import { parseDate } from '@shared/japanese/dates';
 import { formatDate, formatYen } from '@shared/japanese/format';
 import { isAnyOf } from '../../../db/bulk';
+import { findPaidByBank } from '../../receivables/paid-by-bank';
 import { withoutRepeats } from '../agree';
 import { postMoney, requireSame, type ContractPosting } from '../post-money';
 import { withStays } from '../stays';
 import { inSteps } from '../steps';
 import * as cell from './cells';
-import { defaulted, defineKind, required } from './kind';
+import { defineKind, optional, required } from './kind';
 import * as words from './words';
 
 const COLUMNS = {
   payment_no: required('入金番号', cell.code),
   contract_no: required('契約番号', cell.code),
-  paid_on: required('入金日', parseDate),
+  paid_on: required('入金日', cell.date),
   amount: required('入金額', cell.yen(1)),
-  method: defaulted('入金方法', words.paymentMethod, PaymentType.transfer),
+  method: optional('入金方法', words.paymentMethod),
 };
 
 const ADVICE = '入金は上書きできません。訂正するには、元の入金を取り消して別の入金番号で取り込んでください';
@@ -48,6 +48,20 @@ export const payments = defineKind(ImportKind.payments, COLUMNS, async (session,
       .execute();
     const stored = indexBy(entries, ({ payment_no }) => payment_no);
 
+    const fresh = step.flatMap((row) => {
+      const { stay, payment_no, paid_on, amount, method = PaymentType.transfer } = row;
+      const contract_id = stay.contract.id;
+      return contract_id === null || stored.has(payment_no)
+        ? []
+        : { row, contract_id, paid_on, amount, method };
+    });
+    for (const [{ row }, twin] of await findPaidByBank(ctx, fresh))
+      report.error(
+        row,
+        'amount',
+        `${twin}。同じ入金ならこの行を削除し、別の入金なら「入金を手入力」から登録してください`,
+      );
+
     for (const row of step) {
       const { stay, payment_no, paid_on, amount, method } = row;
       const earlier = stored.get(payment_no);
@@ -65,7 +79,9 @@ export const payments = defineKind(ImportKind.payments, COLUMNS, async (session,
               PaymentType.labelOf(earlier.method),
             ],
           ],
-          ADVICE,
+          row.respelt?.payment_no
+            ? `${row.respelt.payment_no} は ${payment_no} と先頭の0だけが違います。別の入金なら、別の番号にしてください`
+            : ADVICE,
         );
         continue;
       }
@@ -73,6 +89,7 @@ export const payments = defineKind(ImportKind.payments, COLUMNS, async (session,
       if (paid_on > addDays(ctx.today, 365)) report.error(row, 'paid_on', '1年以上先の日付です');
       else if (paid_on > ctx.today) report.notice(row, 'paid_on', '今日より後の日付です');
       report.count(row, 'added');
+      report.addMoney('paid', paid_on, amount);
       postings.push({
         contract: stay.contract,
         kind: EntryKind.payment,

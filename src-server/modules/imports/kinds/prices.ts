@@ -1,17 +1,19 @@
 import { sql } from 'kysely';
-import { ImportKind } from '@shared/api/imports';
+import { ImportKind } from '@shared/api/import-mappings';
 import { groupBy, indexBy, present } from '@shared/collections';
 import { MenuKind, PriceType } from '@shared/enums/billing';
-import { BillType } from '@shared/enums/office';
-import { parseDate } from '@shared/japanese/dates';
+import { searchKey } from '@shared/japanese/text';
 import { agreed, withoutRepeats } from '../agree';
 import { addPriceDate, type Facility, type Menu, type Offer } from '../catalog';
+import { requireSameThing } from '../codes';
 import { outcomeOf, type Planned, type Reference } from '../plan';
 import { noteRetired } from '../retired';
 import type { Session } from '../session';
 import { inSteps } from '../steps';
+import { loadWithdrawn, RESTORE, staysWithdrawn, type IsWithdrawn } from '../withdrawn';
 import * as cell from './cells';
-import { defineKind, optional, required, type RowOf } from './kind';
+import { planFacility } from './facilities';
+import { clearable, defineKind, required, type RowOf } from './kind';
 import * as words from './words';
 
 const COLUMNS = {
@@ -21,10 +23,11 @@ const COLUMNS = {
   menu_name: required('メニュー名', cell.text(100)),
   kind: required('区分', words.menuKind),
   price_type: required('料金種別', words.priceType),
-  unit_price: required('単価', cell.yen(0, 9_999_999)),
+  unit_price: { ...required('単価', cell.yen(0, 9_999_999)), taxed: true as const },
   tax_category: required('税区分', words.taxCategory),
-  valid_from: required('適用開始日', parseDate),
-  service_name: optional('サービス名', cell.text(100)),
+  valid_from: required('適用開始日', cell.date),
+  service_name: clearable('サービス名', cell.text(100)),
+  restore: RESTORE,
 };
 type PriceRow = RowOf<typeof COLUMNS>;
 
@@ -32,21 +35,37 @@ export const prices = defineKind(
   ImportKind.prices,
   COLUMNS,
   async (session, { rows, rejected, incomplete }) => {
-    const { ctx, report, doubts } = session;
+    const { ctx, report, catalog, doubts } = session;
     doubts.facilities.add(
       rejected.map(({ customer_code }) => customer_code),
       incomplete,
     );
     const menus = await planMenus(session, rows);
-    await inSteps(ctx, '単価を確認中', [...groupBy(rows, ({ customer_code }) => customer_code)], (step) => {
-      for (const [code, ofFacility] of step) {
-        const { customer_name } = agreed(report, ofFacility, ['customer_name'], `同じ施設（${code}）`);
-        const facility = planFacility(session, code, customer_name);
-        for (const [menuCode, ofMenu] of groupBy(ofFacility, ({ menu_code }) => menu_code)) {
-          planOffer(session, facility, present(menus.get(menuCode)), ofMenu);
+    await inSteps(
+      ctx,
+      '単価を確認中',
+      [...groupBy(rows, ({ customer_code }) => customer_code)],
+      async (step) => {
+        const isWithdrawn = await loadWithdrawn(
+          ctx,
+          'prices',
+          step.flatMap(([code, own]) =>
+            own.map(({ menu_code, valid_from }) => [
+              catalog.facilities.get(code)?.row.id,
+              menus.get(menu_code)?.row.id,
+              valid_from,
+            ]),
+          ),
+        );
+        for (const [code, ofFacility] of step) {
+          const named = agreed(report, ofFacility, ['customer_name'], `同じ施設（${code}）`);
+          const facility = planFacility(session, named);
+          for (const [menuCode, ofMenu] of groupBy(ofFacility, ({ menu_code }) => menu_code)) {
+            planOffer(session, facility, present(menus.get(menuCode)), ofMenu, isWithdrawn);
+          }
         }
-      }
-    });
+      },
+    );
   },
 );
 
@@ -93,38 +112,36 @@ async function checkChangeOfUse(
     report.error(row, 'price_type', fixedAs(PriceType.labelOf(stored.price_type)));
 }
 
-function planFacility({ plan, catalog }: Session, code: string, name: string): Facility & { row: Planned } {
-  const known = catalog.facilities.get(code);
-  const row = plan.put('customers', known?.stored, { name }, { code, bill_type: BillType.user });
-  const facility = {
-    code,
-    offers: new Map<string, Offer>(),
-    wards: new Map<string, Reference>(),
-    ...known,
-    row,
-  };
-  catalog.facilities.set(code, facility);
-  return facility;
-}
-
 function planOffer(
   { report, plan }: Session,
   facility: Facility & { row: Planned },
   menu: Menu & { row: Planned },
   rows: [PriceRow, ...PriceRow[]],
+  isWithdrawn: IsWithdrawn,
 ): void {
   const { menu_name } = agreed(report, rows, ['menu_name'], `同じ施設・メニュー（${menu.code}）`);
   const offer: Offer = facility.offers.get(menu.code) ?? { storedPrices: new Map(), pricedFrom: null };
   facility.offers.set(menu.code, offer);
   const owners = { customer_id: facility.row, menu_id: menu.row };
   const shown = offer.stored?.name ?? menu.name;
+  requireSameThing(report, rows[0], 'menu_code', searchKey(menu_name) === searchKey(shown), shown);
+  offer.name = menu_name;
   const name = menu_name === shown ? undefined : menu_name === menu.name ? null : menu_name;
   const offered = plan.put('customer_menus', offer.stored, { ...owners, name });
 
   const keys = ['customer_code', 'menu_code', 'valid_from'] as const;
   for (const row of withoutRepeats(report, rows, keys, ['unit_price', 'tax_category'])) {
     const { valid_from, unit_price, tax_category } = row;
-    const price = plan.put('prices', offer.storedPrices.get(valid_from), {
+    const stored = offer.storedPrices.get(valid_from);
+    if (
+      !stored &&
+      isWithdrawn(facility.row.id, menu.row.id, valid_from) &&
+      staysWithdrawn(report, row, 'valid_from', '単価')
+    ) {
+      report.count(row, 'unchanged');
+      continue;
+    }
+    const price = plan.put('prices', stored, {
       ...owners,
       valid_from,
       unit_price,

@@ -1,8 +1,27 @@
 // The choices of each column, as people write them.
 import { MenuKind, PaymentMethod, PaymentType, PriceType, TaxCategory } from '@shared/enums/billing';
 import { BankAccountType, EndReason, ExclusionReason } from '@shared/enums/contracts';
+import type { Choices } from '@shared/enums/define';
+import { BillType, CustomerType } from '@shared/enums/office';
 import { Gender, Relationship } from '@shared/enums/people';
 import { choice, orOther, type Synonyms } from './cells';
+import type { Parser } from './kind';
+
+export const facilityType = choice(CustomerType, {
+  [CustomerType.hospital]: '一般病院 療養病院 医療機関',
+  [CustomerType.healthFacility]: '老健 老人保健施設',
+  [CustomerType.nursingHome]: '特養 介護老人福祉施設',
+  [CustomerType.privateHome]: '有料 有老 介護付有料老人ホーム 住宅型有料老人ホーム',
+});
+
+export const billType = choice(BillType, {
+  [BillType.user]: '利用者 利用者請求 個人 個人請求',
+  [BillType.direct]: '法人 法人請求 法人一括 施設請求 一括請求',
+  [BillType.relation]: '関係会社 関係会社経由',
+});
+
+export const yesOrNo = (options: Choices<0 | 1>): Parser<0 | 1> =>
+  choice(options, { 0: '0 しない なし 無 不可 いいえ ×', 1: '1 する あり 有 可 はい ○ 〇' });
 
 export const menuKind = choice(MenuKind, { base: '基本プラン 基本セット' });
 

@@ -27,7 +27,7 @@ export async function takeIn(ctx: Context, files: readonly PaymentFile[], report
     const place = { file: file.name, column: null };
     try {
       const { id, isNew } = await register(ctx, file);
-      const { notices = [], ...intake } = await file.takeIn(ctx, id);
+      const { notices = [], paid = [], ...intake } = await file.takeIn(ctx, id);
       if (isNew)
         await ctx.db
           .updateTable('payment_files')
@@ -35,9 +35,11 @@ export async function takeIn(ctx: Context, files: readonly PaymentFile[], report
           .where('id', '=', id)
           .execute();
       report.addPaymentFile({ file: file.name, label: file.label, ...intake });
+      for (const { on, amount } of paid) report.addMoney('paid', on, amount);
       for (const { line, message } of notices) report.addNotice({ ...place, row: line, message });
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
+      report.askAbout(file.name, error.line);
       report.addError({ ...place, row: error.line, column: error.column, message: error.message });
     }
   }
