@@ -1,4 +1,4 @@
-import { expect, PASSWORD, test } from './support/fixtures';
+import { expect, expectAccessible, LOGINS, PASSWORD, test } from './support/fixtures';
 import { button, figure, heading, rowsOf } from './support/page-parts';
 
 test('with no mail server, a link is handed over, a token is issued, and the log tells of both', async ({
@@ -63,4 +63,38 @@ test("a facility changes a nurse's wards and role, and disables her", async ({ p
   await page.getByRole('menuitem', { name: '無効にする' }).click();
   await button(page, '無効にする').click();
   await expect(page.getByText('アカウントを無効にしました')).toBeVisible();
+});
+
+test("a change of wards or role, and a company's stop, reach a screen that is open", async ({
+  page,
+  demo,
+  request,
+}) => {
+  const headers = { 'x-requested-with': 'XMLHttpRequest' };
+  async function api(path, data, method = data ? 'PUT' : 'GET') {
+    const response = await request.fetch(`${demo.url}/api${path}`, { method, data, headers });
+    expect(response.status(), path).toBe(200);
+    return (await response.json()).data;
+  }
+  await api('/login', { ...LOGINS[10], password: PASSWORD }, 'POST');
+  await demo.openAs(35, '/contracts');
+  const { id, company_id, ward_ids } = await (await page.request.get(`${demo.url}/api/auth-user`)).json();
+  const grant = async (rights) => api(`/accounts/${id}`, { ...(await api(`/accounts/${id}`)), ...rights });
+  const rows = rowsOf(page, '契約の一覧');
+  await expect(rows.first()).toBeVisible();
+  const before = await rows.allTextContents();
+
+  await grant({ role: 35, ward_ids: ward_ids.slice(1) });
+  await expect.poll(() => rows.allTextContents()).not.toEqual(before);
+  await grant({ role: 30, ward_ids: [] });
+  await expect(page.getByRole('link', { name: '職員アカウント' })).toBeVisible();
+
+  const { version } = await api(`/companies/${company_id}`);
+  await api(`/companies/${company_id}/status`, {
+    version,
+    system_status: 2,
+    stop_notice: '18時に再開します',
+  });
+  await expect(page.getByText('18時に再開します')).toBeVisible();
+  await expectAccessible(page);
 });

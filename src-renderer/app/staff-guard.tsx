@@ -5,6 +5,7 @@ import { SystemStatus } from '@shared/enums/office';
 import { allows, Role } from '@shared/enums/roles';
 import { pathTo, PERSONAL_PAGE } from '@shared/screens';
 import { loadSession } from '../entities/login/login';
+import { useLiveSession } from '../entities/login/use-live-session';
 import { messageOf } from '../platform/api-error';
 import { useConnection } from '../platform/connection';
 import { useSession } from '../platform/session';
@@ -21,6 +22,7 @@ export function StaffGuard(): ReactElement | null {
   const screen = useScreen();
   const { offline } = useConnection();
   const [failure, setFailure] = useState<string | null>(null);
+  useLiveSession();
 
   useEffect(() => {
     if (state === 'unknown' && !offline)

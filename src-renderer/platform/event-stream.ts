@@ -30,6 +30,8 @@ async function readStream(tell: Tell, stop: AbortSignal): Promise<boolean> {
       signal: line.signal,
     });
     if (status === 401) expireSession();
+    // The company has been stopped, or now asks for TOTP.
+    if (status === 403) tell(['account']);
     if (status !== 200 || !body) return false;
     connected = true;
     tell(TOPICS);

@@ -14,6 +14,8 @@ export const authUser = z.object({
   /** A contractor's own record. */
   person_id: z.int().nullable(),
   customer: coded.nullable(),
+  /** The wards that the account is limited to, if any. */
+  ward_ids: z.array(z.int()),
   /** The company makes TOTP compulsory and this account has none. Little else works until it is set up. */
   must_set_up_totp: z.boolean(),
   company: z.object({

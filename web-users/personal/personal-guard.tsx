@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { Navigate, Outlet, useLocation, useNavigate } from 'react-router-dom';
 import { CrashPage } from '@renderer/app/error-pages';
 import { loadSession } from '@renderer/entities/login/login';
+import { useLiveSession } from '@renderer/entities/login/use-live-session';
 import { messageOf } from '@renderer/platform/api-error';
 import { useConnection } from '@renderer/platform/connection';
 import { useSession } from '@renderer/platform/session';
@@ -23,6 +24,7 @@ export function PersonalGuard(): ReactElement {
   const { noFooter } = useFamilyScreen();
   const { pathname, search } = useLocation();
   const [failure, setFailure] = useState<string | null>(null);
+  useLiveSession();
 
   useEffect(() => {
     if (state === 'unknown' && !offline)

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { jsonObjectFrom } from 'kysely/helpers/postgres';
 import * as api from '@shared/api/access';
 import { present } from '@shared/collections';
@@ -16,6 +17,11 @@ export async function describeAccount(db: Db, accountId: number | null): Promise
       'company_id',
       'is_owner',
       'person_id',
+      sql<
+        number[]
+      >`array(select ward_id from account_wards where account_id = accounts.id order by ward_id)`.as(
+        'ward_ids',
+      ),
       mustSetUpTotp.as('must_set_up_totp'),
       jsonObjectFrom(
         eb.selectFrom('customers').select(['id', 'code', 'name']).whereRef('id', '=', 'accounts.customer_id'),
