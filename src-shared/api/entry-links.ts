@@ -29,6 +29,8 @@ export const getSentLink = endpoint({
         sent_by: z.string(),
         expires_at: isoInstant,
         lapsed: z.boolean(),
+        /** Of its SMS. */
+        delivery: z.enum(['waiting', 'sent', 'failed']),
       })
       .nullable(),
   ),

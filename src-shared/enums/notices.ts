@@ -40,6 +40,7 @@ export type NoticeState = ValueOf<typeof NoticeState>;
 export const SkipReason = defineEnum({
   death: ['death', '死亡による保留'],
   held: ['held', '督促の保留中'],
+  settled: ['settled', '送信前に入金・取消'],
   debit: ['debit', '口座振替で支払い'],
   pastDue: ['past_due', '期限を過ぎている'],
   signedOff: ['signed_off', '月次確認済み'],

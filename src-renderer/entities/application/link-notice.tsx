@@ -9,6 +9,8 @@ import { TextInput } from '../../ui/form/inputs';
 import { useApiForm } from '../../ui/form/use-api-form';
 import { Notice } from '../../ui/notice';
 
+const DELIVERY = { waiting: '送信予定', sent: '送信済み', failed: '届けられませんでした' };
+
 /** For an application with no contractor: the SMS link with which a relative can complete it. */
 export function LinkNotice({ id }: { id: number }): ReactElement | null {
   const link = useApi(getSentLink, { id }, { quiet: true }).data?.data;
@@ -17,12 +19,16 @@ export function LinkNotice({ id }: { id: number }): ReactElement | null {
   return (
     <>
       <Notice
-        severity={link?.lapsed ? 'warning' : 'info'}
+        severity={link?.lapsed || link?.delivery === 'failed' ? 'warning' : 'info'}
         actions={[{ label: link ? 'リンクを再送' : 'SMSでリンクを送る', run: () => setSending(true) }]}
       >
         {link
-          ? `${formatPhone(link.mobile)} へ申込みリンクを送信済み（${formatInstant(link.sent_at)} ${link.sent_by}）。` +
-            (link.lapsed ? '期限が切れました。' : `期限は ${formatInstant(link.expires_at)}。`)
+          ? `${formatPhone(link.mobile)} へ申込みリンクを${DELIVERY[link.delivery]}（${formatInstant(link.sent_at)} ${link.sent_by}）。` +
+            (link.delivery === 'failed'
+              ? '番号をお確かめください。'
+              : link.lapsed
+                ? '期限が切れました。'
+                : `期限は ${formatInstant(link.expires_at)}。`)
           : '来院できないご家族は、スマートフォンで申込みを完了できます。'}
       </Notice>
       {sending && <LinkDialog id={id} mobile={link?.mobile} onClose={() => setSending(false)} />}

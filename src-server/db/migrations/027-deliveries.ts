@@ -24,6 +24,7 @@ create index outbox_unreported on outbox (check_at) where check_at is not null;
 create unique index outbox_by_report_key on outbox (report_key) where report_key is not null;
 
 alter table sms_codes add message_id integer references outbox;
+alter table entry_links add message_id integer references outbox;
 
 -- A channel whose provider refuses the sender or the account. The next message that it takes removes the row.
 create table sender_faults (

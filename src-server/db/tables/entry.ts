@@ -10,6 +10,7 @@ export interface EntryTables {
     mobile: string;
     sent_at: Date;
     sent_by: string;
+    message_id: number | null;
     expires_at: Date;
   };
   entries: Identified & {

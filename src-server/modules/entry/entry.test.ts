@@ -418,9 +418,11 @@ describe('an emergency admission', () => {
   });
 
   it('ends a link, and an entry under way, when another is sent or three days pass', async () => {
-    const { send } = await admit();
+    const { id, send } = await admit();
     const wrong = newMobile();
     const first = await send(wrong);
+    await twilio.report(server, twilio.lastTo(wrong), 'undelivered', 30005);
+    expect((await clerk.data(links.getSentLink, { id })).delivery).toBe('failed');
     const { phone, prove } = await open(first, wrong);
     await prove();
     const second = await send(newMobile());

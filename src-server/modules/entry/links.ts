@@ -27,13 +27,20 @@ export const getSentLink = implement(api.getSentLink, async (ctx, { id }) => {
     .where('contract_id', '=', id)
     .executeTakeFirst();
   if (!link) return { data: null };
-  const { sent_at, expires_at } = link;
+  const { sent_at, expires_at, message_id } = link;
+  const message = await ctx.db
+    .selectFrom('outbox')
+    .select('status')
+    .where('id', '=', message_id)
+    .executeTakeFirst();
+  const status = ctx.app.settings.demo ? 'sent' : (message?.status ?? 'sent');
   return {
     data: {
       ...link,
       sent_at: sent_at.toISOString(),
       expires_at: expires_at.toISOString(),
       lapsed: expires_at <= ctx.now,
+      delivery: status === 'cancelled' ? ('failed' as const) : status,
     },
   };
 });
@@ -67,6 +74,12 @@ export const sendLink = implement(
         .where('link_id', 'in', earlier)
         .execute();
       await ctx.db.deleteFrom('entry_links').where('contract_id', '=', id).execute();
+      const message_id = await queueSms(ctx, {
+        companyId,
+        to: mobile,
+        body: `【${name}】お申込みの手続きをお願いいたします（${api.LINK_DAYS}日間有効）。\n${url}`,
+        secretUntil: expires_at,
+      });
       await ctx.db
         .insertInto('entry_links')
         .values({
@@ -77,14 +90,9 @@ export const sendLink = implement(
           sent_at: now,
           sent_by: outer.actor.name,
           expires_at,
+          message_id,
         })
         .execute();
-      await queueSms(ctx, {
-        companyId,
-        to: mobile,
-        body: `【${name}】お申込みの手続きをお願いいたします（${api.LINK_DAYS}日間有効）。\n${url}`,
-        secretUntil: expires_at,
-      });
     });
     outer.audit({
       subject: { table: 'contracts', id },

@@ -165,3 +165,8 @@ it('leaves nothing of the former caller when the caller is changed', async () =>
   expect(await changed({ caller_id: null, caller_name: '近所の方' })).toEqual(['近所の方', null]);
   expect(await changed({ subject: '訂正' })).toEqual(['佐藤 一郎', '09012345678']);
 });
+
+it("does not share a family's call about payment, even with no contract named", async () => {
+  const shared = { customer_id: company.facility.id, affair_type: AffairType.payment, info_sharing: 1 };
+  expect(await refusal({ ...shared, caller_id: son.id })).toEqual(['info_sharing']);
+});

@@ -50,7 +50,7 @@ async function checked(
   const facilityId = contract?.customer_id ?? customer_id;
   if (fields.info_sharing === InfoSharing.shared) {
     if (facilityId === null) throw invalid('info_sharing', '共有するには、契約か法人を選んでください');
-    if (contract && fields.affair_type === AffairType.payment)
+    if ((contract ?? caller) && fields.affair_type === AffairType.payment)
       throw invalid('info_sharing', 'ご家族の支払いについての記録は、法人と共有できません');
   }
   const caller_phone = fields.caller_phone ?? caller?.mobile ?? caller?.phone ?? null;

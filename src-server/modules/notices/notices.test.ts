@@ -406,6 +406,18 @@ it('says that a notice failed when its only message did, and has no telephone nu
   expect(await states()).toEqual(['failed']);
 });
 
+it('does not ask for a payment that was made while its message waited', async () => {
+  const books = await office([{}]);
+  await books.schedule('payment_due', 'sms');
+  twilio.refusal = [400, 21659];
+  await books.workAt('2026-11-06 10:00');
+  await eventually(async () => expect(await books.results()).toEqual(['retrying']));
+  await books.pay(books.stays[0], 5_500);
+  twilio.refusal = null;
+  await books.workAt('2026-11-06 11:00');
+  expect([await books.results(), smsTo(books.stays[0])]).toEqual([['settled'], []]);
+});
+
 it('holds the messages of a notice that fell due between a backup and its restore', async () => {
   const books = await office([{}]);
   await books.schedule('one_off', 'sms', { body: '前' });

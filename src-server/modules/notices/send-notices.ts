@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { unique } from '@shared/collections';
+import { EntryKind } from '@shared/enums/billing';
 import { NoticeChannel, NoticeKind, NoticeStatus, SkipReason } from '@shared/enums/notices';
 import { SystemStatus } from '@shared/enums/office';
 import { HEAD_OFFICE } from '@shared/enums/roles';
@@ -59,7 +60,7 @@ function dueNotices({
     .execute();
 }
 
-/** A message may wait for hours, behind others or for a retry, and a hold that is placed meanwhile stops it. */
+/** A message may wait for hours, behind others or for a retry, and a hold or a payment meanwhile stops it. */
 async function withdrawHeld(db: Db, now: Date): Promise<void> {
   const held = {
     [SkipReason.death]: sql`select message_id from notice_deliveries join collection_holds using (contract_id)`,
@@ -69,6 +70,13 @@ async function withdrawHeld(db: Db, now: Date): Promise<void> {
         join notice_deliveries on invoice_id = invoices.id
         join notices on notices.id = notice_id and notices.kind = ${NoticeKind.paymentDue}
       where released_on is null and coalesce(until_on, 'infinity') >= ${dateInJapan(now)}`,
+    [SkipReason.settled]: sql`
+      select message_id from outbox waiting
+        join notice_deliveries told on message_id = waiting.id
+        join notices on notices.id = notice_id and notices.kind = ${NoticeKind.paymentDue}
+      where waiting.status = 'waiting' and not exists (
+        select from ledger_entries debt join open_items owed on owed.entry_id = debt.id
+        where debt.invoice_id = told.invoice_id and debt.kind = ${sql.lit(EntryKind.invoice)} and owed.remaining > 0)`,
   };
   for (const [reason, messages] of Object.entries(held)) {
     await sql`
