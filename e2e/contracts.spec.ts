@@ -1,3 +1,4 @@
+import { COLLECTOR } from './support/banking';
 import { contractPage, monthsAgo } from './support/contract-page';
 import { expect, expectAccessible, LOGINS, PASSWORD, test } from './support/fixtures';
 import { button, figure, heading, importOf, rowsOf, saved, section } from './support/page-parts';
@@ -133,7 +134,7 @@ test('the application form names each mistake, keeps what was typed, and warns o
 });
 
 test('a half-filled application survives changes of mind and an expired login', async ({ page, office }) => {
-  await (await office([importOf('october')])).openAs(10, '/contracts/create?from=1');
+  await (await office([importOf('october'), COLLECTOR])).openAs(10, '/contracts/create?from=1');
   const contractor = section(page, '契約者');
   await expect(page.getByRole('alert')).toContainText(/期間の重なる契約があります.*K001/);
   await page.getByRole('combobox', { name: 'プラン' }).selectOption({ index: 2 });
@@ -197,7 +198,7 @@ test('the payment method and the contractor are changed, with an offer to reissu
   page,
   office,
 }) => {
-  await (await office(OCTOBER)).openAs(10, '/contracts/1');
+  await (await office([...OCTOBER, COLLECTOR])).openAs(10, '/contracts/1');
   const dialog = page.getByRole('dialog');
   await button(page, '支払方法・送付先を変更').click();
   await dialog.getByRole('combobox', { name: '支払方法' }).selectOption('口座振替');

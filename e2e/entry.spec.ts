@@ -13,6 +13,7 @@ import {
 } from '../src-shared/japanese/calendar';
 import { formatYen } from '../src-shared/japanese/format';
 import { arriveAt, enterCode, link, payAtStoreAndAgree, typeContractor, typeUser } from './support/applying';
+import { COLLECTOR } from './support/banking';
 import { expect, expectAccessible, LOGINS, PASSWORD, test } from './support/fixtures';
 import { button, exampleFile, figure, heading, section } from './support/page-parts';
 import { expectFitForFamilies, PHONE } from './support/phone';
@@ -28,13 +29,7 @@ test.afterEach(() => twilio.stop());
 /** An office with prices, and head office's API under a login that is not the browser's. */
 async function openOffice(office, request) {
   const server = await office(
-    [
-      ['import', exampleFile('october/prices.csv')],
-      ['issuer', '--phone', '0312345678'],
-      'collector --collector-code 12345678 --collector-name HIYORI --bank-code 1 --branch-code 1 --account-number 7654321'.split(
-        ' ',
-      ),
-    ],
+    [['import', exampleFile('october/prices.csv')], ['issuer', '--phone', '0312345678'], COLLECTOR],
     { ...twilio.env, NODE_OPTIONS: `--import=${new URL('./support/at-noon.js', import.meta.url)}` },
   );
   const headers = { 'x-requested-with': 'XMLHttpRequest' };

@@ -7,6 +7,7 @@ import { addMonths } from '@shared/japanese/calendar';
 import { personKeys } from '../modules/people/person-keys';
 import { addBankRows } from './bank-rows';
 import { addMessageRows } from './message-rows';
+import { AGENT } from './store-notices';
 import { openBooks } from './test-books';
 
 /** Words that only head office may ever be sent. */
@@ -16,6 +17,8 @@ export async function addParties(server) {
   const ours = await openBooks(server);
   const theirs = await openBooks(server, { name: '他社の印' });
   const { facility } = ours.company;
+  // A sample application pays at a store.
+  await ours.company.insert('store_settings', AGENT);
   const otherFacility = await ours.company.addFacility({ name: '他法人の印' });
 
   const parties = [
