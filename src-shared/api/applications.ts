@@ -63,6 +63,8 @@ const review = applications.row.extend({
     })
     .nullable(),
   missing: z.array(z.object({ text: z.string(), blocks: z.boolean() })),
+  /** With any of these, it is accepted only singly and with a reason. */
+  doubts: z.array(z.string()),
   duplicates: z.array(z.object({ text: z.string(), contract_id: z.int().nullable() })),
 });
 export type Review = z.output<typeof review>;

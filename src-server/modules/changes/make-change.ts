@@ -9,6 +9,7 @@ import type { Row } from '../../db/schema';
 import { loadTariff } from '../charges/tariff';
 import { announceStays } from '../company/announce-stays';
 import { loadBillingTerms } from '../company/billing-terms';
+import { requireNoDoubt } from './acceptance-doubts';
 import { requireNoExtension, requireNotStarted } from './family-rules';
 import { carryOut, planChange, type Plan } from './plan-change';
 import { keepForUndo } from './undo';
@@ -51,6 +52,8 @@ export async function enter(ctx: Context, plan: Plan, reason: string | null): Pr
   const { label, corrects, undoable } = api.CHANGE_RULES[plan.change.kind];
   if (summary.length === 0) throw invalid('change', '現在の内容から変わるところがありません');
   if (reason === null && corrects && !isFamily(ctx)) throw invalid('reason', '理由を入力してください');
+  if (reason === null && plan.change.kind === 'accept')
+    await requireNoDoubt(ctx, plan.contract, plan.before, 'reason');
   if (reason === null && late && !isFamily(ctx)) throw invalid('reason', LATE_REASON_NEEDED);
 
   if (isFamily(ctx) || (late && isPartner(ctx.actor))) {

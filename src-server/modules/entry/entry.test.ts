@@ -446,6 +446,7 @@ it('asks for a house number, and tells reception of a price not agreed to and a 
   expect(await warnings()).not.toContain('同意');
   await change('prices', { unit_price: 600 });
   expect(await warnings()).toContain('「Aプラン」660円は、ご家族が同意した料金にありません');
+  await expect(decide({ id }, 'accept')).rejects.toThrow('同意した料金にありません');
 
   await clerk.call(decideApplication, {
     id,

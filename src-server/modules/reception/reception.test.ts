@@ -90,6 +90,17 @@ describe('applications', () => {
     expect(missing.map(({ text }) => text)).toEqual(['利用者の生年月日がありません', '振替口座が未登録です']);
   });
 
+  it("are accepted beside a namesake's stay only singly, and with a reason", async () => {
+    const o = await office();
+    await o.apply({}, o.clerk);
+    const id = await o.apply({ user: { name: '山田 キヨシ', kana: 'やまだきよし' } });
+    const bulk = { items: [await o.item(id)], decision: 'accept', message: 'まとめて' };
+    expect((await o.clerk.data(api.decideApplications, bulk)).refused[0].why).toContain('同名');
+    expect((await o.decide(id, 'accept')).body.errors.message[0]).toContain('同名');
+    expect((await o.clerk.send(makeChange, { id, change: { kind: 'accept' } })).status).toBe(422);
+    expect((await o.decide(id, 'accept', '病棟に別人と確認')).status).toBe(200);
+  });
+
   it('go back to the facility, which corrects and resubmits', async () => {
     const o = await office();
     const id = await o.apply();
@@ -146,7 +157,8 @@ describe('applications', () => {
     const o = await office();
     const other = await o.company.signIn(Role.CompanyGu, { name: '同僚' });
     const ids = [];
-    for (let count = 0; count < 4; count++) ids.push(await o.apply());
+    for (let count = 0; count < 4; count++)
+      ids.push(await o.apply({ user: { ...o.form.user, birthday: `1938-01-1${count}` } }));
     const items = await Promise.all(ids.map(o.item));
 
     const race = await Promise.all([

@@ -180,7 +180,7 @@ describe('a sign-off', () => {
 
     await manager.call(signOff, await toSign());
     expect([await standing(), await unsigned()]).toEqual([['stands'], []]);
-    await w.enter(waiting, { kind: 'accept' }, w.office);
+    await w.enter(waiting, { kind: 'accept' }, w.office, '別人と確認');
     await w.enter(id, { kind: 'move', start_on: '2026-10-25', ward_id: w.facility.east, room: '302' });
     await w.enter(id, { kind: 'end', end_on: '2026-11-02', end_reason: 1 });
     expect(await standing()).toEqual(['stands']);

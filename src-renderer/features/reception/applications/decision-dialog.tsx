@@ -50,11 +50,14 @@ export function DecisionDialog({ review, decision, onClose, onDecided }: Decisio
   });
   const accepts = decision === Decision.accept;
   const late = accepts && cost?.late === true;
+  const doubts = accepts ? review.doubts : [];
+  const needsMessage = !accepts || late || doubts.length > 0;
   const warnings = [
     cost === null &&
       `この申込みは、すでに「${ProcessStatus.labelOf(review.process_status)}」になっています。`,
     handler_id !== null && handler_id !== me && `${review.handler_name ?? ''} さんが処理中です。`,
     accepts && review.duplicates.length > 0 && '重複の可能性があります。',
+    doubts.length > 0 && `${doubts.join('。')}。確かめたことを理由に入力してください。`,
     late && '請求額確定日を過ぎた月の請求額が変わるため、理由が必要です。',
   ].filter((text) => text !== false);
 
@@ -77,8 +80,8 @@ export function DecisionDialog({ review, decision, onClose, onDecided }: Decisio
       <Fields>
         <TextInput
           field={form.field('message')}
-          label={accepts && !late ? `${message}（任意）` : message}
-          required={!accepts || late}
+          label={needsMessage ? message : `${message}（任意）`}
+          required={needsMessage}
           help="Enter で確定します"
           autoFocus
         />

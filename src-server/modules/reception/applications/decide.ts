@@ -6,9 +6,11 @@ import { differences, findToChange } from '../../../core/records';
 import { conflict, invalid } from '../../../core/refusal';
 import { implement } from '../../../core/use-case';
 import type { Row } from '../../../db/schema';
+import { doubtsAboutAccepting, requireNoDoubt } from '../../changes/acceptance-doubts';
 import { LATE_REASON_NEEDED } from '../../changes/make-change';
 import { carryOut, planChange } from '../../changes/plan-change';
 import { setProcessStatus } from '../../contracts/process-status';
+import { loadStay } from '../../contracts/stay-store';
 import { CHANGED_SINCE, eachOf } from '../bulk';
 
 const STATUS_AFTER: Record<Decision, ProcessStatus> = {
@@ -39,6 +41,7 @@ async function decide(
   if (decision === Decision.accept) {
     const plan = await planChange(ctx, contract, { kind: 'accept' });
     if (plan.effect.late && message === null) throw invalid('message', LATE_REASON_NEEDED);
+    if (message === null) await requireNoDoubt(ctx, contract, plan.before, 'message');
     return carryOut(ctx, plan, message);
   }
   const process_status = STATUS_AFTER[decision];
@@ -77,6 +80,11 @@ export const decideApplications = implement(
       if (decision === Decision.accept && contract.process_status === ProcessStatus.returned)
         throw conflict('差戻し中で、まだ訂正されていません。受け付けるには1件ずつ開いてください。');
       if (contract.version !== version) throw conflict(CHANGED_SINCE);
+      const [doubt] =
+        decision === Decision.accept
+          ? await doubtsAboutAccepting(ctx, contract, await loadStay(ctx.db, contract))
+          : [];
+      if (doubt !== undefined) throw conflict(`${doubt}。1件ずつ開いて確かめてください。`);
       await decide(ctx, contract, decision, message);
     });
     return { data: outcome };

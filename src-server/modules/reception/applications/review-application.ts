@@ -3,16 +3,14 @@ import { present, unique } from '@shared/collections';
 import { PaymentType } from '@shared/enums/billing';
 import { AWAITING_ACCEPTANCE, BillRecipient } from '@shared/enums/contracts';
 import { overlaps } from '@shared/japanese/calendar';
-import { formatYen } from '@shared/japanese/format';
 import { hasHouseNumber, lacksTown } from '@shared/japanese/text';
 import type { Context } from '../../../core/context';
 import { find } from '../../../core/records';
 import { implement } from '../../../core/use-case';
 import type { Row } from '../../../db/schema';
-import type { Pricing } from '../../changes/price-change';
+import { doubtsAboutAccepting, notAgreed } from '../../changes/acceptance-doubts';
 import { loadSpecs } from '../../changes/specs';
 import { priceOn, type Tariff } from '../../charges/tariff';
-import { totalWithTax } from '../../charges/tax';
 import { consentOf } from '../../contracts/consents';
 import { spanOf, type Stay } from '../../contracts/stay';
 import { loadStay } from '../../contracts/stay-store';
@@ -31,7 +29,7 @@ export const reviewApplication = implement(
       consent: consent && { ...consent, agreed_at: consent.agreed_at.toISOString() },
     };
     if (!AWAITING_ACCEPTANCE.includes(contract.process_status))
-      return { data: { ...row, cost: null, missing: [], duplicates: [] } };
+      return { data: { ...row, cost: null, missing: [], duplicates: [], doubts: [] } };
 
     const { user_id, contractor_user_id: contractorId } = contract;
     const user = await find(ctx, 'people', user_id);
@@ -53,6 +51,7 @@ export const reviewApplication = implement(
             : [{ text: '契約者が決まっていません。決まるまで受付できません', blocks: true }]),
           ...unique(gaps.filter((text) => text !== false)).map((text) => ({ text, blocks: false })),
         ],
+        doubts: await doubtsAboutAccepting(ctx, contract, stay),
         duplicates: await duplicatesOf(ctx, id, spanOf(stay), user, contractor),
       },
     };
@@ -114,16 +113,4 @@ async function gapsInStay(
       ];
     }),
   ];
-}
-
-/** A price or a menu may have changed since the family read these lines, one for each menu. */
-function notAgreed(agreed: string, { details }: Stay, { tariff, terms }: Pricing): string[] {
-  return details.flatMap(({ menu_id, start_on }) => {
-    const price = priceOn(tariff, menu_id, start_on);
-    if (!price) return [];
-    const { name } = present(tariff.menus.get(menu_id));
-    const yen = formatYen(totalWithTax([{ ...price, amount: price.unit_price }], terms).total);
-    const isAgreed = agreed.split('\n').some((line) => line.startsWith(name) && line.includes(` ${yen}`));
-    return isAgreed ? [] : `「${name}」${yen}は、ご家族が同意した料金にありません`;
-  });
 }
