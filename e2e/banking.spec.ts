@@ -1,3 +1,5 @@
+import { isFarDate } from '../src-shared/far-dates';
+import { dateInJapan } from '../src-shared/japanese/calendar';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -83,6 +85,8 @@ test('a clerk requests debits, learns of a failure, and matches the transfers th
   await expectAccessible(page);
   await dialog.getByRole('checkbox', { name: /別の入金/ }).check();
   await press('登録する');
+  if (isFarDate('2026-11-28', dateInJapan(new Date())))
+    await page.getByRole('button', { name: 'この日付で登録' }).click();
   await expect(dialog).toBeHidden();
 
   await tab('振込の設定');
