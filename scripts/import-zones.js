@@ -38,6 +38,7 @@ const serverModules = [
   ['changes'],
   ['debits', 'bank-transfers', 'store'],
   ['bills'],
+  ['collation', 'entry', 'wards'],
 ];
 const placed = serverModules.flat();
 const topModules = foldersIn('src-server/modules').filter((name) => !placed.includes(name));
