@@ -55,7 +55,7 @@ export function stateOf({
   livemode,
 }: Stripe.Checkout.Session): SessionState {
   if (payment_status === 'paid')
-    return { id, state: 'paid', yen: currency === 'jpy' ? amount_total : null, test: livemode === false };
+    return { id, state: 'paid', yen: currency === 'jpy' ? amount_total : null, test: !livemode };
   return { id, state: status === 'expired' ? 'expired' : 'open' };
 }
 
