@@ -67,11 +67,17 @@ async function* filled({ batches }: Sheet): AsyncGenerator<Batch> {
   }
 }
 
+/** 5.50E+02 has all its digits and is 550. 1.3E+03 may have been rounded, and is left to be refused. */
+const EXPONENT = /^-?\d\.?(\d{0,14})E\+(\d\d)$/;
+
 /** Takes off what guards a cell in a spreadsheet: the apostrophe of our own exports, or ="0012". */
 export function bareCell(cell = ''): string {
   return cell
     .replace(/[\u200b\ufeff]/g, '')
     .trim()
+    .replace(EXPONENT, (text, decimals: string, power: string) =>
+      decimals.length >= Number(power) ? String(Number(text)) : text,
+    )
     .replace(/^'(?=\s*[=+\-@＝＋－＠\d])|^="([^"]*)"$/, '$1')
     .trim();
 }

@@ -365,3 +365,35 @@ it('reads the columns that a person mapped, and joins those that share a field',
   const page = ['Date,Sei,Mei,In', '2026/12/30,ｻﾄｳ,ﾊﾅｺ,5500'];
   expect(await linesOf(text(page, page), layout)).toEqual(Array(2).fill('30 サトウ ハナコ 5500'));
 });
+
+describe("a bank's own columns", () => {
+  const pair = (headings, first, second) =>
+    text(`日付,振込依頼人名,${headings}`, `2026/12/1,ｻﾄｳ,${first}`, `2026/12/2,ｺﾞﾄｳ,${second}`);
+
+  it.each([
+    ['入出金フラグ,入出金額', '1,100', '2,200', []],
+    ['入/出,入金額', '入,100', '出,200', []],
+    ['種類,入金額', '振込入金,100', '振込出金,200', ['02 ゴトウ 200?']],
+    ['入金,取消FLG', '100,0', '200,1', ['02 ゴトウ -200']],
+    ['入金,組戻有無', '100,無', '200,有', ['02 ゴトウ -200']],
+    ['No,金額,仕向支店', '1,100,本店', '2,2.00E+02,本店', ['02 ゴトウ 200']],
+  ])('reads %s', async (headings, first, second, rest) => {
+    expect(await linesOf(pair(headings, first, second))).toEqual(['01 サトウ 100', ...rest]);
+  });
+
+  it.each([
+    ['貸借,入出金額', '貸,100', '借,200', 2],
+    ['受取人名,振込金額', 'ﾓﾘ ﾊｼﾞﾒ,100', 'ﾓﾘ ﾊｼﾞﾒ,200', 2],
+    ['入金,取消日', '100,', '200,2026/12/3', 3],
+    ['入金,処理結果', '100,正常', '200,エラー', 3],
+    ['入金額,振込入金額', '100,', ',200', 3],
+  ])('stops at %s', async (headings, first, second, line) => {
+    await expect(read(pair(headings, first, second))).rejects.toMatchObject({ line });
+  });
+
+  it('drops no deposit that stands above the headings, or that names an account and no day', async () => {
+    const [headings, row] = ['日付,摘要,出金,入金', '2026/12/1,ｻﾄｳ,,100'];
+    await expect(read(text(row, headings, row))).rejects.toMatchObject({ line: 1 });
+    await expect(read(text(headings, row, ',ｺﾞﾄｳ 普通 1234567,,200'))).rejects.toMatchObject({ line: 3 });
+  });
+});

@@ -62,7 +62,7 @@ export function readStatement(rows: readonly RawRow[], layout: StatementLayout, 
   const keyOf = ({ transfer }: (typeof lines)[number]): string =>
     [transfer.booked_on, transfer.amount, transfer.payer_name, transfer.is_cancellation].join();
   for (const alike of groupBy(lines, keyOf).values()) {
-    for (const { transfer, part } of alike) {
+    for (const { transfer, part } of alike.filter((line) => line.part > alike[0].part)) {
       const first = alike.find((other) => other.part < part && marksProve(other.transfer, transfer));
       if (first) transfer.doubt ??= `${first.transfer.line}行目と同じ内容です`;
     }

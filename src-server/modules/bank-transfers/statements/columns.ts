@@ -68,9 +68,11 @@ export class Columns {
     return unique(this.texts(row, field)).join(' ');
   }
 
-  /** The cells that no field reads. */
-  others({ cells }: RawRow): string[] {
-    return cells.flatMap((cell, at) => (cell && !this.fields[at] ? textOf(cell) : []));
+  /** The cells that no field reads, under the headings that pass. */
+  others({ cells }: RawRow, under?: (heading: string) => boolean): string[] {
+    return cells.flatMap((cell, at) =>
+      cell && !this.fields[at] && (under?.(headingKey(this.headings[at])) ?? true) ? textOf(cell) : [],
+    );
   }
 
   dateText(row: RawRow): string {

@@ -27,12 +27,12 @@ export const STATEMENT_FIELDS = {
   amount: { heading: '金額（入出金は区分の列）', known: '取引金額 お取引金額 金額 取引額 振込金額' },
   direction: {
     heading: '入出金区分',
-    known: '入払区分 入出金区分 入出区分 受払区分 入出金種別 入払 入出 受払',
+    known: '入出金区分',
   },
   kind: { heading: '取引区分', known: '取引区分 お取引区分 取引種別 取引種類 取引名 区分 種別' },
   cancellation: {
     heading: '取消区分',
-    known: '取消区分 明細区分 取消 取消フラグ 取消表示 訂正区分 訂正 取消訂正区分 状態 ステータス',
+    known: '明細区分 状態 ステータス',
   },
   name: {
     heading: '振込依頼人名',
@@ -82,7 +82,7 @@ export const headingKey = (cell = ''): string =>
   cell
     .normalize('NFKC')
     .toUpperCase()
-    .replace(/[\s・\ufeff]|\((?:単位:?)?円\)|\((?:和暦|西暦|カナ)\)/g, '');
+    .replace(/[\s・\ufeff]|\((?:単位:?)?円\)|\((?:和暦|西暦|カナ|税込)\)/g, '');
 
 const KNOWN = new Map(
   Object.entries(STATEMENT_FIELDS).flatMap(([field, { known }]) =>
@@ -90,8 +90,20 @@ const KNOWN = new Map(
   ),
 );
 
+/** Overlooking one of these would take money that never came, so they are known however a bank words them. */
+const FAMILIES: [RegExp, StatementField][] = [
+  [/^(?:取り?消|訂正|組み?戻|削除|処理(?:結果|状況))/, 'cancellation'],
+  [/^(?:入\/?出金?|入払|受払)(?:区分|種別|フラグ|FLG|の別)?(?:コード)?$/, 'direction'],
+];
+
+function columnOf(heading: string | undefined): { field: StatementField; rank: number } | undefined {
+  const key = headingKey(heading);
+  const [, field] = FAMILIES.find(([pattern]) => pattern.test(key)) ?? [];
+  return KNOWN.get(key) ?? (field && { field, rank: 0 });
+}
+
 export function proposeColumns(headings: readonly (string | undefined)[]): (StatementField | null)[] {
-  const found = Array.from(headings, (heading) => KNOWN.get(headingKey(heading)));
+  const found = Array.from(headings, columnOf);
   const hasAmount = found.some((each) => each?.field === 'amount' || each?.field === 'deposit');
   return found.map((column, at) => {
     if (!column) return null;

@@ -5,6 +5,7 @@ import { parseText } from '@shared/japanese/text';
 import type { RawRow } from '../../../adapters/files/format';
 import { isBankWording, plainOf } from '../bank-words';
 import { isRemittance } from '../payer-name';
+import { senderKeyOf } from '../same-line';
 import { parseBankDate, type Columns } from './columns';
 import type { StatementField } from './fields';
 import { freeTexts, sideOf, undoingOf, type Money } from './read-money';
@@ -26,6 +27,8 @@ export interface Entry {
   senses: Sense[];
   sense: Sense | null;
   name: string;
+  /** The name as it is compared. Empty if it names nobody. */
+  sender: string;
   memo: string;
   account: string | null;
   reference: string | null;
@@ -83,7 +86,9 @@ export function readEntry(
   const kinds = columns.texts(row, 'kind');
   const doubted = [
     ...(undoing ? [] : freeTexts(row, columns).filter(undoingIn)),
-    ...kinds.filter((kind) => side === 'in' && !undoing && sideIn(kind) === 'out'),
+    ...[...kinds, ...columns.others(row).filter(isBankWording)].filter(
+      (word) => side === 'in' && !undoing && sideIn(word) === 'out',
+    ),
   ];
   // Whoever matches the line needs these words as well.
   const remarks = [...kinds, ...columns.texts(row, 'description')].filter(
@@ -100,6 +105,7 @@ export function readEntry(
     senses,
     sense: senses.length === 1 || (side === 'out' && !undoing) ? (senses[0] ?? null) : null,
     name: checked(columns.has('name') ? 'name' : 'description', name),
+    sender: senderKeyOf(name),
     memo: checked('memo', unique([...codes, ...remarks, ...doubted]).join(' ')),
     account: checked('account', columns.texts(row, 'account').join('-')) || null,
     reference:

@@ -9,6 +9,7 @@ import { sideIn, undoingIn, type Side, type Undoing } from './words';
 const DIRECTION_CODES: Record<string, Side> = { 1: 'in', 2: 'out' };
 /** 全銀's 取引区分 for 訂正. */
 const CORRECTION_CODE = '19';
+const SAYS_NO_SIDE = /^(?:NO\.?|#|連番)$|銀行|金融機関|支店|仕向|時刻/;
 const NOT_FLAGGED = /^(?:0+|(?:取消|訂正)?(?:なし|無し?)|通常|正常|有効|完了|確定|済み?|FALSE)$/;
 const FLAGGED = /^(?:0*1|[○〇●◯✓レ]|あり|有り?|無効|TRUE)$/;
 
@@ -34,6 +35,8 @@ export function moneyIn(row: RawRow, columns: Columns): Money | null {
     return yen ? { yen, field, stray: '' } : [];
   });
   if (given[1]?.field === 'withdrawal') throw columns.fault(row, 'deposit', '入金額と出金額の両方があります');
+  const [unread] = given[0] ? [] : columns.others(row, (heading) => sideIn(heading) === 'in').filter(yenIn);
+  if (unread) throw columns.fault(row, 'deposit', `空欄で、ほかの入金の列に「${unread}」があります`);
   return given[0] ?? null;
 }
 
@@ -60,12 +63,25 @@ function wordedSide(row: RawRow, columns: Columns): Side | null {
   return sides.length === 1 ? (sides[0] ?? null) : null;
 }
 
-/** A list of transfers received has no other way to say so than by naming who sent each. */
+/** Whether the row has a code that is not understood, and that may say which way its money went. */
+function mayBeCoded(row: RawRow, columns: Columns): boolean {
+  const unread = columns.others(row, (heading) => !SAYS_NO_SIDE.test(heading));
+  return (
+    columns.has('direction') ||
+    [...unread, ...columns.texts(row, 'kind')].some((text) => text.length <= 3 && !isBankWording(text))
+  );
+}
+
+/** A list of transfers received has no other way to say so than by naming who sent each, and no payee. */
 function listsSenders(row: RawRow, columns: Columns): boolean {
-  const couldSay =
-    columns.has('direction') || columns.has('kind') || columns.others(row).some(({ length }) => length < 3);
+  const payees = columns.others(row, (heading) => /受取人|振込先/.test(heading));
   const heading = columns.headings[columns.fields.indexOf('name')] ?? '';
-  return !couldSay && /依頼人|振込人|送金人/.test(heading) && columns.text(row, 'name') !== '';
+  return (
+    !columns.has('kind') &&
+    payees.length === 0 &&
+    /依頼人|振込人|送金人/.test(heading) &&
+    columns.text(row, 'name') !== ''
+  );
 }
 
 export function sideOf(row: RawRow, columns: Columns, { yen, field }: Money, isSigned: boolean): Side | null {
@@ -84,7 +100,7 @@ export function sideOf(row: RawRow, columns: Columns, { yen, field }: Money, isS
   // Under 区分, 1 and 2 are taken as 全銀's only where the balances would show a mistake.
   const coded = DIRECTION_CODES[Number(plainOf(columns.text(row, 'kind')))];
   if (coded) return columns.text(row, 'balance') === '' ? null : coded;
-  return (field === 'signed' && !columns.has('direction')) || listsSenders(row, columns) ? 'in' : null;
+  return (field === 'signed' || listsSenders(row, columns)) && !mayBeCoded(row, columns) ? 'in' : null;
 }
 
 export function undoingOf(row: RawRow, columns: Columns, stray: string): Undoing | null {
@@ -93,7 +109,7 @@ export function undoingOf(row: RawRow, columns: Columns, stray: string): Undoing
     if (NOT_FLAGGED.test(text)) continue;
     const undoing = undoingIn(text);
     // Under any other heading, such as 明細区分, a 1 or a ○ could as well mean that all is well.
-    const takesMarks = !/明細|状態|ステータス/.test(columns.headings[at] ?? '');
+    const takesMarks = !/明細|状態|ステータス|処理|\d/.test(plainOf(columns.headings[at] ?? ''));
     if (undoing || (takesMarks && (FLAGGED.test(text) || text === '*')))
       return { of: undoing?.of ?? null, by: 'flag' };
     if (!isBankWording(text)) throw columns.fault(row, at, `「${text.slice(0, 30)}」の意味が分かりません`);

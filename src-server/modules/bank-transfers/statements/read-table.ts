@@ -97,16 +97,21 @@ export function readTable(
     const { columns } = section;
     const on = columns.date(row);
     const isAbove = row.line <= (headingLine ?? 0);
+    const figures = AMOUNTS.flatMap((field) => yenIn(columns.text(row, field)) ?? []);
+    const about = columns.text(row, 'name') || columns.text(row, 'description');
+    const moves = figures.some(Boolean) && /\p{L}/u.test(about) && labelsOf(row, columns).length === 0;
+    if (isAbove && on.ok && moves)
+      throw columns.fault(row, 'date', '見出しより上に明細があります。見出しを表の先頭にしてください');
     if (isAbove || !on.ok) {
       const again = heading && keyOf(row.cells) === keyOf(heading.cells) ? fields : fieldsUnder(row.cells);
       if (again && !isAbove) sections.push((section = sectionUnder(again, row, today)));
       const named = again || columns.has('account') ? undefined : accountIn(row, rows[index - 1]);
       account = named ?? account;
-      if (isAbove || again || named) continue;
+      // A payer's name may have an account's number in it.
+      if (isAbove || again || (named && !(moves && about.includes(named) && about !== named))) continue;
     }
 
     const texts = textsOf(row);
-    const figures = AMOUNTS.flatMap((field) => yenIn(columns.text(row, field)) ?? []);
     const balance = yenIn(columns.text(row, 'balance'));
     const labels = on.ok ? labelsOf(row, columns) : texts;
     const edge = labels.flatMap((text) => carryIn(text) ?? [])[0];

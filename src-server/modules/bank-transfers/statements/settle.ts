@@ -2,7 +2,6 @@
 import { groupBy } from '@shared/collections';
 import type { Transfer } from '../../../adapters/zengin/transfer-file';
 import type { Notice } from '../../receivables/payment-file';
-import { senderKeyOf } from '../same-line';
 import { checkBalances, isEntry, type Point } from './balances';
 import { textOf, type Columns } from './columns';
 import type { Entry, Sense } from './read-entry';
@@ -13,14 +12,12 @@ export interface Statement {
   notices: Notice[];
 }
 
-const whoOf = ({ name }: Entry): string => senderKeyOf(name);
-
 /** The rows that one could be undoing. */
 function originalsOf(entry: Entry, alike: readonly Entry[], sense: Sense): Entry[] {
-  const who = whoOf(entry);
+  const who = entry.sender;
   return alike.filter(
     (other) =>
-      !other.undoing && other.sense === sense && other.on <= entry.on && (who === '' || whoOf(other) === who),
+      !other.undoing && other.sense === sense && other.on <= entry.on && (who === '' || other.sender === who),
   );
 }
 
@@ -32,7 +29,7 @@ function undoneBy(entry: Entry, alike: readonly Entry[]): Sense | null {
     return undoing.of === 'in' ? 'takenBack' : 'givenBack';
   const deposited = originalsOf(entry, alike, 'deposit').length > 0;
   const withdrawn = originalsOf(entry, alike, 'withdrawal').length > 0;
-  const named = whoOf(entry) !== '';
+  const named = entry.sender !== '';
 
   if (withdrawn && !deposited) return 'givenBack';
   if (deposited && !withdrawn && named) return 'takenBack';
@@ -61,7 +58,7 @@ function transfersOf(entry: Entry, alike: readonly Entry[]): Transfer[] {
   if (sense === 'takenBack') {
     // The file's own rows say which day's deposit it takes back, where it does not.
     const days = originalsOf(entry, alike, 'deposit').map((original) => original.on);
-    const value_on = entry.valueOn === on && whoOf(entry) !== '' ? days.sort().at(-1) : undefined;
+    const value_on = entry.valueOn === on && entry.sender !== '' ? days.sort().at(-1) : undefined;
     return [{ ...deposit, is_cancellation: true, value_on: value_on ?? entry.valueOn }];
   }
   if (side === 'out') return [];

@@ -1,4 +1,4 @@
-import { present, sum } from '@shared/collections';
+import { sum } from '@shared/collections';
 import { formatYen } from '@shared/japanese/format';
 import type { RawRow } from '../../../adapters/files/format';
 import { textsOf, yenIn, type Columns } from './columns';
@@ -40,7 +40,13 @@ export function checkTotalRows(
   own: readonly Entry[],
   all: readonly Entry[],
 ): void {
+  let since: Entry[] = [];
+  let passed = 0;
   for (const row of totals) {
+    const from = passed;
+    while ((own[passed]?.row.line ?? Infinity) < row.line) passed++;
+    if (passed > from) since = own.slice(from, passed);
+
     const texts = textsOf(row);
     const label = texts.find(isTotalLabel) ?? '';
     const numbers = texts.flatMap((text) => yenIn(text) ?? []);
@@ -49,18 +55,8 @@ export function checkTotalRows(
     const given = field ? yenIn(columns.text(row, field)) : alone;
     if (given === null || given === undefined || label.endsWith('件数') || sideIn(label) === 'out') continue;
 
-    const above = own.filter((entry) => entry.row.line < row.line);
-    const last = above.at(-1);
-    const start = totals.findLast(({ line }) => line < (last?.row.line ?? 0))?.line ?? 0;
-    const spans = [
-      last ? above.filter((entry) => entry.row.line > start) : own,
-      above.filter(({ on }) => on === last?.on),
-      above.filter(({ on }) => on.slice(0, 7) === last?.on.slice(0, 7)),
-      above.filter(({ account }) => account === last?.account),
-      all.filter((entry) => entry.row.line < row.line),
-      own,
-      all,
-    ];
+    const last = since.at(-1);
+    const nearest = last ? since : own;
     const fits = (span: readonly Entry[]): boolean => {
       const [ins, outs] = [totalsOf(span, 'in'), totalsOf(span, 'out')];
       // One column may hold both sides, which a sum then nets or adds.
@@ -68,8 +64,19 @@ export function checkTotalRows(
       if (field !== 'deposit' && mixed.includes(given)) return true;
       return ins.some(({ yen }) => yen === given || (yen !== 0 && numbers.includes(yen)));
     };
-    if (spans.some((span, at) => (at === 0 || span.length > 0) && fits(span))) continue;
-    const computed = formatYen(totalsOf(present(spans[0]), 'in')[0].yen);
+    if (fits(nearest)) continue;
+
+    const above = own.slice(0, passed);
+    const spans = [
+      above.filter(({ on }) => on === last?.on),
+      above.filter(({ on }) => on.slice(0, 7) === last?.on.slice(0, 7)),
+      above.filter(({ account }) => account === last?.account),
+      all.filter((entry) => entry.row.line < row.line),
+      own,
+      all,
+    ];
+    if (spans.some((span) => span.length > 0 && fits(span))) continue;
+    const computed = formatYen(totalsOf(nearest, 'in')[0].yen);
     const message = `入金の合計が明細と合いません（記載 ${formatYen(given)}、計算 ${computed}）`;
     throw columns.fault(row, field ?? 'deposit', label ? message : `日付のない行です。${message}`);
   }

@@ -62,7 +62,7 @@ export function carryIn(text: string): 'opening' | 'closing' | 'either' | null {
 }
 
 const TOTAL =
-  /^(?:[\d/.~-]|[年月日分件総頁のおご]|当月|期間|ページ|口座|取引|明細|振込|入出金|入金|出金|支払い?|預か?り|預入れ?|引出し?|受入|払出|金額|額)*(?:合計|総計|小計|累計|計|総額|件数|TOTAL)(?:金額|額|件数|[入出]金|[\d件])*$/;
+  /^(?:[\d/.~-]|[年月日分件総頁のおご]|当月|期間|ページ|口座|取引|明細|振込|入出金|入金|出金|支払い?|預か?り|預入れ?|引出し?|受入|払出|金額|額)*(?:合計|総計|小計|累計|計|総額|件数|TOTAL)(?:金額|額|件数|[入出]金|[\d件円])*$/;
 
 /** Whether a whole cell is the label of a total. A name that merely begins like one is not. */
 export const isTotalLabel = (text: string): boolean =>
