@@ -23,7 +23,10 @@ export function recipientOf(report: Report, { row, stored, user, contractor = us
   const signer = contractor.name ?? stored?.contractor?.name ?? row.user_name;
   const isUser = name !== undefined && (isSelf(name) || isSame(name, row.user_name));
   const isSigner =
-    name === undefined || name === '契約者' || isSame(name, signer) || (isUser && contractor === user);
+    name === undefined ||
+    /^契約者様?(?:[とに]同じ)?$/.test(name) ||
+    isSame(name, signer) ||
+    (isUser && contractor === user);
   const home = contractor.address ?? stored?.contractor?.address;
   if (isSigner && (!recipient_address || isSame(recipient_address, home))) return TO_CONTRACTOR;
   if (isUser && !recipient_address) return { ...TO_CONTRACTOR, bill_recipient: BillRecipient.user };

@@ -14,11 +14,11 @@ import type { Input, Shape } from '../kinds/kind';
 import { layoutOf, type Layout } from '../mapping/layout';
 import { mappingOf, readingOf } from '../mapping/reading';
 import { loadMappings, type Mapping } from '../mapping/saved-mappings';
-import { isLookUp } from '../mapping/unknown-columns';
 import { PAYMENT_FILE_KINDS } from '../payment-files/kinds';
 import { statementOf } from '../payment-files/statement';
 import { digestOf, type PaymentFile } from '../payment-files/take-in';
 import type { Report } from '../report';
+import { listsContracts, looksUp } from './look-ups';
 import { MarkedRows } from './marked-rows';
 import { readSheet, type OpenSheet, type Outcome } from './read-sheet';
 
@@ -127,7 +127,11 @@ async function readFile(reader: Reader, name: string, bytes: Buffer, read: Read<
     if (table.top.length === 0) continue;
     const answer = answerFor(reader, file, each);
     const isNotices = takesMoney && answer.kind === undefined && isNoticeSheet(table.top);
-    const layout = layoutOf(table.top, { ...reader, shapes, takesStatements: takesMoney, answer, previous });
+    const clues = { ...reader, shapes, takesStatements: takesMoney, answer, previous };
+    const layout = layoutOf(table.top, clues);
+    // Skipping last year's sheet must not be remembered against this year's, which has the same headings.
+    if (answer.kind === SheetKind.skip && layoutOf(table.top, { ...clues, answer: {} }).kind !== null)
+      layout.signature = null;
     const isRead = (index: number): boolean =>
       isNotices || Boolean(layout.statement ?? layout.columns[index]?.field);
     const sheet = { file, table, layout, answer, marks: new MarkedRows(answer, isRead, each.hidden) };
@@ -140,7 +144,7 @@ async function readFile(reader: Reader, name: string, bytes: Buffer, read: Read<
         takeIn: (ctx, id) => storeNotices.takeIn(ctx, rows, id),
       });
       describe(reader, sheet, read, null);
-    } else if (sheets.length > 1 && (await looksUp(sheet))) {
+    } else if (sheets.length > 1 && (await looksUp(sheet, each.name))) {
       lookUps.push(sheet);
       continue;
     } else if (layout.kind === SheetKind.statement) {
@@ -153,7 +157,7 @@ async function readFile(reader: Reader, name: string, bytes: Buffer, read: Read<
 
   for (const sheet of lookUps) {
     // With nothing else in the workbook, the person meant one of these.
-    if (used) {
+    if (used && !listsContracts(sheet, read.inputs.values())) {
       report.addNotice({
         file: sheet.file,
         row: null,
@@ -164,17 +168,6 @@ async function readFile(reader: Reader, name: string, bytes: Buffer, read: Read<
     } else await readRows(reader, sheet, read);
   }
   if (!used && lookUps.length === 0) throw new Unreadable('ファイルが空です');
-}
-
-/** Whether a sheet that nobody has answered for only serves the others. A bare list of facilities does. */
-async function looksUp(sheet: OpenSheet): Promise<boolean> {
-  const { layout, answer, table } = sheet;
-  const isBareList = layout.kind === SheetKind.facilities && layout.found === 2;
-  const isWhole = layout.kind !== null && layout.missing.length === 0 && !isBareList;
-  if (isWhole || answer.kind || layout.saved || !isLookUp(table.top.map(({ cells }) => cells))) return false;
-  const rows = await rowsOf(table);
-  sheet.table = { top: table.top, batches: [{ rows, share: 1 }] };
-  return isLookUp(rows.map(({ cells }) => cells));
 }
 
 async function readRows(reader: Reader, sheet: OpenSheet, read: Read<Shape>): Promise<void> {
@@ -204,5 +197,6 @@ function describe({ report }: Reader, sheet: OpenSheet, read: Read<Shape>, outco
   );
   report.addSheet(reading);
   const mapping = mappingOf(sheet, outcome?.values ?? {});
-  if (mapping) read.mappings.push(mapping);
+  // Of two with the same headings the later is kept, and that must be the one that was read.
+  if (mapping) read.mappings[mapping.kind === SheetKind.skip ? 'unshift' : 'push'](mapping);
 }

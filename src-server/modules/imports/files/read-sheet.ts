@@ -1,17 +1,16 @@
 // Reads one sheet of rows by its layout, and stops at whatever the person must answer.
 import { setImmediate } from 'node:timers/promises';
 import { SheetKind, type Answer } from '@shared/api/import-mappings';
-import { TaxBasis } from '@shared/enums/billing';
 import type { Table } from '../../../adapters/files/open';
 import type { Input, Shape } from '../kinds/kind';
 import { headingKey } from '../mapping/heading-words';
 import type { Layout } from '../mapping/layout';
-import { taxBasisIn } from '../mapping/propose';
 import { watchUnknown } from '../mapping/unknown-columns';
 import { cellReader, quoted } from './cell-values';
 import type { MarkedRows } from './marked-rows';
 import type { Reader } from './read-files';
 import { RowReader } from './row-reader';
+import { watchUnits } from './units';
 
 export interface OpenSheet {
   /** The file's name, with the sheet's if it has several. */
@@ -44,7 +43,7 @@ export async function readSheet(
   for (const heading of layout.missing)
     fault(heading, `${SheetKind.labelOf(shape.name)}のファイルに必要な列がありません`);
   const { fixed, values } = fixedValues(sheet, shape, fault);
-  checkTaxBasis(reader, layout, shape, fault);
+  const checkUnits = watchUnits(reader.basis, layout, shape, fault);
   const usable = report.errorCount === before;
 
   const unknown = layout.columns.flatMap((column, index) =>
@@ -74,6 +73,8 @@ export async function readSheet(
   input.incomplete ||= !usable;
   for await (const batch of table.batches) {
     for (const row of batch.rows) {
+      checkUnits(row);
+      if (row.line < layout.line) rows.checkAbove(row);
       if (row.line <= layout.line) continue;
       if (usable) rows.read(row);
       // So that all its questions are asked at once.
@@ -136,13 +137,4 @@ function fixedValues(
     else fault(heading, parsed.error);
   }
   return { fixed, values };
-}
-
-function checkTaxBasis({ basis }: Reader, { columns }: Layout, shape: Shape, fault: Fault): void {
-  const taxed = Object.values(shape.columns).filter((column) => column.taxed);
-  for (const column of columns.filter(({ field }) => taxed.some(({ heading }) => heading === field))) {
-    if ((taxBasisIn(column) ?? basis) === basis) continue;
-    const ours = basis === TaxBasis.inclusive ? '税込' : '税抜';
-    fault(column.name, `この項目は${ours}で扱います。${ours}の金額の列にしてください`);
-  }
 }

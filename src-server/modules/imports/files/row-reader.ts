@@ -6,7 +6,8 @@ import type { Column, Input, Parser, Shape } from '../kinds/kind';
 import { placeName } from '../mapping/headings';
 import type { Layout } from '../mapping/layout';
 import { findingAt, type Located, type Report } from '../report';
-import { Asides } from './asides';
+import { isDateLike } from '../mapping/shapes';
+import { Asides, isExample } from './asides';
 import { cellReader, quoted } from './cell-values';
 import type { MarkedRows } from './marked-rows';
 
@@ -99,6 +100,22 @@ export class RowReader {
     (sound ? this.input.rows : this.input.rejected).push(row);
   }
 
+  /** Sorting a whole sheet moves its headings down among the rows. */
+  checkAbove(raw: RawRow): void {
+    const needed = this.placed.filter(({ column }) => column.required);
+    const isRow =
+      needed.length >= 3 &&
+      needed.every((placed) => this.valueOf(placed, raw).ok) &&
+      raw.cells.some((cell = '') => isDateLike(cell));
+    if (!isRow || isExample(raw.cells)) return;
+    this.report.addError({
+      file: this.source.tally.file,
+      row: raw.line,
+      column: null,
+      message: '見出しより上に表の行があります。見出しを表の先頭にしてください',
+    });
+  }
+
   private valueOf(
     { column, indexes, read }: Placed,
     { line, cells, merged }: RawRow,
@@ -133,8 +150,9 @@ export class RowReader {
     const aside = this.asides.whatIs(cells, lacks);
     // Its other columns may hold something.
     if (aside === 'nothing' && lacks) this.source.watch(raw);
-    if (aside === 'total' || aside === 'note') {
-      const what = aside === 'total' ? '合計の行' : `注記${quoted(cells.filter(Boolean).join(' '))}`;
+    if (aside === 'total' || aside === 'note' || aside === 'example') {
+      const text = quoted(cells.filter(Boolean).join(' '));
+      const what = { total: '合計の行', note: `注記${text}`, example: `記入例${text}` }[aside];
       this.report.addNotice({
         file: this.source.tally.file,
         row: line,

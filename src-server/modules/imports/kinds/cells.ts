@@ -26,7 +26,8 @@ export const code = codeOf(30);
 export const codeOrName = codeOf(100);
 
 /** The time that a date cell may hold. One with a zone other than Japan's may be on another day, and is refused. */
-const LOCAL_TIME = /[ T](?:午[前後]\s?)?\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[AP]M|\+09:?00)?$/i;
+const LOCAL_TIME =
+  /[ T](?:午[前後]\s?)?\d{1,2}(?::\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[AP]M|\+09:?00)?|時(?:\d\d?分)?)$/i;
 
 function joinDate(parts: string[]): string {
   const era = /^\D+$/.test(toHalfWidth(parts[0] ?? '')) ? parts[0] : undefined;
@@ -46,7 +47,7 @@ export const month: Parser<Month> = (cell) => {
 };
 
 const NO_END =
-  /^\(?(?:[-~〜/*.\s]+|なし|無し?|未定|未|無期限|期限なし|終了なし|継続中?|(?:入院|入所|入居|在院|利用|使用|契約)中|現在(?:に至る)?|null|n\/a)\)?$/i;
+  /^\(?(?:[-~〜/*.\s]+|なし|無し?|未定|未(?:退院|退所|終了)?|無期限|(?:期限|終了日?)(?:なし|未定)|(?:利用)?継続中?|(?:入院|入所|入居|在院|利用|使用|契約)中|現在(?:に至る)?|null|n\/a)\)?$/i;
 /** What systems store for none: zeros, nines, Excel's day 0, or a year that nobody will see. */
 const NO_DATE =
   /^(?:[0\-/.: ]+|9999.*|99[/.-]?99[/.-]?99|(?:2099|2[1-9]\d\d|3000)[-/.年]?\d.{1,6}(?: [\d:]+)?|1899[-/.]12[-/.]3[01].*|1900[-/.]0?1[-/.]0?0|2958465)$/;
@@ -55,7 +56,9 @@ const NO_DATE =
 export const endDate: Parser<IsoDate | null | undefined> = joined((cell) => {
   if (cell === '再開') return accept(null);
   const typed = toHalfWidth(cell);
-  return NO_END.test(typed) || NO_DATE.test(typed) ? accept(undefined) : date(cell);
+  return NO_END.test(typed) || NO_DATE.test(typed)
+    ? accept(undefined)
+    : date(typed.replace(/^[~〜]|まで$/g, ''));
 }, joinDate);
 
 /** Takes out a cell's layout, and what pasting brings: no-break spaces from the web, フ and ゜ apart from a Mac. */
@@ -80,25 +83,36 @@ export function text(length: number): Parser<string> {
 
 /** Invoices add the 様 themselves. */
 const withoutHonorific = (cell: string): string => cell.replace(/(?<=\S)\s*(?:様|さま|殿|御中)$/, '');
-export const personName: Parser<string> = (cell) => text(60)(withoutHonorific(cell));
+/** These would be printed on the envelope. 本人と同じ and 契約者と同じ say who, and are read further on. */
+const NO_NAME =
+  /^(?:ご?家族|[長次二三][男女]|妻|夫|息子|娘|(?:成年)?後見人)$|(?<!本人|(?:利用者|患者|契約者)様?)[とに]同じ$/;
+const NO_ADDRESS = /[とに]同じ|^(?:同居|ご?自宅|ご?本人|契約者)(?:住所)?$/;
+
+export const personName: Parser<string> = (cell) =>
+  NO_NAME.test(withoutHonorific(cell))
+    ? refuse('氏名をそのまま入力してください')
+    : text(60)(withoutHonorific(cell));
 export const note: Parser<string> = (cell) => upTo(MAX_NOTE, parseText(cell, { multiline: true }));
 
 /** A part may repeat those before it. A building's name stands apart from the house number. */
-export const address = joined(text(200), (parts) =>
-  parts.reduce((soFar, part) => {
-    if (part.startsWith(soFar)) return part;
-    return soFar.includes(part) && !/\d/.test(toHalfWidth(part))
-      ? soFar
-      : soFar + (/[\d０-９号]$/.test(soFar) ? ' ' : '') + part;
-  }),
+export const address = joined(
+  (cell) => (NO_ADDRESS.test(cell) ? refuse('住所をそのまま入力してください') : text(200)(cell)),
+  (parts) =>
+    parts.reduce((soFar, part) => {
+      if (part.startsWith(soFar)) return part;
+      return soFar.includes(part) && !/\d/.test(toHalfWidth(part))
+        ? soFar
+        : soFar + (/[\d０-９号]$/.test(soFar) ? ' ' : '') + part;
+    }),
 );
 
 export const room: Parser<string> = (cell) => text(20)(cell.normalize('NFKC'));
 export const kana: Parser<string> = (cell) => upTo(60, parseKana(cell));
-export const quantity: Parser<number> = (cell) => between(1, MAX_QUANTITY, parseInteger(cell));
+export const quantity: Parser<number> = (cell) =>
+  between(1, MAX_QUANTITY, parseInteger(cell.replace(/(?<=[\d０-９])\s?(?:[個枚本点組着足]|セット)$/, '')));
 
 export function yen(min: number, max = MAX_YEN): Parser<number> {
-  return (cell) => between(min, max, parseYen(cell));
+  return Object.assign((cell: string) => between(min, max, parseYen(cell)), { isYen: true as const });
 }
 
 export function digits(width: number): Parser<string> {
@@ -121,12 +135,14 @@ export type Synonyms<V extends EnumValue> = Partial<Record<V, string>>;
 export function choice<V extends EnumValue>({ options }: Choices<V>, synonyms: Synonyms<V> = {}): Parser<V> {
   const values = new Map(
     options.flatMap(({ value, label }) =>
-      [label, ...(synonyms[value]?.split(' ') ?? [])].map((word) => [searchKey(word), value] as const),
+      [label, ...(synonyms[value]?.split(' ') ?? [])].map(
+        (word) => [searchKey(word).replace(/[()]/g, ''), value] as const,
+      ),
     ),
   );
   const refusal = refuse(`${options.map(({ label }) => label).join('、')}のいずれかを入力してください`);
   const parse: Parser<V> = (cell) => {
-    const value = values.get(searchKey(cell));
+    const value = values.get(searchKey(cell).replace(/[()]/g, ''));
     return value === undefined ? refusal : accept(value);
   };
   return Object.assign(parse, { choices: options.map(({ label }) => label) });

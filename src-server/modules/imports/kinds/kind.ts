@@ -10,6 +10,7 @@ export interface Parser<V> {
   join?: (parts: string[]) => string;
   /** The values, where it is a choice. */
   choices?: readonly string[];
+  isYen?: true;
 }
 
 export interface Column<V = unknown> {
@@ -27,19 +28,22 @@ export function required<V>(heading: string, parse: Parser<V>): Column<V> {
   return { heading, required: true, parse };
 }
 
-/** Undefined where the cell is empty or the file has no such column. What is stored is then left alone. */
-export function optional<V>(heading: string, parse: Parser<V>): Column<V | undefined> {
-  return { heading, required: false, parse };
-}
+export const saysNothing = (text: string): boolean =>
+  /^(?:[-‐―ー－−/／]+|なし|無し?|未定|未記入|未登録|不明)$/.test(text);
 
-const NOTHING = /^(?:[-‐―ー－−/／]+|なし|無し?|未定|未記入|未登録|不明)$/;
+/** Undefined where the cell says nothing or the file has no such column. What is stored is then left alone. */
+export function optional<V>(heading: string, parse: Parser<V>): Column<V | undefined> {
+  const orNothing: Parser<V | undefined> = (text) => {
+    const parsed = parse(text);
+    // To a choice, なし or 不明 may be an answer.
+    return saysNothing(text) && !(parse.choices && parsed.ok && !parsed.doubt) ? accept(undefined) : parsed;
+  };
+  return { heading, required: false, parse: Object.assign(orNothing, parse) };
+}
 
 /** As `optional`, for a value that may be absent. The word 削除 gives null, which clears it. */
 export function clearable<V>(heading: string, parse: Parser<V>): Column<V | null | undefined> {
-  const orNone: Parser<V | null | undefined> = (text) => {
-    if (text === '削除') return accept(null);
-    return NOTHING.test(text) && !(parse.choices && text === '不明') ? accept(undefined) : parse(text);
-  };
+  const orNone: Parser<V | null | undefined> = (text) => (text === '削除' ? accept(null) : parse(text));
   return optional(heading, Object.assign(orNone, parse));
 }
 

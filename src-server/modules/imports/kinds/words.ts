@@ -23,22 +23,26 @@ export const billType = choice(BillType, {
 export const yesOrNo = (options: Choices<0 | 1>): Parser<0 | 1> =>
   choice(options, { 0: '0 しない なし 無 不可 いいえ ×', 1: '1 する あり 有 可 はい ○ 〇' });
 
-export const menuKind = choice(MenuKind, { base: '基本プラン 基本セット' });
+export const menuKind = choice(MenuKind, {
+  base: '基本プラン 基本セット 基本料金',
+  option: 'OP オプション品',
+});
 
 export const priceType = choice(PriceType, {
-  [PriceType.daily]: '日額制',
-  [PriceType.monthly]: '月額制',
+  [PriceType.daily]: '日額制 日 1日 円/日',
+  [PriceType.monthly]: '月額制 月 1か月 1ヶ月 円/月',
   [PriceType.perPiece]: '都度払い 単品',
 });
 
 export const taxCategory = choice(TaxCategory, {
-  standard: '標準税率 10% 標準10%',
-  reduced: '軽減税率 8% 軽減8%',
+  standard: '標準税率 10% 10 0.1 標準10% 標準税率10% 課税10% 10%標準',
+  reduced: '軽減税率 8% 8 0.08 軽減8% 軽減税率8% 8%軽減',
 });
 
 const WAYS_TO_PAY: Synonyms<PaymentType> = {
-  [PaymentType.store]: 'コンビニ コンビニ払 コンビニ支払い コンビニ収納 払込票',
-  [PaymentType.debit]: '口振 口座引落 口座引落し 口座引き落とし 引落 引落し 引き落とし',
+  [PaymentType.store]: 'コンビニ コンビニ払 コンビニ支払い コンビニ収納 コンビニ振込 払込票',
+  [PaymentType.debit]:
+    '口振 口座引落 口座引落し 口座引き落とし 引落 引落し 引き落とし 自動引落 自動引落し 自動引き落とし 自動振替 自動払込',
   [PaymentType.card]: 'カード カード払い クレジット クレカ',
   [PaymentType.transfer]: '振込 振込み 振り込み 銀行振込み 銀行振り込み',
   [PaymentType.cash]: '現金払い',

@@ -45,10 +45,11 @@ export function wordingOf(text: string, group = ''): Wording {
 }
 
 /** A planned date, an old address and thousands of yen are not what the bare word would mean. */
-const CHANGES_ANYTHING = /予定|見込|希望|旧|前回|変更前|千円|万円|外泊|除外|請求期間/;
+const CHANGES_ANYTHING =
+  /予定|見込|希望|仮|未確定|暫定|返金|前受|預カ?リ|過入金|手数料|旧|前回|変更前|千円|万円|外泊|除外|請求期間/;
 /** And a name, an address or a number is somebody's in particular. */
 const CHANGES_WHOSE =
-  /契約者|申込|請求|送付|支払|家族|連絡先|保証|後見|引受|代理|キパソン|利用者|患者|本人|入居者|入所者|施設|病院|法人|担当|医|口座|プラン|メニュ|勤務/;
+  /契約者|申込|請求|送付|支払|家族|連絡先|保証|後見|引受|代理|キパソン|利用者|患者|本人|入居者|入所者|施設|病院|法人|担当|医|口座|プラン|メニュ|勤務|緊急/;
 const CHANGES_WHICH = /カナ|ガナ|ヨミ|携帯|fax/;
 const OF_SOMEBODY =
   /^(?:氏名|名前|名称|[姓名]|セイ|メイ|カナ|フリガナ|ヨミガナ|生日|性別|コド|郵便番号|〒|住所.*|都道府県|市区町村|電話.*|tel|携帯.*)$/;

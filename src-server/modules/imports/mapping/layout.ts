@@ -66,7 +66,7 @@ export function layoutOf(top: readonly RawRow[], clues: Clues): Layout {
   }
 
   const kinds = said ? [said] : shapes.map(({ name }) => name);
-  const best = bestOf(positions.flatMap((position) => kinds.map((kind) => lay(top, position, kind, clues))));
+  const best = firstOf(positions.flatMap((position) => kinds.map((kind) => lay(top, position, kind, clues))));
   const mayBeStatement =
     takesStatements && (said ? said === SheetKind.statement : best?.missing.length !== 0);
   const statement = mayBeStatement ? findStatement(top) : null;
@@ -118,6 +118,19 @@ function bestOf(layouts: readonly Layout[]): Layout | undefined {
     (best, next) => (best && scoreOf(best) >= scoreOf(next) ? best : next),
     undefined,
   );
+}
+
+/** Of two tables in a sheet the upper is taken, since rows above the headings would be passed over as titles. */
+function firstOf(layouts: readonly Layout[]): Layout | undefined {
+  const best = bestOf(layouts);
+  const higher = layouts.filter(
+    ({ line, found, missing, columns }) =>
+      line < (best?.line ?? 0) - 1 &&
+      found >= Math.max(3, missing.length) &&
+      // A title may have labels, each with its value beside it.
+      !columns.some(({ own }) => /\d{3}/.test(own)),
+  );
+  return higher.length > 0 ? firstOf(higher) : best;
 }
 
 const isGrouped = ({ columns }: Layout): boolean => columns.some(({ group }) => group !== '');

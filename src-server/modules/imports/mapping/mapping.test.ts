@@ -276,6 +276,24 @@ describe('a saved mapping', () => {
     expect((await office.check(own('C'))).sheets[0]).toMatchObject({ saved: false, asks: true });
   });
 
+  it("does not remember last year's skipped sheet against this year's", async () => {
+    const row = ROW.replace('H1', 'H001');
+    const book = await workbook({ 今年: [HEAD, row], 昨年: [HEAD, row.replace('K1', 'K0')] });
+    await office.answer([{ sheet: '昨年', kind: 'skip' }], book);
+    expect((await office.check(csv('c.csv', HEAD, row.replace('K1', 'K2')))).files).toMatchObject([
+      { added: 1 },
+    ]);
+
+    const values = { 施設コード: 'H001' };
+    const lines = (number) => own(number).bytes.toString().split('\n');
+    const answers = [
+      { sheet: '今年', kind: 'contracts', columns, values },
+      { sheet: '昨年', kind: 'skip' },
+    ];
+    await office.answer(answers, await workbook({ 今年: lines('A'), 昨年: lines('B') }));
+    expect((await office.check(own('C'))).sheets).toMatchObject([{ kind: 'contracts', saved: true }]);
+  });
+
   it('does not remember a column as harmless', async () => {
     const file = (value) =>
       csv('c.csv', `${HEAD},いつまで,追記`, `${ROW.replace('H1', 'H001')},2026/10/2,${value}`);

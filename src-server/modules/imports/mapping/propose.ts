@@ -56,10 +56,10 @@ function dictionaryOf(columns: Columns): Map<string, Meaning> {
   return dictionary;
 }
 
-/** What a heading says of tax, as in 単価（税込）. */
-export function taxBasisIn({ name }: Heading): TaxBasis | null {
-  if (/税込|内税/.test(name)) return 'inclusive';
-  return /税抜|税別|外税/.test(name) ? 'exclusive' : null;
+/** What a heading or a note says of tax, as in 単価（税込）. */
+export function taxBasisIn(text: string): TaxBasis | null {
+  if (/税込|内税|税を?含[むみん]/.test(text)) return 'inclusive';
+  return /税抜|税は?別|外税|本体価格|[(（]本体|税[をは]?含ま|別途消費税/.test(text) ? 'exclusive' : null;
 }
 
 const PARTY = /^(契約者|請求先|利用者)(?:氏名|名)$/;
@@ -79,7 +79,7 @@ export function propose(headings: readonly Heading[], columns: Columns, basis: T
     if (meaning && heading.group === '' && (isAgain || meaning.column.heading.endsWith('カナ')))
       meaning = lookUp(keysOf({ ...heading, group: party })) ?? meaning;
     if (!meaning) continue;
-    const wrongBasis = meaning.column.taxed && (taxBasisIn(heading) ?? basis) !== basis;
+    const wrongBasis = meaning.column.taxed && (taxBasisIn(heading.name) ?? basis) !== basis;
     candidates.push({ ...meaning, index, ...(wrongBasis && { rank: 2 * FALLBACK }) });
     party = PARTY.exec(meaning.column.heading)?.[1] ?? party;
   }

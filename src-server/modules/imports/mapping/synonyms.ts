@@ -104,7 +104,7 @@ export const SYNONYMS: Readonly<Record<string, Synonyms>> = {
   住所: addressOf(`_ ${CONTRACTOR}`),
   電話番号: { whole: combined(`_ ${CONTRACTOR} 連絡先`, '電話番号 電話 TEL 固定電話 自宅電話 自宅電話番号') },
   携帯番号: { whole: combined(`_ ${CONTRACTOR}`, '携帯番号 携帯 携帯電話 携帯電話番号 携帯TEL') },
-  請求先名: { ...nameOf(RECIPIENT, '請求先'), otherwise: combined(`_ 請求書 ${RECIPIENT}`, '宛名') },
+  請求先名: withMore(nameOf(RECIPIENT, '請求先'), combined(`_ 請求書 ${RECIPIENT}`, '宛名')),
   請求先郵便番号: { whole: combined(RECIPIENT, POSTAL_CODE) },
   請求先住所: addressOf(RECIPIENT),
 
@@ -132,7 +132,7 @@ export const SYNONYMS: Readonly<Record<string, Synonyms>> = {
   料金種別: { whole: '料金区分 課金区分 課金単位 料金単位 料金タイプ' },
   単価: {
     whole: '価格 料金 利用料 利用料金 販売単価 販売価格 金額',
-    otherwise: combined('税込 税抜', '単価 価格'),
+    otherwise: combined('税込 税抜 本体', '単価 価格'),
   },
   税区分: { whole: '消費税区分 課税区分 税率 消費税率' },
   適用開始日: { whole: '適用日 適用開始 改定日 価格改定日 単価適用日 開始日' },
