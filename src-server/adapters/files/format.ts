@@ -31,6 +31,8 @@ export interface Sheet {
   /** Null where a file holds only one. */
   name: string | null;
   hidden?: boolean;
+  /** The notes that are stuck on its cells. */
+  comments?: { line: number; text: string }[];
   batches: AsyncIterable<Batch> | Iterable<Batch>;
 }
 

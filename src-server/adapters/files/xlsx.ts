@@ -6,7 +6,8 @@ import { columnOf, followMerges } from './xlsx-merges';
 import { readStyles, showNumber, type CellStyle } from './xlsx-styles';
 import { BROKEN_WORKBOOK, isOn, readXml, scanXml, type Attributes, type Visitor } from './xml';
 
-const NEEDED = /^xl\/(workbook|styles|sharedStrings|worksheets\/[^/]+|_rels\/workbook)\.xml(\.rels)?$/i;
+const NEEDED =
+  /^xl\/(workbook|styles|sharedStrings|worksheets\/(_rels\/)?[^/]+|comments.*|_rels\/workbook)\.xml(\.rels)?$/i;
 /** Any other sheet that cannot be found has lost its rows. */
 const WITHOUT_ROWS = /\/(chart|dialog|macro)sheets\//i;
 const MAX_COLUMNS = 1_000;
@@ -46,7 +47,7 @@ export const xlsx: Format = {
       open: (_name, { Id, Target = '' }) =>
         targets.set(Id, Target.startsWith('/') ? Target.slice(1) : `xl/${Target}`),
     });
-    const sheets: Sheet[] = [];
+    const sheets: (Sheet & { target: string })[] = [];
     await readXml(parts.get('xl/workbook.xml'), {
       open(element, attributes) {
         const { name = '', state = 'visible', date1904 = '' } = attributes;
@@ -54,14 +55,35 @@ export const xlsx: Format = {
         if (element !== 'sheet') return;
         const target = targets.get(attributes['r:id']) ?? '';
         const xml = parts.get(target);
-        if (xml) sheets.push({ name, hidden: state !== 'visible', batches: batchesOf(xml, book) });
+        if (xml) sheets.push({ name, target, hidden: state !== 'visible', batches: batchesOf(xml, book) });
         else if (state === 'visible' && !WITHOUT_ROWS.test(target)) throw new Unreadable(BROKEN_WORKBOOK);
       },
     });
     if (sheets.length === 0 || sheets.length > MAX_SHEETS) throw new Unreadable(BROKEN_WORKBOOK);
+    for (const sheet of sheets) sheet.comments = await commentsOf(parts, sheet.target);
     return sheets;
   },
 };
+
+async function commentsOf(parts: ReadonlyMap<string, Buffer>, sheet: string): Promise<Sheet['comments']> {
+  let xml: Buffer | undefined;
+  await readXml(parts.get(sheet.replace(/[^/]+$/, '_rels/$&.rels')), {
+    open(_name, { Type = '', Target = '' }) {
+      if (Type.endsWith('/comments')) xml = parts.get(Target.replace(/^(?:\.\.|\/xl)/, 'xl'));
+    },
+  });
+  const comments: NonNullable<Sheet['comments']> = [];
+  let line = 0;
+  const { open, close } = textOf('comment', (text) => comments.push({ line, text }));
+  await readXml(xml, {
+    open(name, attributes) {
+      if (name === 'comment') line = Number(attributes.ref?.replace(/\D/g, ''));
+      open(name, attributes);
+    },
+    close,
+  });
+  return comments;
+}
 
 /** Joins the runs of rich text in each `element`, leaving out the furigana that Excel keeps beside them. */
 function textOf(element: string, take: (text: string, struck: boolean) => void): Required<Visitor> {

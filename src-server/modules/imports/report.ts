@@ -39,7 +39,7 @@ export class Report {
   private readonly tallies: Tally[] = [];
   private readonly paymentFiles: PaymentFileTally[] = [];
   private readonly errors: Finding[] = [];
-  private readonly sheets: SheetReading[] = [];
+  readonly sheets: SheetReading[] = [];
   private readonly repairs = new Map<string, number>();
   readonly money = new Map<Month, Money>();
   errorCount = 0;

@@ -18,6 +18,8 @@ import { PAYMENT_FILE_KINDS } from '../payment-files/kinds';
 import { statementOf } from '../payment-files/statement';
 import { digestOf, type PaymentFile } from '../payment-files/take-in';
 import type { Report } from '../report';
+import { strayAnswers } from '../mapping/stray-answers';
+import { quoted } from './cell-values';
 import { listsContracts, looksUp } from './look-ups';
 import { MarkedRows } from './marked-rows';
 import { readSheet, type OpenSheet, type Outcome } from './read-sheet';
@@ -44,6 +46,7 @@ export interface Read<S extends Shape> {
   paymentFiles: PaymentFile[];
   /** To be saved if the files are imported. */
   mappings: Mapping[];
+  sheetNames: Set<string | null>;
 }
 
 export async function readerFor(ctx: Context, report: Report, answers: readonly Answer[]): Promise<Reader> {
@@ -68,7 +71,7 @@ export async function readFiles<S extends Shape>(
   const inputs = new Map(
     shapes.map((shape): [S, Input] => [shape, { rows: [], rejected: [], incomplete: false }]),
   );
-  const read: Read<S> = { inputs, paymentFiles: [], mappings: [] };
+  const read: Read<S> = { inputs, paymentFiles: [], mappings: [], sheetNames: new Set() };
   for (const { name, bytes } of files) {
     const file = name.replace(/[\p{Cc}\p{Cs}]/gu, '');
     try {
@@ -79,6 +82,11 @@ export async function readFiles<S extends Shape>(
       doubtAll(read);
     }
   }
+  const { sheets } = reader.report;
+  // What a sheet of no known kind has cannot be told yet.
+  if (sheets.length > 0 && sheets.every(({ kind }) => kind !== null))
+    for (const message of strayAnswers(reader.answers, sheets, read.sheetNames))
+      reader.report.addError({ file: '指定', row: null, column: null, message });
   return read;
 }
 
@@ -110,12 +118,14 @@ async function readFile(reader: Reader, name: string, bytes: Buffer, read: Read<
     void read.paymentFiles.push({ ...file, digest: digestOf(bytes) });
 
   const fixedWidth = takesMoney && PAYMENT_FILE_KINDS.find(({ recognises }) => recognises(bytes));
-  if (fixedWidth)
-    return addMoney({
+  if (fixedWidth) {
+    addMoney({
       name,
       label: fixedWidth.label,
       takeIn: (ctx, id) => fixedWidth.takeIn(ctx, bytes, id),
     });
+    return;
+  }
 
   const sheets = await openSheets(bytes);
   let previous: Layout | undefined;
@@ -123,6 +133,7 @@ async function readFile(reader: Reader, name: string, bytes: Buffer, read: Read<
   const lookUps: OpenSheet[] = [];
   for (const each of sheets) {
     const file = sheets.length === 1 ? name : `${name}［${each.name ?? ''}］`;
+    read.sheetNames.add(each.name);
     const table = await tableOf(each);
     if (table.top.length === 0) continue;
     const answer = answerFor(reader, file, each);
@@ -151,6 +162,14 @@ async function readFile(reader: Reader, name: string, bytes: Buffer, read: Read<
       addMoney(await statementOf(sheet));
       describe(reader, sheet, read, null);
     } else await readRows(reader, sheet, read);
+    for (const { line, text } of layout.kind === SheetKind.skip ? [] : (each.comments ?? []))
+      if (line > layout.line)
+        report.addNotice({
+          file,
+          row: line,
+          column: 'セルのメモ',
+          message: `${quoted(text)}は取り込みません`,
+        });
     previous = layout;
     used = true;
   }

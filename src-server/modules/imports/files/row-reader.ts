@@ -31,6 +31,17 @@ export interface Source {
   watch: (row: RawRow) => void;
 }
 
+/** In a sheet with no column for the end, the start's may hold both: 2026/10/1～2026/10/9. */
+function splitPeriod(placed: Placed[], { columns: { end_on: column } }: Shape): void {
+  const start = placed.find(({ key }) => key === 'start_on');
+  if (!start || !column || placed.some(({ key }) => key === 'end_on')) return;
+  const [readStart, readEnd] = [start.read, cellReader(column)];
+  // Columns that were joined have a slash or a space between them.
+  const halves = (text: string): string[] => text.split(/[\s/]?[~〜～][\s/]?(.*)/s);
+  start.read = (text) => readStart(halves(text)[0] ?? '');
+  placed.push({ ...start, key: 'end_on', column, read: (text) => readEnd(halves(text)[1] ?? '') });
+}
+
 /** Turns the rows under a heading into checked values. */
 export class RowReader {
   private readonly placed: Placed[];
@@ -55,6 +66,7 @@ export class RowReader {
         ? { key, column, indexes: own.map(({ index }) => index), read: cellReader(column) }
         : [];
     });
+    if (!('end_on' in source.fixed)) splitPeriod(this.placed, shape);
     const nameOf = (key: string): string | undefined =>
       columns[this.placed.find((each) => each.key === key)?.indexes[0] ?? -1]?.name;
     this.headings = Object.fromEntries(

@@ -63,6 +63,25 @@ describe('what would be lost or misread in silence', () => {
     expect((await withColumn(heading, cell)).errors).toHaveLength(1);
   });
 
+  it('shows a note that is stuck on a cell', async () => {
+    const file = await workbook({ a: [HEAD, ROW] }, ({ worksheets: [sheet] }) => {
+      sheet.getCell('F1').note = '西暦で';
+      sheet.getCell('F2').note = '10/10退院';
+    });
+    expect((await read(file)).notices).toMatchObject([{ row: 2, message: has('10/10退院') }]);
+  });
+
+  it.each([
+    [{ sheet: '去年', kind: 'skip' }, '去年'],
+    [{ columns: { 退院: null } }, '退院'],
+    [{ columns: { 退院日: '終わり' } }, '終わり'],
+    [{ values: { 支払: '現金' } }, '支払'],
+    [{ values: { 施設コード: 'H2' } }, '列があります'],
+  ])('refuses the answer %j, which would do nothing', async (answer, cause) => {
+    const file = csv('a.csv', `${HEAD},退院日`, `${ROW},2026/10/9`);
+    expect((await readWith({ answers: [answer] }, file)).errors).toMatchObject([{ message: has(cause) }]);
+  });
+
   it('bills nobody for an example', async () => {
     for (const file of [
       csv('a.csv', `No,${HEAD}`, `例,${OTHER}`, `1,${ROW}`),
@@ -97,6 +116,21 @@ describe('what is ordinary', () => {
     ['医師,入力担当,ベッド番号,値引', '山田 太郎,森 花,2,なし', {}],
   ])('reads %s holding %s', async (heading, cell, values) => {
     expect(await withColumn(heading, cell)).toMatchObject({ errors: [], rows: [values] });
+  });
+
+  it('reads a period from one cell, or from three under one heading', async () => {
+    const head = HEAD.replace('開始日', '利用期間');
+    const merged = await workbook({ a: [head, `${ROW},～,2026/10/9`, `${OTHER},～,`] }, ({ worksheets }) =>
+      worksheets[0].mergeCells('F1:H1'),
+    );
+    for (const file of [merged, csv('a.csv', head, `${ROW} ～ 2026/10/9`, `${OTHER}～`)]) {
+      const { errors, rows } = await read(file);
+      expect([errors, ...rows.map(({ start_on, end_on }) => [start_on, end_on])]).toEqual([
+        [],
+        ['2026-10-01', '2026-10-09'],
+        ['2026-10-01', undefined],
+      ]);
+    }
   });
 
   it('takes labels with their values for a title', async () => {

@@ -110,7 +110,7 @@ export const SYNONYMS: Readonly<Record<string, Synonyms>> = {
 
   開始日: withMore(
     dateOf('利用開始 開始 使用開始 契約開始 サービス開始 入院 入所 入居'),
-    combined('利用期間 期間', '開始 自 から'),
+    `${combined('利用期間 期間', '開始 自 から')} 利用期間`,
   ),
   終了日: withMore(
     dateOf('利用終了 終了 使用終了 契約終了 サービス終了 解約 退院 退所 退居 退去'),
