@@ -72,7 +72,7 @@ export function answersOf(options: AnswerOptions): Answer[] {
 }
 
 export function listing(headline: string, lines: string[]): Refusal {
-  const asks = lines.some((line) => /指定してください|必要な列/.test(line));
+  const asks = lines.some((line) => /指定してください|指定するか|必要な列/.test(line));
   const hint =
     '列や行の扱いは、取込画面か、--column、--ignore-column、--skip-sheet、--hidden-rows などで指定できます（--help）。';
   return new Refusal(422, [...lines, headline, ...(asks ? [hint] : [])].join('\n'));

@@ -90,7 +90,9 @@ export class Asides {
     const isSentence =
       filled.length === 1 && plain(first).length >= 8 && /[ぁ-ん]/.test(first) && !isDateLike(first);
     const isCaption = filled.length === 1 && CAPTION.test(toHalfWidth(plain(first)));
-    return isSentence || isCaption || (filled.length <= 4 && NOTE.test(plain(first))) ? 'note' : null;
+    // A code may begin with a mark too, and then it has values beside it.
+    const isNote = filled.length <= (/^\p{L}/u.test(first) ? 4 : 2) && NOTE.test(plain(first));
+    return isSentence || isCaption || isNote ? 'note' : null;
   }
 
   private sumsTo(column: number, text: string): boolean {

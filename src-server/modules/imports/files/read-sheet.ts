@@ -74,9 +74,8 @@ export async function readSheet(
   for await (const batch of table.batches) {
     for (const row of batch.rows) {
       checkUnits(row);
-      if (row.line < layout.line) rows.checkAbove(row);
-      if (row.line <= layout.line) continue;
-      if (usable) rows.read(row);
+      if (row.line <= layout.line) rows.checkAbove(row);
+      else if (usable) rows.read(row);
       // So that all its questions are asked at once.
       else if (row.cells.filter(Boolean).length > 1 && marks.admits(row)) watch(row);
     }

@@ -124,7 +124,7 @@ export class RowReader {
       file: this.source.tally.file,
       row: raw.line,
       column: null,
-      message: '見出しより上に表の行があります。見出しを表の先頭にしてください',
+      message: '表の行が、見出しより下にありません。見出しの行を確かめてください',
     });
   }
 

@@ -17,6 +17,7 @@ describe('what would be lost or misread in silence', () => {
     ['a row sorted above the headings', [ROW, HEAD, OTHER], 1],
     ['a table above one of another kind', [HEAD, ROW, '', PRICES, PRICE], 4],
     ['a table above a wider one', [HEAD, ROW, '', `${HEAD},終了日`, `${OTHER},2026/10/9`], 4],
+    ['a faulty row whose code begins with a mark', [...PAYMENTS, '#2,K1,2026/11/2,'], 3],
     ['a faulty row with 合計 in its remarks', [...PAYMENTS, '2,3,20261101,?,2か月分合計'], 3],
   ])('stops at %s', async (_, all, row) => {
     expect((await lines(...all)).errors[0]).toMatchObject({ row });
@@ -57,10 +58,21 @@ describe('what would be lost or misread in silence', () => {
     ['おむつ', '使用'],
     ['住所', '本人と同じ'],
     ['住所', '同居'],
+    ['住所1,住所2', '札幌市北一条,1月2日'],
+    ['住所,建物名,部屋番号', '札幌市1,見本荘,101'],
     ['契約者氏名', '長男'],
     ['請求先名', '保証人と同じ'],
   ])('stops at %s holding %s', async (heading, cell) => {
     expect((await withColumn(heading, cell)).errors).toHaveLength(1);
+  });
+
+  it('takes no row of values for the headings when columns are mapped by their place', async () => {
+    const file = csv('a.csv', 'P1,K1,R8.11.1,千', 'P2,K1,R8.11.2,200');
+    const columns = { '1列目': '入金番号', '2列目': '契約番号', '3列目': '入金日', '4列目': '入金額' };
+    expect(await readWith({ answers: [{ kind: 'payments', columns }] }, file)).toMatchObject({
+      errors: [{ row: 1, column: '4列目' }],
+      rows: [{ amount: 200 }],
+    });
   });
 
   it('shows a note that is stuck on a cell', async () => {
@@ -106,6 +118,7 @@ describe('what would be lost or misread in silence', () => {
 
 describe('what is ordinary', () => {
   it.each([
+    ['都道府県,市区町村,町域,番地', '東京都,中野区,中野,1-1', { address: '東京都中野区中野1-1' }],
     ['数量', '2枚', { quantity: 2 }],
     ['数量', '2E+00', { quantity: 2 }],
     ['数量,支払方法', '-,未定', {}],

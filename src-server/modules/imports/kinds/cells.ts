@@ -94,17 +94,22 @@ export const personName: Parser<string> = (cell) =>
     : text(60)(withoutHonorific(cell));
 export const note: Parser<string> = (cell) => upTo(MAX_NOTE, parseText(cell, { multiline: true }));
 
-/** A part may repeat those before it. A building's name stands apart from the house number. */
-export const address = joined(
-  (cell) => (NO_ADDRESS.test(cell) ? refuse('住所をそのまま入力してください') : text(200)(cell)),
-  (parts) =>
-    parts.reduce((soFar, part) => {
-      if (part.startsWith(soFar)) return part;
-      return soFar.includes(part) && !/\d/.test(toHalfWidth(part))
-        ? soFar
-        : soFar + (/[\d０-９号]$/.test(soFar) ? ' ' : '') + part;
-    }),
-);
+/** What Excel makes of a house number such as 1-2-3. */
+const MADE_A_DATE = /20\d\d(?:-\d\d-\d\d|\/\d+\/\d+)|\d月\d+日/;
+
+/** A part may repeat those before it, but 中野 after 中野区 is the town. A building stands apart from the number. */
+function joinAddress(parts: string[]): string {
+  return parts.reduce((soFar, part) => {
+    if (part.startsWith(soFar)) return part;
+    if (soFar.includes(part) && /..[都道府県市区郡町村]$|^.[市区]$/.test(part)) return soFar;
+    return soFar + (/[\d０-９号]$/.test(soFar) ? ' ' : '') + part;
+  });
+}
+
+export const address: Parser<string> = joined((cell) => {
+  if (MADE_A_DATE.test(cell)) return refuse('Excel が番地を日付に変えたようです。入力し直してください');
+  return NO_ADDRESS.test(cell) ? refuse('住所をそのまま入力してください') : text(200)(cell);
+}, joinAddress);
 
 export const room: Parser<string> = (cell) => text(20)(cell.normalize('NFKC'));
 export const kana: Parser<string> = (cell) => upTo(60, parseKana(cell));

@@ -13,6 +13,7 @@ import { headingKey } from './heading-words';
 import { groupsAbove, headingsOf, MAX_COLUMNS, placeName, unheaded, type Heading } from './headings';
 import { propose, type Proposal } from './propose';
 import { columnKey, signatureOf, type Mapping } from './saved-mappings';
+import { isDateLike, isNumberLike } from './shapes';
 
 const HEADING_ROWS_SEARCHED = 30;
 
@@ -66,7 +67,13 @@ export function layoutOf(top: readonly RawRow[], clues: Clues): Layout {
   }
 
   const kinds = said ? [said] : shapes.map(({ name }) => name);
-  const best = firstOf(positions.flatMap((position) => kinds.map((kind) => lay(top, position, kind, clues))));
+  // Columns that are mapped by their place fit any row, so one of values could pass for the headings.
+  const isHeadings = ({ line, columns }: Layout): boolean =>
+    !top
+      .find((row) => row.line === line)
+      ?.cells.some((cell = '', at) => columns[at]?.field && isDateLike(cell));
+  const layouts = positions.flatMap((position) => kinds.map((kind) => lay(top, position, kind, clues)));
+  const best = firstOf(layouts.filter(isHeadings));
   const mayBeStatement =
     takesStatements && (said ? said === SheetKind.statement : best?.missing.length !== 0);
   const statement = mayBeStatement ? findStatement(top) : null;
@@ -77,7 +84,7 @@ export function layoutOf(top: readonly RawRow[], clues: Clues): Layout {
   }
   // Most of a kind's headings must be there for it to count at all.
   if (best && best.found >= 2 && (said ?? best.found >= best.missing.length)) return best;
-  return lay(top, likeliest(top, positions), said ?? null, clues);
+  return lay(top, likeliest(top, positions), said ?? (kinds.length === 1 ? kinds[0] : null) ?? null, clues);
 }
 
 /** Where the headings could be. A row comes with the groups above it, and then alone. */
@@ -100,9 +107,7 @@ function likeliest(top: readonly RawRow[], positions: readonly Position[]): Posi
     return positions.at(-1) ?? NONE;
   const widest = Math.max(...top.map(({ cells }) => cells.filter(Boolean).length));
   const row = top.find(({ cells }) => cells.filter(Boolean).length * 2 > widest);
-  const isWords = row?.cells.every(
-    (cell = '') => !/^[\d０-９¥]/.test(cell) || /[^\d０-９,./\s:年月日円¥-]/.test(cell),
-  );
+  const isWords = row?.cells.every((cell = '') => !isDateLike(cell) && !isNumberLike(cell));
   return (isWords ? positions.findLast(({ line }) => line === row?.line) : undefined) ?? NONE;
 }
 

@@ -79,6 +79,11 @@ export function propose(headings: readonly Heading[], columns: Columns, basis: T
     if (meaning && heading.group === '' && (isAgain || meaning.column.heading.endsWith('カナ')))
       meaning = lookUp(keysOf({ ...heading, group: party })) ?? meaning;
     if (!meaning) continue;
+    // After a part of an address, this may be the flat's number and not the ward's room.
+    const left = candidates.at(-1);
+    const followsAddress =
+      left?.index === index - 1 && left.rank === undefined && left.column.heading.endsWith('住所');
+    if (followsAddress && /部屋番号|号室/.test(heading.own)) continue;
     const wrongBasis = meaning.column.taxed && (taxBasisIn(heading.name) ?? basis) !== basis;
     candidates.push({ ...meaning, index, ...(wrongBasis && { rank: 2 * FALLBACK }) });
     party = PARTY.exec(meaning.column.heading)?.[1] ?? party;

@@ -10,7 +10,7 @@ function combined(...lists: string[]): string {
     .join(' ');
 }
 
-const USER = '利用者 患者 入院患者 入居者 入所者 使用者 本人';
+const USER = '利用者 患者 入院患者 入院者 入居者 入所者 使用者 本人';
 const CONTRACTOR = '契約者 申込者 申込人';
 const RECIPIENT = '請求先 請求書送付先 送付先 請求書宛先 支払者';
 const FACILITY = '施設 病院 法人 医療機関 事業所';
@@ -18,7 +18,7 @@ const MENU = 'メニュー プラン セット 商品 品目';
 
 const NAME = '氏名 名前 氏名漢字 漢字氏名';
 const KANA = 'カナ フリガナ ヨミガナ ヨミ 読み 読み仮名 振り仮名';
-const READING = `${KANA} ${combined('氏名 名前', KANA)} カナ氏名`;
+const READING = `${KANA} ${combined('氏名 名前', KANA)} カナ氏名 カナ名`;
 const CODE = 'コード 番号 ID';
 const POSTAL_CODE = '郵便番号 〒 郵便';
 const ADDRESS = '住所 現住所 所在地';
@@ -83,10 +83,13 @@ const withMore = (synonyms: Synonyms, more: string): Synonyms => ({
 });
 
 export const SYNONYMS: Readonly<Record<string, Synonyms>> = {
-  契約番号: { whole: `${combined('契約 申込', CODE)} 契約管理番号` },
-  施設コード: { whole: combined(FACILITY, CODE), otherwise: combined(FACILITY, '名 名称 _') },
+  契約番号: { whole: `${combined('契約 契約書 申込', CODE)} 契約管理番号` },
+  施設コード: {
+    whole: combined(FACILITY, CODE),
+    otherwise: combined(`${FACILITY} 利用施設 入所施設 入院先`, '名 名称 _'),
+  },
   施設名: { whole: combined(FACILITY, '名 名称') },
-  メニューコード: { whole: combined(MENU, CODE), otherwise: combined('_ 利用 契約', MENU, '名 _') },
+  メニューコード: { whole: combined(MENU, CODE), otherwise: combined('_ 利用 契約 申込', MENU, '名 _') },
   メニュー名: { whole: `${combined(MENU, '名 名称')} 品名` },
 
   利用者氏名: nameOf(USER, '_'),
@@ -109,12 +112,14 @@ export const SYNONYMS: Readonly<Record<string, Synonyms>> = {
   請求先住所: addressOf(RECIPIENT),
 
   開始日: withMore(
-    dateOf('利用開始 開始 使用開始 契約開始 サービス開始 入院 入所 入居'),
+    dateOf('利用開始 開始 使用開始 契約開始 サービス開始 レンタル開始 提供開始 課金開始 入院 入所 入居'),
     `${combined('利用期間 期間', '開始 自 から')} 利用期間`,
   ),
   終了日: withMore(
-    dateOf('利用終了 終了 使用終了 契約終了 サービス終了 解約 退院 退所 退居 退去'),
-    `${combined('利用期間 期間', '終了 至 まで')} 最終利用日`,
+    dateOf(
+      '利用終了 終了 使用終了 契約終了 サービス終了 レンタル終了 提供終了 課金終了 解約 退院 退所 退居 退去',
+    ),
+    `${combined('利用期間 期間', '終了 至 まで')} 最終利用日 利用最終日`,
   ),
   終了理由: { whole: combined('解約 退院 退所 退去 終了', '理由 事由') },
   数量: { whole: '個数 枚数 数 配布数 配布数量 セット数' },
