@@ -203,6 +203,7 @@ test("an operator's own workbook goes through mapping, the close and a bank stat
 
   await test.step('compare with the old system', async () => {
     await page.getByRole('tab', { name: '旧システムと照合' }).click();
+    await expect(page.getByLabel('比べる月')).toHaveValue(last.month);
     await choose(page, [csv('旧.csv', '契約番号,請求金額\n101,"5,500"\n102,"10,450"')]);
     await expect(rowsOf(page, '金額の違う契約')).toHaveText(['0102後藤 京子10,450円11,000円+550円']);
     await expectAccessible(page);

@@ -1,5 +1,5 @@
-import { Alert, Button } from '@mui/material';
-import type { ReactElement } from 'react';
+import { Alert, Box, Button } from '@mui/material';
+import { useEffect, useRef, type ReactElement } from 'react';
 import { describeClosedMonths } from '@shared/api/import-effects';
 import { ImportKind, SheetKind } from '@shared/api/import-mappings';
 import { describeErrors, type ImportReport, type Tally } from '@shared/api/imports';
@@ -35,9 +35,14 @@ export function ReportView(props: Props): ReactElement {
   const { report, answering } = props;
   const { applied, effect, sheets, files, errors, payment_files } = report;
   const passed = errors.length === 0;
+  const verdict = useRef<HTMLDivElement>(null);
+  // The mapping is answered further down the page.
+  useEffect(() => void verdict.current?.scrollIntoView({ block: 'nearest' }), [report]);
   return (
     <>
-      <Verdict {...props} />
+      <Box ref={verdict} sx={{ scrollMarginBlock: 80 }}>
+        <Verdict {...props} />
+      </Box>
       {!sheets.some(({ asks }) => asks) && <Findings title="エラー" findings={errors} />}
       {passed && (
         <Section title="金額への影響" flush>
