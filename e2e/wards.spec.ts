@@ -1,5 +1,4 @@
 import { writeFileSync } from 'node:fs';
-import { recordDeath } from '@shared/api/deaths';
 import { addDays, addMonths, dateInJapan, monthOf } from '@shared/japanese/calendar';
 import { otherPage } from './support/chat';
 import { demoFolder, expect, expectAccessible, test } from './support/fixtures';
@@ -217,25 +216,20 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
   });
 });
 
-test('the board and the grids mark a stay that runs on after a death', async ({ page, demo }) => {
+test('a death, previewed and recorded once, ends the stay on the board', async ({ page, demo }) => {
   await demo.openAs(25);
-  const { version } = (await (await page.request.get(`${demo.url}/api/contracts/1`)).json()).data.user;
-  const data = { version, died_on: addDays(dateInJapan(new Date()), -1) };
-  const url = demo.url + recordDeath.path.replace(':id', 1);
-  await expect(await page.request.fetch(url, { method: recordDeath.method, data, headers })).toBeOK();
+  const { id } = (await (await page.request.get(`${demo.url}/api/contracts/1`)).json()).data.user;
+  await demo.open(`/service-users/${id}`);
+  await button(page, 'その他').click();
+  await page.getByRole('menuitem', { name: '死亡を記録' }).click();
+  await page.getByLabel('死亡日').fill(addDays(dateInJapan(new Date()), -1));
+  await expect(section(page, '変更の内容')).toContainText('終了理由');
+  await expectAccessible(page);
+  await exactly(page, '記録').click();
+  await expect(button(page, '支払者を確認')).toBeVisible();
   await demo.openAs(35, '/ward-board');
-  await expect(page.getByRole('button', { name: '佐藤 花子' })).toContainText('死亡・終了の入力待ち');
-  await expectAccessible(page);
-
-  const row = page.getByRole('rowheader', { name: '佐藤 花子' });
-  await demo.open('/usageStatus');
-  await page.getByRole('searchbox', { name: '氏名・部屋で探す' }).fill('佐藤 花子');
-  await expect(row).toContainText('死亡');
-  await expectAccessible(page);
-  await demo.open('/distribution');
-  await page.getByRole('combobox', { name: '病棟' }).selectOption({ label: '4階西病棟' });
-  await expect(row).toContainText('死亡');
-  await expectAccessible(page);
+  await expect(page.getByRole('main').getByRole('button').first()).toBeVisible();
+  await expect(page.getByRole('main').getByRole('button', { name: '佐藤 花子' })).toHaveCount(0);
 });
 
 test('the tiles that a page counts for itself equal the board or the list that they open', async ({

@@ -56,13 +56,6 @@ export function isPlannedEnd(end_on: IsoDate | null, today: IsoDate): end_on is 
   return end_on !== null && end_on >= today;
 }
 
-/** Its days are charged until someone enters the end. */
-export function runsPastDeath<S extends Pick<WardStay, 'died_on' | 'end_on'>>(
-  stay: S,
-): stay is S & { died_on: IsoDate } {
-  return stay.died_on !== null && (stay.end_on === null || stay.end_on > stay.died_on);
-}
-
 /** Rooms have no master and are stored as typed, but ３０２ is room 302. */
 export const roomName = (typed: string): string => typed.normalize('NFKC');
 

@@ -33,6 +33,8 @@ import { payerNames } from './migrations/030-payer-names';
 import { touchedSignOffs } from './migrations/031-touched-sign-offs';
 import { spokenNumbers } from './migrations/032-spoken-numbers';
 import { imports } from './migrations/033-imports';
+import { deaths } from './migrations/034-deaths';
+import { standing } from './migrations/035-standing';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -70,6 +72,8 @@ const SCRIPTS = {
   '031-touched-sign-offs': touchedSignOffs,
   '032-spoken-numbers': spokenNumbers,
   '033-imports': imports,
+  '034-deaths': deaths,
+  '035-standing': standing,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

@@ -66,7 +66,6 @@ const standing = account.extend({
   contact_name: z.string(),
   phone: z.string().nullable(),
   debit_failure: z.string().nullable(),
-  debit_out: z.boolean(),
   death_hold: z.boolean(),
   mail_returned: z.boolean(),
   /** The stage reached. It is 0 again once all that was last reminded of is settled. */

@@ -42,7 +42,6 @@ export const CHECK_KINDS = [
   'pending_request',
   'end_not_confirmed',
   'open_absence',
-  'runs_past_death',
   'on_hold',
   'death_not_recorded',
   'two_contracts',

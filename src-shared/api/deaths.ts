@@ -1,11 +1,23 @@
-// A death holds the collection of the person's contracts, each until a clerk confirms who pays for it.
+// A death ends the person's stays that day, and holds the collection of their contracts, each until a clerk confirms who pays for it.
 import * as z from 'zod';
 import { HEAD_OFFICE } from '../enums/roles';
+import { effect } from './changes';
 import { endpoint, record, saved } from './kit/endpoint';
 import * as field from './kit/fields';
 import { isoDate, isoInstant } from './kit/values';
 
 const held = { id: field.ref('people'), version: field.version };
+
+/** What a date would do to the person's stays. With none, what withdrawing the death would. */
+export const previewDeath = endpoint({
+  name: 'people.previewDeath',
+  title: '死亡の記録による請求額を試算',
+  method: 'GET',
+  path: '/api/users/:id/death/preview',
+  who: HEAD_OFFICE,
+  input: z.object({ id: field.ref('people'), died_on: field.optional(field.date) }),
+  output: record(z.array(z.object({ contract_no: z.string(), effect }))),
+});
 
 /** Also corrects the date. */
 export const recordDeath = endpoint({

@@ -72,6 +72,8 @@ const dashboard = dashboardForPartners.extend({
       month_to_close: isoMonth.nullable(),
       /** Counts payers, as the list of arrears does. */
       overdue: z.object({ count: z.int(), amount: z.int() }),
+      /** Requests whose day is a week past with no result. Their invoices do not age until it comes. */
+      debit_results: z.int(),
       ageing: z.array(z.object({ age: oneOf(Age), amount: z.int() })),
       /** The invoices of closed months, less void ones, and what is left of them. */
       billed: money,

@@ -17,7 +17,6 @@ export const wardStay = z.object({
   user_id: z.int(),
   name: z.string(),
   kana: z.string().nullable(),
-  died_on: isoDate.nullable(),
   process_status: oneOf(ProcessStatus),
   has_contractor: z.boolean(),
   has_request: z.boolean(),

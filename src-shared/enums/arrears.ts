@@ -31,7 +31,6 @@ export const LeftOut = defineEnum({
   nothingDue: ['nothing_due', '督促する未入金がない'],
   death: ['death', '死亡による保留'],
   held: ['held', '督促を保留中'],
-  debitOut: ['debit_out', '口座振替の結果待ち'],
   promised: ['promised', '入金約束あり'],
   tooSoon: ['too_soon', '前回の督促から間がない'],
   noAddress: ['no_address', '住所が未登録'],

@@ -2,23 +2,21 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { recordDeath } from '@shared/api/deaths';
 import type { Person } from '@shared/api/people';
-import type { IsoDate } from '@shared/japanese/calendar';
-import { DateInput } from '../../ui/form/date-input';
+import { DateInput, typedDate } from '../../ui/form/date-input';
 import { Fields } from '../../ui/form/form';
 import { FormDialog } from '../../ui/form/form-dialog';
-import { useApiForm } from '../../ui/form/use-api-form';
+import { useApiForm, useValues } from '../../ui/form/use-api-form';
+import { DeathEffect } from './death-effect';
 
 interface DeathDialogProps {
   person: Person;
-  /** The likely date, such as the end of a stay. */
-  on?: IsoDate | null;
   onClose: () => void;
 }
 
-export function DeathDialog({ person, on, onClose }: DeathDialogProps): ReactElement {
+export function DeathDialog({ person, onClose }: DeathDialogProps): ReactElement {
   const { id, version, name, died_on } = person;
   const form = useApiForm(recordDeath, {
-    defaults: { id, version, died_on: died_on ?? on ?? '' },
+    defaults: { id, version, died_on: died_on ?? '' },
     success: '記録しました',
     onSaved: onClose,
   });
@@ -31,11 +29,12 @@ export function DeathDialog({ person, on, onClose }: DeathDialogProps): ReactEle
     >
       <Typography variant="body2">
         {name}{' '}
-        さんが利用者または契約者になっている契約は、支払者を確認するまで、口座振替・郵送・督促を保留します。契約は自動では終了しません。
+        さんの利用は死亡日で終了します。利用者または契約者になっている契約は、支払者を確認するまで、口座振替・郵送・督促を保留します。
       </Typography>
       <Fields>
         <DateInput field={form.field('died_on')} label="死亡日" required autoFocus span={3} />
       </Fields>
+      <DeathEffect id={id} died_on={typedDate(useValues(form).died_on) ?? undefined} />
     </FormDialog>
   );
 }

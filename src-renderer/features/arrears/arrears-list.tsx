@@ -103,13 +103,12 @@ export function ArrearsList(): ReactElement {
 }
 
 function Marks(payer: Standing): ReactElement {
-  const { ages, debit_failure, debit_out, death_hold, mail_returned, hold, promise } = payer;
+  const { ages, debit_failure, death_hold, mail_returned, hold, promise } = payer;
   const isBroken = promise?.state === PromiseState.broken;
   return (
     <Stack spacing={0.5} sx={{ alignItems: 'flex-start', maxWidth: 190 }}>
       {debit_failure && <StatusChip label={`振替不能: ${debit_failure}`} tone="error" />}
       {ages.early > 0 && <StatusChip label={`期限前 ${formatYen(ages.early)}`} />}
-      {debit_out && <StatusChip label="振替の結果待ち" tone="info" />}
       {death_hold && <StatusChip label="死亡による保留" tone="warning" />}
       {mail_returned && <StatusChip label="郵便の返送" tone="warning" />}
       {hold && <StatusChip label={`保留: ${hold.reason}`} tone="warning" />}

@@ -63,6 +63,9 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
           to={figureLinks.arrears(Age.overdue)}
         />
       )}
+      {books && books.debit_results > 0 && (
+        <CountTile label="結果が未取込の口座振替" count={books.debit_results} to={pathTo('debits')} />
+      )}
       <ListTile
         label="消込待ちの振込"
         list={bankLines}

@@ -1,5 +1,6 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { DeathEffect } from '@renderer/entities/person/death-effect';
 import { Fields } from '@renderer/ui/form/form';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { TextInput } from '@renderer/ui/form/inputs';
@@ -22,8 +23,9 @@ export function WithdrawDeathDialog({
   return (
     <FormDialog form={form} title="死亡の記録を取消" action="取り消す" destructive onClose={onClose}>
       <Typography variant="body2">
-        請求の保留を解除します。終了した契約と、停止した口座振替は元に戻りません。必要であれば、契約の画面で直してください。
+        請求の保留を解除し、死亡日で終了した契約を元に戻します。停止した口座振替は、契約の画面で再開してください。
       </Typography>
+      <DeathEffect id={id} died_on={null} />
       <Fields>
         <TextInput field={form.field('reason')} label="理由" required autoFocus />
       </Fields>

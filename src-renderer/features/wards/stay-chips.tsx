@@ -5,7 +5,7 @@ import { MenuKind } from '@shared/enums/billing';
 import { ExclusionReason, ProcessStatus } from '@shared/enums/contracts';
 import { addDays, covers, type IsoDate } from '@shared/japanese/calendar';
 import { shortDateFrom } from '@shared/far-dates';
-import { awayOn, runsPastDeath } from '@shared/ward-stay';
+import { awayOn } from '@shared/ward-stay';
 
 type Chip = [label: string, tone: Tone];
 
@@ -23,7 +23,6 @@ function stateOf(stay: WardStay, today: IsoDate): (Chip | false | undefined)[] {
   );
   const back = away?.end_on ? `${day(addDays(away.end_on, 1))}戻り` : '戻り未定';
   return [
-    runsPastDeath(stay) && [`${day(stay.died_on)}死亡・終了の入力待ち`, 'error'],
     start_on >= today && [`${day(start_on)}開始`, 'success'],
     away && [`${ExclusionReason.labelOf(away.reason)}・${back}`, 'warning'],
     waived && [`除外中（${ExclusionReason.labelOf(waived.reason)}）`, 'warning'],

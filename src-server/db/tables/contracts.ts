@@ -53,6 +53,15 @@ export interface ContractTables {
     before_end: {
       details: readonly (DetailColumns & { id: number | null; end_confirmed: boolean })[];
     } | null;
+    before_death: {
+      end_on: IsoDate | null;
+      end_reason: EndReason | null;
+      process_status: ProcessStatus;
+      /** The death came before the stay began. */
+      cancelled?: boolean;
+      /** The death was entered as this stay's end. */
+      reported?: boolean;
+    } | null;
     note: string | null;
   };
   mandates: Owned & {

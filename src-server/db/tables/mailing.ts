@@ -24,6 +24,8 @@ export interface MailingTables {
     invoice_id: number;
     skipped: Generated<boolean>;
     had_slip: Generated<boolean>;
+    promised_debit: Generated<boolean>;
+    outdated: Generated<boolean>;
   };
   invoice_notices: Owned & { invoice_id: number; message_id: number };
   returned_mail: Owned & {

@@ -10,7 +10,7 @@ import { judgePair } from '../../modules/collation/judge-pair';
 import { mergePeople } from '../../modules/collation/merge-people';
 import { previewMerge } from '../../modules/collation/preview-merge';
 import { createPerson } from '../../modules/people/create-person';
-import { recordDeath } from '../../modules/people/record-death';
+import { recordDeath } from '../../modules/changes/record-death';
 import { MIDORI, SAKURA } from '../cast/operators';
 import type { Script, Stage } from '../stage';
 

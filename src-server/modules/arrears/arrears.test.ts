@@ -182,7 +182,7 @@ it('says who is left out and why, and checks again when sending', async () => {
   await setUser(homeless, { address: null });
 
   const reasons = async (query) => (await books.preview(query)).left_out.map(({ reason }) => reason);
-  expect(await reasons()).toEqual(['held', 'death', 'debit_out', 'promised', 'no_address']);
+  expect(await reasons()).toEqual(['held', 'death', 'promised', 'no_address']);
   expect(await reasons({ channel: 'sms', payer_id: plain.payer_id })).toEqual(['no_mobile']);
   const { sms } = server.app.settings;
   server.app.settings.sms = null;
@@ -199,9 +199,9 @@ it('says who is left out and why, and checks again when sending', async () => {
 
   await books.admin.call(api.releaseHold, { id: heldLate.payer_id, reason: '確認済み' });
   await books.moveTo('2026-12-10');
-  expect(await reasons()).toEqual(['held', 'death', 'debit_out', 'promised', 'no_address', 'too_soon']);
+  expect(await reasons()).toEqual(['held', 'death', 'promised', 'no_address', 'too_soon']);
   await books.moveTo('2026-12-11');
-  expect(await reasons()).toEqual(['death', 'debit_out', 'no_address', 'too_soon']);
+  expect(await reasons()).toEqual(['death', 'no_address', 'too_soon']);
 
   const { id: invoice_id, recipient_name, recipient_postal_code, recipient_address } = books.invoices[0];
   const addressee = { recipient_name, recipient_postal_code, recipient_address };

@@ -5,7 +5,8 @@ import { DebitStatus } from '@shared/enums/debits';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
-import { isDebitOut, lastDebitFailure } from '../receivables/debit-state';
+import { lastDebitFailure } from '../receivables/debit-state';
+import { isOverdue } from '../receivables/standing';
 
 export interface Debt {
   id: number;
@@ -19,7 +20,6 @@ export interface Debt {
   remaining: number;
   age: Exclude<Age, 'overdue'>;
   debit_failure: string | null;
-  debit_out: boolean;
 }
 
 /** For a row of `open_items`: whether it is past its due date, or was not collected by its debit. */
@@ -29,7 +29,7 @@ export function isInArrears({ companyId, today }: Context): RawBuilder<SqlBool> 
     select entry_id from open_items where company_id = ${companyId} and remaining > 0 and owed_from >= ${today}
       and entry_id in (select debt_id from debit_items failed
         where status = ${sql.lit(DebitStatus.failed)} and ${lastDebitFailure('failed.debt_id')} is not null))`;
-  return sql`(remaining > 0 and (owed_from < ${today} or entry_id = any(${uncollected})))`;
+  return sql`(${isOverdue(today)} or remaining > 0 and entry_id = any(${uncollected}))`;
 }
 
 /** A table named `debt` of what is in arrears. */
@@ -42,7 +42,7 @@ export function debts(ctx: Context): RawBuilder<Debt> {
       case when ${days} <= 0 then ${sql.lit(Age.early)} when ${days} <= 30 then ${sql.lit(Age.upTo30)}
         when ${days} <= 60 then ${sql.lit(Age.upTo60)} when ${days} <= 90 then ${sql.lit(Age.upTo90)}
         else ${sql.lit(Age.over90)} end age,
-      ${lastDebitFailure()} debit_failure, ${isDebitOut()} debit_out
+      ${lastDebitFailure()} debit_failure
     from open_items left join ledger_entries entry on entry.id = entry_id
       left join invoices on invoices.id = entry.invoice_id and entry.kind = ${sql.lit(EntryKind.invoice)}
     where open_items.company_id = ${ctx.companyId} and ${isInArrears(ctx)}) debt`;

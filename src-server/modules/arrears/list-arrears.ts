@@ -6,6 +6,7 @@ import { formatPhone } from '@shared/japanese/phone';
 import { implementList } from '../../core/list';
 import { implement } from '../../core/use-case';
 import { payerColumns } from '../bills/with-payers';
+import { isOverdue } from '../receivables/standing';
 import { payersInArrears } from './arrears-queries';
 import { debts, isOfAge } from './debts';
 import { loadStandings } from './standings';
@@ -13,7 +14,7 @@ import { loadStandings } from './standings';
 export const listArrears = implementList(api.arrears, {
   matches: payersInArrears,
   sorts: {
-    overdue_amount: ({ today }) => sql`coalesce(sum(remaining) filter (where owed_from < ${today}), 0)`,
+    overdue_amount: ({ today }) => sql`coalesce(sum(remaining) filter (where ${isOverdue(today)}), 0)`,
     due_on: sql`min(owed_from)`,
     contract_no: sql`(select contract_no from payers payer join contracts on contracts.id = payer.contract_id
       where payer.id = open_items.payer_id)`,

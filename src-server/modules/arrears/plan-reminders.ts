@@ -60,7 +60,7 @@ export async function planReminders(
       plan.left_out.push({ payer, ...obstacle });
       continue;
     }
-    const debts = payer.debts.filter(({ debit_out }) => !debit_out);
+    const { debts } = payer;
     const demand: Demand = {
       stage: AFTER[payer.stage].next,
       amount: sum(debts, ({ remaining }) => remaining),
@@ -85,7 +85,6 @@ function whyNotNow({ today }: Context, payer: FullStanding): Obstacle | null {
   if (debts.length === 0) return because(LeftOut.nothingDue);
   if (death_hold) return because(LeftOut.death);
   if (hold) return because(LeftOut.held, hold.reason);
-  if (debts.every(({ debit_out }) => debit_out)) return because(LeftOut.debitOut);
   if (promise?.state === PromiseState.waiting)
     return because(LeftOut.promised, `${formatDate(promise.promised_on)}に${formatYen(promise.amount)}`);
   const from = last_reminder ? addDays(last_reminder.sent_on, AFTER[stage].days) : today;

@@ -59,7 +59,6 @@ export async function loadStandings(ctx: Context, ids: readonly number[]): Promi
       ages,
       overdue_amount: ages.overdue,
       debit_failure: debts.findLast(({ debit_failure }) => debit_failure !== null)?.debit_failure ?? null,
-      debit_out: debts.some(({ debit_out }) => debit_out),
       last_reminder: reminders.get(payer.id)?.[0] ?? null,
       promise: promises.get(payer.id)?.[0] ?? null,
       hold: holds.get(payer.id)?.find(({ active }) => active) ?? null,

@@ -13,8 +13,6 @@ export const writeOffArrears = implement(
     const { debts, overdue_amount } = payer;
     const overdue = debts.filter(({ age }) => age !== Age.early);
     if (overdue.length === 0) throw conflict('期限を過ぎた未入金がないため、貸倒にできません。');
-    if (overdue.some(({ debit_out }) => debit_out))
-      throw conflict('口座振替の結果待ちの請求があります。結果を取り込んでから登録してください。');
     if (amount !== overdue_amount)
       throw conflict(
         `期限超過の額が${formatYen(overdue_amount)}に変わりました。確かめてから、もう一度登録してください。`,

@@ -3,6 +3,7 @@ import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { EntryKind, InvoiceStatus } from '@shared/enums/billing';
 import type { Context } from '../../core/context';
 import { isDebitOut, lastDebitFailure } from '../receivables/debit-state';
+import { isOverdue, ofDebt } from '../receivables/standing';
 import { isReplaced } from '../receivables/undone';
 
 const entryId = sql<number>`(
@@ -24,10 +25,10 @@ export const status = sql<InvoiceStatus>`case
   else ${sql.lit(InvoiceStatus.unpaid)} end`;
 
 /** Starts from the open items, which stay few while invoices pile up for years. */
-export function isOwed({ companyId }: Context): RawBuilder<SqlBool> {
+export function isOwed({ companyId, today }: Context, overdue = false): RawBuilder<SqlBool> {
   return sql`invoices.id in (
     select invoice_id from open_items join ledger_entries entry on entry.id = entry_id
-    where open_items.company_id = ${companyId} and remaining > 0 and kind = ${sql.lit(EntryKind.invoice)})`;
+    where open_items.company_id = ${companyId} and ${overdue ? isOverdue(today) : sql`remaining > 0`} and kind = ${sql.lit(EntryKind.invoice)})`;
 }
 
 export function invoicesWithState(ctx: Context) {
@@ -38,8 +39,10 @@ export function invoicesWithState(ctx: Context) {
       entryId.as('entry_id'),
       remaining.as('remaining'),
       status.as('status'),
-      sql<boolean>`due_on < ${ctx.today} and ${remaining} > 0`.as('overdue'),
-      sql<boolean>`(select ${isDebitOut('own.id')} from ${entryId} own)`.as('debit_out'),
-      sql<string | null>`(select ${lastDebitFailure('own.id')} from ${entryId} own)`.as('debit_failure'),
+      sql<boolean>`exists (select from open_items where entry_id = ${entryId} and ${isOverdue(ctx.today)})`.as(
+        'overdue',
+      ),
+      ofDebt(isDebitOut('debt.id')).$castTo<boolean>().as('debit_out'),
+      ofDebt(lastDebitFailure('debt.id')).as('debit_failure'),
     ]);
 }

@@ -38,14 +38,13 @@ export const listInvoices = implementList(api.invoices, {
     if (filter.payer_id !== null) query = query.where('payer_id', '=', filter.payer_id);
     if (filter.customer_id !== null) query = query.where('payer_id', 'in', payersAt(filter.customer_id));
     if (filter.user_id !== null) query = query.where('id', 'in', billing(sql`user_id = ${filter.user_id}`));
-    if (filter.overdue) query = query.where('due_on', '<', ctx.today);
     if (
       filter.owed ||
       filter.overdue ||
       filter.status === InvoiceStatus.unpaid ||
       filter.status === InvoiceStatus.partlyPaid
     )
-      query = query.where(isOwed(ctx));
+      query = query.where(isOwed(ctx, filter.overdue));
     if (filter.status !== null) query = query.where(status, '=', filter.status);
     return filter.q === null ? query : query.where('id', 'in', found(ctx, filter.q));
   },

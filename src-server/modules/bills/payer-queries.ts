@@ -4,6 +4,7 @@ import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { contractMatches } from '../contracts/contract-search';
 import { codesLike } from '../people/person-search';
+import { isOverdue } from '../receivables/standing';
 
 /** For a row of `payers`: what it owes. A negative balance is credit. */
 export const balance = sql<number>`(select coalesce(sum(remaining), 0) from open_items where payer_id = payers.id)`;
@@ -12,7 +13,7 @@ export const balance = sql<number>`(select coalesce(sum(remaining), 0) from open
 export function overdueAmount(today: IsoDate): RawBuilder<number> {
   return sql`(
     select coalesce(sum(remaining), 0) from open_items
-    where payer_id = payers.id and remaining > 0 and owed_from < ${today})`;
+    where payer_id = payers.id and ${isOverdue(today)})`;
 }
 
 /** For a row of `payers`: whether anything was ever posted to it. */

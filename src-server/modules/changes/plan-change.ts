@@ -10,8 +10,9 @@ import { loadTariff } from '../charges/tariff';
 import { loadBillingTerms } from '../company/billing-terms';
 import type { Stay } from '../contracts/stay';
 import { loadStayNames } from '../contracts/stay-names';
-import { loadStay, saveStay } from '../contracts/stay-store';
+import { loadStay } from '../contracts/stay-store';
 import { applyChange, requireHandOutsWithin } from './apply-change';
+import { asEndOfStay, deathEnteredBy, saveWithDeath } from './deaths';
 import { describeChange } from './describe-change';
 import { priceChange } from './price-change';
 import { requireReceived } from './received-items';
@@ -29,7 +30,8 @@ export interface Plan {
 const asAccepted = (stay: Stay): Stay => ({ ...stay, process_status: ProcessStatus.accepted });
 
 /** Works a change out without making it. The preview shows exactly what carrying it out will do. */
-export async function planChange(ctx: Context, contract: Row<'contracts'>, change: Change): Promise<Plan> {
+export async function planChange(ctx: Context, contract: Row<'contracts'>, given: Change): Promise<Plan> {
+  const change = asEndOfStay(given);
   const { label, who } = CHANGE_RULES[change.kind];
   const byHeadOffice = isHeadOffice(ctx.actor);
   if (!who.includes(ctx.actor.role))
@@ -63,6 +65,9 @@ export async function planChange(ctx: Context, contract: Row<'contracts'>, chang
       : applyChange(before, change, { tariff, today, byHeadOffice });
   if (change.kind === 'undo') requireHandOutsWithin(before, after, tariff);
   const summary = describeChange(before, after, await loadStayNames(ctx, contract.customer_id));
+  const death = await deathEnteredBy(ctx, contract, before, after);
+  if (death)
+    summary.push(death.died_on ? '死亡を記録し、ほかに利用中の契約があれば同じ日に終了' : '死亡の記録を取消');
   const pricing = { tariff, today, terms: await loadBillingTerms(ctx) };
   // A change to an application shows what it will cost once accepted. It is the acceptance that may be late.
   const priced = AWAITING_ACCEPTANCE.includes(after.process_status)
@@ -76,7 +81,7 @@ export async function carryOut(
   { contract, change, before, after }: Omit<Plan, 'effect'>,
   reason: string | null,
 ): Promise<void> {
-  const log = await saveStay(ctx, contract.id, before, after);
+  const log = await saveWithDeath(ctx, { contract, before, after }, reason);
   if (change.kind === 'undo') await markUndone(ctx, change.entry_id);
   ctx.audit({
     subject: { table: 'contracts', id: contract.id },

@@ -12,6 +12,7 @@ import { findActive } from '../../core/master';
 import { find } from '../../core/records';
 import { conflict, invalid } from '../../core/refusal';
 import type { Row } from '../../db/schema';
+import { pastDeath } from '../contracts/lifetime';
 import type { Application } from './create-contract';
 import { planChange, requireWardOf, type Plan } from './plan-change';
 import { priceArrival } from './price-arrival';
@@ -136,8 +137,7 @@ async function requireTransferable(
       '今と同じ法人です。法人の中での移動は、契約の「病棟・部屋の移動」で入力してください',
     );
   const { died_on } = await find(ctx, 'people', contract.user_id);
-  if (died_on !== null && died_on < start_on)
-    throw invalid('start_on', `利用者の死亡日（${formatDate(died_on)}）より後の日付です`);
+  if (died_on !== null) throw invalid('start_on', pastDeath(died_on));
 
   const others = ctx
     .from('contracts')

@@ -2,5 +2,15 @@ import { createContract } from './create-contract';
 import { getOffer } from './get-offer';
 import { makeChange, previewChange } from './make-change';
 import { previewContract } from './price-arrival';
+import { previewDeath, recordDeath, withdrawDeath } from './record-death';
 
-export const changesUseCases = [getOffer, previewContract, createContract, previewChange, makeChange];
+export const changesUseCases = [
+  getOffer,
+  previewContract,
+  createContract,
+  previewChange,
+  makeChange,
+  previewDeath,
+  recordDeath,
+  withdrawDeath,
+];

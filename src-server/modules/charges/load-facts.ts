@@ -1,3 +1,4 @@
+import { sql, type SqlBool } from 'kysely';
 import { groupBy } from '@shared/collections';
 import { PriceType } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
@@ -34,6 +35,11 @@ export async function loadFacts(
     .where((eb) => eb.between('distributed_on', from, to))
     // A ward may record its free linen daily, which would be most of what a close reads.
     .where('menu_id', 'in', db.selectFrom('menus').select('id').where('price_type', '=', PriceType.perPiece))
+    // Details end with a death. Goods that a ward entered afterwards are kept, and cost nothing.
+    .where(
+      sql<SqlBool>`not exists (select from contracts join people on people.id = user_id
+      where contracts.id = contract_id and died_on < distributed_on)`,
+    )
     .orderBy('id')
     .execute();
 

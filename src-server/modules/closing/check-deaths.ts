@@ -1,6 +1,6 @@
 import { sql, type SqlBool } from 'kysely';
 import { EndReason } from '@shared/enums/contracts';
-import { lastDayOf, type IsoDate, type Month } from '@shared/japanese/calendar';
+import type { IsoDate, Month } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { isAccepted, staysIn } from '../contracts/contract-conditions';
@@ -28,20 +28,7 @@ export async function checkDeaths(ctx: Context, month: Month, checks: Checks): P
     held.map((row) => itemOf(row, `${row.name} ${formatDate(row.died_on)} 死亡`)),
   );
 
-  // Apart from the holds, since confirming the payer ends no stay and 法人請求 is never held.
-  const running = await contracts
-    .select('people.died_on')
-    .$narrowType<{ died_on: IsoDate }>()
-    .where(isAccepted)
-    .where(staysIn(month))
-    .where('people.died_on', '<', lastDayOf(month))
-    .where(sql<SqlBool>`coalesce(contracts.end_on, 'infinity') > people.died_on`)
-    .execute();
-  checks.add(
-    'runs_past_death',
-    running.map((row) => itemOf(row, `${formatDate(row.died_on)} 死亡`)),
-  );
-
+  // Only in data from before an end recorded the death, where a later stay spoke against it.
   const unrecorded = await contracts
     .select('contracts.end_on')
     .$narrowType<{ end_on: IsoDate }>()

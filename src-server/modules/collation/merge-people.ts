@@ -4,13 +4,13 @@ import type { Checked } from '@shared/api/kit/endpoint';
 import { person, type Person } from '@shared/api/people';
 import { CollateStatus, Relationship } from '@shared/enums/people';
 import type { Context } from '../../core/context';
-import { differences, saveChanges } from '../../core/records';
+import { differences } from '../../core/records';
 import { conflict, invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { insertMany } from '../../db/bulk';
 import { closeFamilyAccount } from '../access/close-family-account';
-import { announceStays } from '../company/announce-stays';
-import { personKeys } from '../people/person-keys';
+import { followDeath } from '../changes/deaths';
+import { savePerson } from '../people/save-person';
 import type { Pair } from './merge-access';
 import { planMerge } from './preview-merge';
 import { repoint, type MergedRow } from './repoint';
@@ -58,11 +58,9 @@ export async function foldInto(
   await carryDismissals(ctx, { from: from_id, to: to_id });
   await db.deleteFrom('people').where('id', '=', from_id).execute();
 
-  await announceStays(ctx, 'user_id', to_id);
-
   const values = chosen(from, to, take);
-  await saveChanges(ctx, 'people', to_id, { ...values, ...personKeys(values) });
-  await db.updateTable('accounts').set({ name: values.name }).where('person_id', '=', to_id).execute();
+  await savePerson(ctx, to_id, values);
+  if (values.died_on !== null) await followDeath(ctx, to_id, values.died_on);
   await db
     .updateTable('contracts')
     .set({ relationship: Relationship.self })

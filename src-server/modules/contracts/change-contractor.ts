@@ -9,6 +9,7 @@ import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
 import { announceStays } from '../company/announce-stays';
 import { addPerson } from '../people/person';
+import { DEAD_CONTRACTOR } from './lifetime';
 import { settleRequest } from './settle-request';
 import { replaceMandate } from './update-billing';
 
@@ -39,7 +40,7 @@ export async function setContractor(
   keepRecipient = false,
 ): Promise<{ before: object; after: object; readdressed: boolean }> {
   const { id, bill_recipient, contractor_user_id: oldId } = contract;
-  const newId = await contractorFor(ctx, contract.user_id, fields);
+  const newId = await contractorFor(ctx, contract.user_id, fields, oldId);
   const released =
     oldId !== null && newId !== oldId ? await releaseContractor(ctx, contract, keepRecipient) : null;
   const values = { contractor_user_id: newId, relationship: fields.relationship };
@@ -98,12 +99,25 @@ async function declineFamilyRequests(ctx: Context, contract: Row<'contracts'>): 
     await settleRequest(ctx, contract, id, RequestStatus.declined, '契約者が変更になったため');
 }
 
-/** The person who signs, added if they are new. */
+/** The person who signs, added if they are new. One who has died can only stay the `present` one. */
 export async function contractorFor(
   ctx: Context,
   userId: number,
   fields: api.ContractorFields,
+  present: number | null = null,
 ): Promise<number> {
+  const id = await signerIn(ctx, userId, fields);
+  const { died_on } = await ctx.db
+    .selectFrom('people')
+    .select('died_on')
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  if (died_on !== null && id !== present)
+    throw invalid(id === userId ? 'relationship' : 'contractor_user_id', DEAD_CONTRACTOR);
+  return id;
+}
+
+async function signerIn(ctx: Context, userId: number, fields: api.ContractorFields): Promise<number> {
   const { relationship, contractor_user_id: pickedId, contractor } = fields;
   const picked = pickedId === null ? null : await findPicked(ctx, 'people', pickedId, 'contractor_user_id');
   if (relationship === Relationship.self) {

@@ -4,6 +4,7 @@ import { differences, saveChanges } from '../../core/records';
 import { insertMany, isAnyOf, updateMany } from '../../db/bulk';
 import type { Db, Row } from '../../db/schema';
 import { announceStays } from '../company/announce-stays';
+import { requireNotPastDeath } from './lifetime';
 import { setProcessStatus } from './process-status';
 import { editsOf, STAY_TABLES, type Edit, type Stay, type StayPart } from './stay';
 
@@ -65,6 +66,15 @@ export async function saveStay(
   before: Stay,
   after: Stay,
 ): Promise<{ before: object; after: object }> {
+  // Shared, so that a death that is being recorded either is seen here or sees this stay.
+  const { died_on } = await ctx.db
+    .selectFrom('people')
+    .select('died_on')
+    .where('id', '=', ctx.db.selectFrom('contracts').select('user_id').where('id', '=', contractId))
+    .forShare()
+    .executeTakeFirstOrThrow();
+  requireNotPastDeath(after, died_on, 'start_on');
+
   const { process_status, end_reason, end_confirmed } = after;
   const state = { process_status, end_reason, end_confirmed };
   const log = differences(before, state);

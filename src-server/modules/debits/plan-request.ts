@@ -1,18 +1,18 @@
 import { sql } from 'kysely';
 import type { DebitSettings } from '@shared/api/debits';
+import { present } from '@shared/collections';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
-import { MandateStatus } from '@shared/enums/contracts';
 import { DebitFailure, DebitStatus, LeftOut, NewCode } from '@shared/enums/debits';
 import type { Month } from '@shared/japanese/calendar';
 import { toBankKana } from '../../adapters/zengin/kana';
 import type { Context } from '../../core/context';
 import type { Row } from '../../db/schema';
 import type { BankAccount } from '../../db/tables/banking';
-import { isOnHold } from '../people/collection-holds';
-import { isDebitOut, lastDebitFailure } from '../receivables/debit-state';
+import { debitObstacle } from '../receivables/standing';
 import { accountInFile } from './yucho';
 
 const HOLDER_BYTES = 30;
+const RETRIED: readonly LeftOut[] = [LeftOut.failed, LeftOut.slipSent];
 
 type Rules = Pick<DebitSettings, 'yucho_form' | 'middle_dot' | 'rare_kana'>;
 
@@ -28,12 +28,7 @@ interface Owed {
 }
 
 interface Candidate extends Owed {
-  billed_as: PaymentType;
-  pays_by: PaymentType;
-  out: boolean;
-  on_hold: boolean;
-  failure: string | null;
-  slip_sent: boolean;
+  obstacle: LeftOut | null;
   mandate: Row<'mandates'> | null;
   /** The account that the bank last knew for the contract. */
   known: string | null;
@@ -62,18 +57,9 @@ export async function planRequest(
 }
 
 function debitOf(candidate: Candidate, rules: Rules, retryFailed: boolean): Debit | LeftOut {
-  const { mandate, known, contract_id, number } = candidate;
-  if (candidate.out) return LeftOut.alreadyOut;
-  if (candidate.pays_by !== PaymentType.debit) return LeftOut.otherMethod;
-  // The family was told to pay it another way, and may be doing so.
-  if (candidate.billed_as !== PaymentType.debit) return LeftOut.billedOtherwise;
-  if (candidate.on_hold) return LeftOut.onHold;
-  if (!mandate) return LeftOut.noMandate;
-  if (mandate.status === MandateStatus.requested) return LeftOut.mandateRequested;
-  if (mandate.status === MandateStatus.stopped) return LeftOut.mandateStopped;
-  if (candidate.failure !== null && !retryFailed) return LeftOut.failed;
-  if (candidate.slip_sent && !retryFailed) return LeftOut.slipSent;
-
+  const { obstacle, known, contract_id, number } = candidate;
+  if (obstacle && !(retryFailed && RETRIED.includes(obstacle))) return obstacle;
+  const mandate = present(candidate.mandate);
   const account = accountInFile(mandate, rules.yucho_form);
   if (!account) return LeftOut.yucho;
   const holder = toBankKana(mandate.holder, HOLDER_BYTES, rules);
@@ -102,16 +88,7 @@ function loadCandidates(ctx: Context, month: Month): Promise<Candidate[]> {
     .select(['invoices.id as invoice_id', 'number', 'payers.id as payer_id', 'debt.id as debt_id'])
     .select([
       'remaining as amount',
-      'invoices.payment_type as billed_as',
-      'contracts.payment_type as pays_by',
-    ])
-    .select([
-      isDebitOut().$castTo<boolean>().as('out'),
-      isOnHold().$castTo<boolean>().as('on_hold'),
-      lastDebitFailure().as('failure'),
-      sql<boolean>`exists (select from print_items where invoice_id = invoices.id and not skipped and had_slip)`.as(
-        'slip_sent',
-      ),
+      debitObstacle.as('obstacle'),
       sql<Row<'mandates'> | null>`(select to_jsonb(mandates) from mandates where contract_id = contracts.id)`.as(
         'mandate',
       ),

@@ -4,11 +4,11 @@ import type { PersonFields } from '@shared/api/people';
 import { present } from '@shared/collections';
 import { Relationship } from '@shared/enums/people';
 import type { Context, PublicContext } from '../../core/context';
-import { differences, findToChange, saveChanges } from '../../core/records';
+import { differences, findToChange } from '../../core/records';
 import { openFamilyAccount } from '../access/family-login';
 import { isKeptByOthers } from '../people/kept-by-others';
 import { addPerson } from '../people/person';
-import { personKeys } from '../people/person-keys';
+import { savePerson } from '../people/save-person';
 import { accountOf, asApplicant, joinAccount, usersOf, type Account } from './applicant';
 import { saveEntry, type Entry } from './entries';
 import { whoIsMeant } from './known-user';
@@ -19,9 +19,7 @@ export async function amendPerson(ctx: Context, id: number, fields: Fields): Pro
   const person = await findToChange(ctx, 'people', id, null);
   const changes = differences(person, fields);
   if (Object.keys(changes.after).length === 0) return;
-  const { name, kana } = { ...person, ...changes.after };
-  await saveChanges(ctx, 'people', id, { ...fields, ...personKeys({ name, kana }) });
-  await ctx.db.updateTable('accounts').set({ name }).where('person_id', '=', id).execute();
+  await savePerson(ctx, id, fields);
   ctx.audit({ subject: { table: 'people', id }, personId: id, ...changes });
 }
 

@@ -50,14 +50,13 @@ describe("a ward's day", () => {
     expect(await cellOf(nurse, sato, menus.A)).toMatchObject({ quantity: 0, stamp: null });
   });
 
-  it('calls for nothing after a death, in the sheet and the totals, though the stay has not been ended', async () => {
+  it('calls for nothing after a death, in the sheet and the totals', async () => {
     const { books, nurse, menus, sato } = await openWard(server);
     const admin = await books.company.signIn(Role.CompanySu);
     await admin.call(recordDeath, { id: sato.user_id, version: 1, died_on: '2026-10-19' });
 
     expect(await cellOf(nurse, sato, menus.A, '2026-10-19')).toMatchObject({ planned: 1 });
-    expect(await cellOf(nurse, sato, menus.A)).toMatchObject({ planned: 0 });
-    expect((await nurse.data(api.getSheet)).rows.map(({ remark }) => remark)).toEqual([null, '死亡']);
+    expect((await nurse.data(api.getSheet)).rows.map(({ remark }) => remark)).toEqual([null]);
     const { overall } = await nurse.data(api.getTotals, { from: '2026-10-19', to: DAY });
     expect(overall.find(({ menu_name }) => menu_name === 'Aプラン')).toMatchObject({
       planned: 1,

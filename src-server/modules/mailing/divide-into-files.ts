@@ -33,6 +33,9 @@ export async function divideIntoFiles(ctx: Context, month: Month, size: number):
       from files where start is not null)
     select start from files where start <= (select max(position) from pile) order by start`.execute(db);
   if (rows.length === 0) return [];
+  await sql`update print_items set outdated = true where not skipped and invoice_id in (select invoice_id from pile)`.execute(
+    db,
+  );
 
   const last = await ctx
     .from('print_files')

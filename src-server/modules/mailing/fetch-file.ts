@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import * as api from '@shared/api/mailing';
 import { chunks } from '@shared/collections';
+import { PaymentType } from '@shared/enums/billing';
 import { PAGE } from '@server/adapters/pdf/blocks';
 import { pdfOf } from '@server/adapters/pdf/pdf-of';
 import type { Sheet } from '@server/adapters/pdf/sheet';
@@ -35,12 +36,14 @@ export const fetchPrintFile = implement(
 async function* drawFile(ctx: Context, file: File, title: string): AsyncGenerator<Uint8Array> {
   const stopped: number[] = [];
   const withSlips: number[] = [];
+  const debited: number[] = [];
   let sheets = 0;
   function draw(sheet: Sheet, invoice: InvoiceDocument | null): void {
     if (invoice) {
       drawInvoice(sheet, invoice);
       sheets = sheet.pageCount;
       if (invoice.slip) withSlips.push(invoice.id);
+      if (invoice.pay_by === PaymentType.debit) debited.push(invoice.id);
     } else {
       sheet.addPage();
       sheet.write('このファイルに、印刷する請求書はありません。', PAGE.left, PAGE.top, PAGE.width, {});
@@ -48,7 +51,7 @@ async function* drawFile(ctx: Context, file: File, title: string): AsyncGenerato
   }
   yield* pdfOf(documentsOf(ctx, file, stopped), draw, title, ctx.now);
   // A download that breaks off never gets here, and leaves the file as it was.
-  await recordFetch(ctx, file, { stopped, withSlips, sheets });
+  await recordFetch(ctx, file, { stopped, withSlips, debited, sheets });
 }
 
 /** Adds those that may not be posted now to `stopped`. If that is all, it gives null, since a PDF needs a page. */
@@ -104,7 +107,12 @@ async function* documentsOf(
 function recordFetch(
   ctx: Context,
   { id }: File,
-  { stopped, withSlips, sheets }: { stopped: number[]; withSlips: number[]; sheets: number },
+  {
+    stopped,
+    withSlips,
+    debited,
+    sheets,
+  }: { stopped: number[]; withSlips: number[]; debited: number[]; sheets: number },
 ): Promise<void> {
   return inTransaction(ctx.db, { snapshot: false, booksOf: null }, async (db) => {
     const file = db.updateTable('print_files').where('id', '=', id);
@@ -114,9 +122,12 @@ function recordFetch(
       .executeTakeFirstOrThrow();
     await db
       .updateTable('print_items')
-      .set({ had_slip: true })
+      .set({
+        had_slip: sql`had_slip or ${isAnyOf('invoice_id', withSlips)}`,
+        promised_debit: sql`promised_debit or ${isAnyOf('invoice_id', debited)}`,
+      })
       .where('file_id', '=', id)
-      .where(isAnyOf('invoice_id', withSlips))
+      .where(isAnyOf('invoice_id', [...withSlips, ...debited]))
       .execute();
     if (fetch_count > 1) return;
 

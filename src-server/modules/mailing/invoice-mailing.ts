@@ -15,6 +15,7 @@ export const getInvoiceMailing = implement(api.getInvoiceMailing, async (ctx, { 
     .select(['number', 'fetched_at', 'sent_on'])
     .where('invoice_id', '=', id)
     .where('skipped', '=', false)
+    .where('outdated', '=', false)
     .executeTakeFirst();
   const sms = await ctx
     .from('invoice_notices')

@@ -1,31 +1,32 @@
 // Every expression here is for a row of `invoices`.
 import { sql, type RawBuilder } from 'kysely';
-import { EntryKind, PaymentType } from '@shared/enums/billing';
-import { MandateStatus } from '@shared/enums/contracts';
+import { PaymentType } from '@shared/enums/billing';
 import { MailState } from '@shared/enums/mailing';
+import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { canSms } from '../outbox/queue-sms';
 import { isOnHold } from '../people/collection-holds';
-import { isDebitOut, lastDebitFailure } from '../receivables/debit-state';
+import { lastDebitFailure } from '../receivables/debit-state';
 import { cameBackFrom } from '../receivables/returned-mail';
+import { collectedBy, ofDebt } from '../receivables/standing';
 import { isReplaced } from '../receivables/undone';
 
 const isHeld = sql`exists (
   select from payers held where held.id = invoices.payer_id and ${isOnHold('held.contract_id')})`;
 
-const isFiled = sql`exists (select from print_items item where item.invoice_id = invoices.id and not item.skipped)`;
+const isOwed = ofDebt(sql`exists (select from open_items where entry_id = debt.id and remaining > 0)`);
 
-/** Something is still owed, and only a slip can pay it. It follows `loadInvoiceDocuments`, which draws the slip. */
-const needsSlip = sql`case when invoices.payment_type in (${sql.lit(PaymentType.store)}, ${sql.lit(PaymentType.debit)})
-  then exists (
-    select from ledger_entries debt join open_items owed on owed.entry_id = debt.id
-    where debt.invoice_id = invoices.id and debt.kind = ${sql.lit(EntryKind.invoice)} and owed.remaining > 0
-      and not ${isDebitOut('debt.id')}
-      and (invoices.payment_type = ${sql.lit(PaymentType.store)} or ${lastDebitFailure('debt.id')} is not null
-        or not exists (
-          select from payers debited join mandates using (contract_id)
-          where debited.id = invoices.payer_id and mandates.status = ${sql.lit(MandateStatus.active)})))
-  else false end`;
+/** A paper that promised a debit does not count once there will be none. After a failure or the due date, reminders take over. */
+function isFiled(today: IsoDate): RawBuilder<unknown> {
+  const isBroken = sql`invoices.due_on >= ${today} and ${isOwed} and ${ofDebt(lastDebitFailure('debt.id'))} is null
+    and ${collectedBy(today)} <> ${sql.lit(PaymentType.debit)}`;
+  return sql`exists (select from print_items item where item.invoice_id = invoices.id and not item.skipped
+    and not item.outdated and not case when item.promised_debit then ${isBroken} else false end)`;
+}
+
+const needsSlip = (today: IsoDate): RawBuilder<unknown> =>
+  sql`case when invoices.payment_type in (${sql.lit(PaymentType.store)}, ${sql.lit(PaymentType.debit)})
+    then ${isOwed} and ${collectedBy(today)} = ${sql.lit(PaymentType.store)} else false end`;
 
 /** The number to notify, if the family chose no paper and can sign in. */
 export const paperlessMobile = sql<string | null>`(
@@ -41,7 +42,7 @@ export const stopReason = sql<MailState | null>`case
   when invoices.recipient_address is null then ${sql.lit(MailState.noAddress)}
   when ${cameBackFrom('invoices')} then ${sql.lit(MailState.returned)} end`;
 
-export function mailState({ app: { settings } }: Context): RawBuilder<MailState> {
+export function mailState({ app: { settings }, today }: Context): RawBuilder<MailState> {
   const paper = sql`coalesce(${stopReason}, ${sql.lit(MailState.toPrint)})`;
   const notice = sql`(
     select message.status <> 'failed' from invoice_notices notice join outbox message on message.id = notice.message_id
@@ -49,9 +50,9 @@ export function mailState({ app: { settings } }: Context): RawBuilder<MailState>
   const canNotify = sql.lit(canSms(settings) && settings.publicUrl !== null);
   // `notice` is null before any SMS, and false after one that could not be delivered.
   return sql`case
-    when ${isFiled} then ${sql.lit(MailState.filed)}
+    when ${isFiled(today)} then ${sql.lit(MailState.filed)}
     when not coalesce(${notice}, ${canNotify} and ${paperlessMobile} is not null) then ${paper}
-    when ${isReplaced()} or ${needsSlip} then ${paper}
+    when ${isReplaced()} or ${needsSlip(today)} then ${paper}
     when ${notice} then ${sql.lit(MailState.notified)}
     when ${isHeld} then ${sql.lit(MailState.onHold)}
     else ${sql.lit(MailState.toNotify)} end`;

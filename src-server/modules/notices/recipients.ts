@@ -1,7 +1,7 @@
 // Who is told, and who is left out and why. The preview, the sending and a resend all decide here.
 import { sql, type Expression, type RawBuilder, type SqlBool } from 'kysely';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
-import { BillRecipient, MandateStatus, ProcessStatus } from '@shared/enums/contracts';
+import { BillRecipient, ProcessStatus } from '@shared/enums/contracts';
 import { isAboutInvoices, NoticeChannel, NoticeKind, SkipReason } from '@shared/enums/notices';
 import { BillType } from '@shared/enums/office';
 import { PARTNERS, Role } from '@shared/enums/roles';
@@ -11,7 +11,7 @@ import { equalTo } from '../../core/list';
 import { hadUsersIn } from '../closing/sign-offs';
 import { entryDeadline, loadBillingTerms } from '../company/billing-terms';
 import { isOnHold } from '../people/collection-holds';
-import { isDebitOut, lastDebitFailure } from '../receivables/debit-state';
+import { collectedBy } from '../receivables/standing';
 import { isReplaced } from '../receivables/undone';
 import { outdatedSignOffs } from '../wards/outdated-sign-offs';
 
@@ -77,10 +77,7 @@ function ofInvoices(ctx: Context, { kind, channel, month }: Audience, date: IsoD
       due &&
       sql`exists (select from reminder_holds where payer_id = payers.id and released_on is null
         and coalesce(until_on, 'infinity') >= ${date})`,
-    debit:
-      due &&
-      sql`(${isDebitOut('debt.id')} or invoices.payment_type = ${PaymentType.debit} and ${lastDebitFailure('debt.id')} is null
-        and exists (select from mandates where contract_id = payers.contract_id and status = ${MandateStatus.active}))`,
+    debit: due && sql`${collectedBy(date)} = ${PaymentType.debit}`,
     // From then on it is for the reminders, which have stages and gaps of their own.
     past_due: due && sql`invoices.due_on < ${date}`,
     other_recipient: toFamily

@@ -275,32 +275,6 @@ describe('a death', () => {
     expect(await unnamedInLog(server.db)).toEqual([]);
   });
 
-  it('is pointed out at the close while a stay runs past it, whether or not anything is on hold', async () => {
-    const { admin, add, admit } = await office();
-    const son = await add('佐藤 一郎', 'サトウ イチロウ');
-    async function stayOfDeceased(died_on, fields) {
-      const id = await add('佐藤 花子', 'サトウ ハナコ');
-      const contract = await admit(id, { relationship: 3, contractor_user_id: son, ...fields });
-      await admin.call(recordDeath, { id, version: 1, died_on });
-      return contract;
-    }
-    const confirmed = await stayOfDeceased('2026-10-25');
-    const { version } = await admin.data(getContract, { id: confirmed });
-    await admin.call(confirmPayer, { id: confirmed, version, note: '長男に電話で確認' });
-    const neverHeld = await stayOfDeceased('2026-10-30', { payment_type: 6, end_on: '2026-10-31' });
-    await stayOfDeceased('2026-10-25', { end_on: '2026-10-25' });
-    await stayOfDeceased('2026-10-31');
-
-    const { checks } = await admin.data(previewClose, { month: '2026-10' });
-    expect(checks.find(({ kind }) => kind === 'runs_past_death')).toMatchObject({
-      blocks: false,
-      items: [
-        { contract_id: confirmed, detail: '2026/10/25 死亡' },
-        { contract_id: neverHeld, detail: '2026/10/30 死亡' },
-      ],
-    });
-  });
-
   it('is asked for at the close when a stay has ended with one', async () => {
     const { admin, books } = await office();
     const { id } = await books.addStay({ A: ['2026-10-01', '2026-10-09'] }, { end_reason: 3 });

@@ -3,7 +3,6 @@ import { createPerson } from './create-person';
 import { findSimilarPeople } from './find-similar-people';
 import { getMergedInto, getPerson, getPersonFile } from './get-person';
 import { people } from './list-people';
-import { recordDeath, withdrawDeath } from './record-death';
 import { retirePerson } from './retire-person';
 import { updatePerson } from './update-person';
 
@@ -16,8 +15,6 @@ export const peopleUseCases = [
   updatePerson,
   retirePerson,
   findSimilarPeople,
-  recordDeath,
-  withdrawDeath,
   getHolds,
   confirmPayer,
 ];

@@ -8,6 +8,7 @@ import type { Context } from '../../core/context';
 import type { Book, Entry } from '../receivables/book';
 import { loadBook } from '../receivables/book-store';
 import { comingDebitOn, lastDebitFailure } from '../receivables/debit-state';
+import { owedFrom } from '../receivables/standing';
 
 export interface Account {
   book: Book;
@@ -87,7 +88,7 @@ export function standingOf(
     due,
     debit_on,
     debit_failure,
-    overdue: due > 0 && debit_on === null && (entry.due_on ?? today) < today,
+    overdue: due > 0 && owedFrom(entry, debit_on !== null) < today,
   };
 }
 

@@ -3,12 +3,12 @@ import { PaymentType } from '@shared/enums/billing';
 import { BillRecipient } from '@shared/enums/contracts';
 import { formatPhone } from '@shared/japanese/phone';
 import type { Context } from '../../core/context';
-import { differences, find, findToChange, saveChanges } from '../../core/records';
+import { differences, find, findToChange } from '../../core/records';
 import { forbidden, invalid, notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { isKeptByOthers } from '../people/kept-by-others';
 import { checkPerson } from '../people/person';
-import { personKeys } from '../people/person-keys';
+import { savePerson } from '../people/save-person';
 import { hasSigned } from './contract-head';
 import { CONTRACTOR_ONLY } from './own-billing';
 import { ownContracts } from './read-home';
@@ -76,8 +76,7 @@ export const updateOwnPerson = implement(api.updateOwnPerson, async (ctx, { id, 
   // A relative who is invited proves themselves with it.
   if (person.birthday !== null && fields.birthday === null) throw invalid('birthday', '入力してください');
 
-  await saveChanges(ctx, 'people', id, { ...fields, ...personKeys(fields) });
-  await ctx.db.updateTable('accounts').set({ name: fields.name }).where('person_id', '=', id).execute();
+  await savePerson(ctx, id, fields);
   ctx.audit({ subject: { table: 'people', id }, personId: id, ...differences(person, fields) });
   return { data: { id } };
 });

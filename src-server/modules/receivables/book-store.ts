@@ -6,6 +6,7 @@ import type { Context } from '../../core/context';
 import { insertMany, isAnyOf, reserveIds } from '../../db/bulk';
 import type { Db, NewRow } from '../../db/schema';
 import { Book, type Entry, type Posting } from './book';
+import { owedFrom, withDebitOut } from './standing';
 
 type Writer = Pick<Context, 'db' | 'companyId'>;
 
@@ -106,6 +107,10 @@ export async function saveBooks(
   const allocations: NewRow<'allocations'>[] = [];
   const openItems: NewRow<'open_items'>[] = [];
   const outdated: number[] = [];
+  const debited = await withDebitOut(
+    db,
+    books.flatMap(({ allocated }) => allocated.map(({ debit_id }) => debit_id).filter((id) => id > 0)),
+  );
 
   for (const book of books) {
     const payer_id = book.payerId;
@@ -133,8 +138,7 @@ export async function saveBooks(
       };
       if (isNew) entries.push({ company_id, payer_id, ...row, ...links });
       else outdated.push(entry.id);
-      // A refund that a reversed payment has left uncovered has no due date, and is owed from its own.
-      const owed_from = entry.due_on ?? entry.entry_on;
+      const owed_from = owedFrom(entry, debited.has(entry.id));
       if (remaining !== 0) openItems.push({ company_id, payer_id, entry_id: entry.id, remaining, owed_from });
     }
   }

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { MONTHS_SHOWN, type Dashboard } from '@shared/api/reports';
 import { sum } from '@shared/collections';
 import { Age } from '@shared/enums/arrears';
+import { DebitRequestStatus } from '@shared/enums/debits';
 import {
   addDays,
   addMonths,
@@ -59,6 +60,12 @@ export async function companyFigures(
   const next = closed ? addMonths(closed.last, 1) : addMonths(monthOf(today), -1);
   const closedMonths = closed ? monthsBetween(closed.first, closed.last).slice(-MONTHS_SHOWN) : [];
   const yesterday = addDays(today, -1);
+  const unanswered = await ctx
+    .from('debit_requests')
+    .select('id')
+    .where('status', '=', DebitRequestStatus.out)
+    .where('debit_on', '<', addDays(today, -7))
+    .execute();
   return {
     running: total('running', null, today),
     use: months.map((month) => ({ month, contracts: total('in_use', null, firstDayOf(month)) })),
@@ -66,6 +73,7 @@ export async function companyFigures(
     books: {
       month_to_close: next < monthOf(today) ? next : null,
       overdue: { count: total('debtors', null, yesterday), amount: total('owed', null, yesterday) },
+      debit_results: unanswered.length,
       ageing: AGES.map(([age, first, last]) => ({
         age,
         amount: total('owed', last && addDays(today, -last), addDays(today, -first)),

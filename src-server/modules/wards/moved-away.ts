@@ -23,7 +23,7 @@ export function whileOnOwnWards(
   if (last === undefined) return null;
   return {
     ...stay,
-    ...{ end_on: last, end_reason: null, died_on: null, has_request: false },
+    ...{ end_on: last, end_reason: null, has_request: false },
     details: cutAt(stay.details, last),
     exclusions: cutAt(stay.exclusions, last),
     placements: stay.placements.filter(({ start_on }, index) => index === 0 || start_on <= last),

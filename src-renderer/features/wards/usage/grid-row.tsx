@@ -12,7 +12,6 @@ import {
   type PlanMarks,
   type UsageDay,
 } from '@shared/usage-days';
-import { runsPastDeath } from '@shared/ward-stay';
 import { ROW_HEIGHT } from './grid-styles';
 
 interface GridRowProps {
@@ -45,7 +44,6 @@ function wordsFor(day: UsageDay, plans: PlanMarks): string {
 function noteOn(row: UsageRow): string | null {
   if (row.moved_away) return '転棟済み';
   if (row.unpriced_on !== null) return '単価なし';
-  if (runsPastDeath(row)) return `${formatShortDate(row.died_on)} 死亡`;
   if (row.changed) return '確認後に変更';
   if (!isBilled(row)) return '受付前';
   return row.has_request ? '申請中' : null;

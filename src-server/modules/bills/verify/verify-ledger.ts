@@ -7,10 +7,16 @@ import { isAnyOf } from '../../../db/bulk';
 import type { Row } from '../../../db/schema';
 import type { Allocation } from '../../receivables/book';
 import { BATCH_SIZE, inBatches } from '../batches';
+import { isDebitOut } from '../../receivables/debit-state';
+import { owedFrom } from '../../receivables/standing';
 import { namedPayers } from '../payer-queries';
 import { differing, type Findings } from './findings';
 
-type Entry = Row<'ledger_entries'> & { remaining: number | null; owed_from: string | null };
+type Entry = Row<'ledger_entries'> & {
+  remaining: number | null;
+  owed_from: string | null;
+  debit_out: boolean;
+};
 
 const payerOf = ({ payer_id }: { payer_id: number }): number => payer_id;
 
@@ -39,7 +45,7 @@ export async function verifyLedger(ctx: Context, findings: Findings): Promise<vo
       .from('ledger_entries')
       .leftJoin('open_items', 'open_items.entry_id', 'ledger_entries.id')
       .selectAll('ledger_entries')
-      .select(['remaining', 'owed_from'])
+      .select(['remaining', 'owed_from', isDebitOut().$castTo<boolean>().as('debit_out')])
       .where(isAnyOf('ledger_entries.payer_id', ids))
       .orderBy('ledger_entries.id')
       .execute();
@@ -98,7 +104,7 @@ function* bookFaults(entries: readonly Entry[], allocations: readonly Allocation
       const stands = byId.get(entry.fee_of_id)?.kind === EntryKind.payment && !reversals.has(entry.fee_of_id);
       if (!stands) yield `${nameOf(entry)}に対応する入金がありません`;
     }
-    if (entry.owed_from !== null && entry.owed_from !== (entry.due_on ?? entry.entry_on))
+    if (entry.owed_from !== null && entry.owed_from !== owedFrom(entry, entry.debit_out))
       yield `${nameOf(entry)}の支払期限が、未消込の記録と違います`;
     yield* differing(`${nameOf(entry)}の未消込額`, entry.remaining ?? 0, remaining);
   }

@@ -1,7 +1,6 @@
-import { sql, type RawBuilder } from 'kysely';
+import { sql } from 'kysely';
 import { groupBy, indexBy, present, sum } from '@shared/collections';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
-import { MandateStatus } from '@shared/enums/contracts';
 import { familyPath } from '@shared/family-screens';
 import { formatInvoiceNumber, formatMonth } from '@shared/japanese/format';
 import type { Context } from '../../../core/context';
@@ -9,14 +8,10 @@ import { isAnyOf } from '../../../db/bulk';
 import type { Row } from '../../../db/schema';
 import { takesCards } from '../../company/takes-cards';
 import { comingDebitOn, lastDebitFailure } from '../../receivables/debit-state';
+import { collectedBy, ofDebt } from '../../receivables/standing';
 import { loadStoreSettings, slipFor, type SlipOrder } from '../../slips/slip';
 import { loadLines } from '../invoice-lines';
 import type { InvoiceDocument } from './invoice-document';
-
-function ofDebt<T>(fact: RawBuilder<T>): RawBuilder<T> {
-  return sql`(select ${fact} from ledger_entries debt
-    where debt.invoice_id = invoices.id and debt.kind = ${sql.lit(EntryKind.invoice)})`;
-}
 
 /** Takes the same few queries, however many invoices there are. */
 export async function loadInvoiceDocuments(
@@ -41,9 +36,7 @@ export async function loadInvoiceDocuments(
         join allocations on debit_id = debit.id join ledger_entries credit on credit.id = credit_id
         where debit.invoice_id = invoices.id and debit.kind = ${sql.lit(EntryKind.invoice)}
           and credit.kind not in (${EntryKind.writeOff}, ${EntryKind.reversal}))`.as('applied'),
-      sql<boolean>`exists (
-        select from payers join mandates using (contract_id)
-        where payers.id = invoices.payer_id and status = ${MandateStatus.active})`.as('can_debit'),
+      collectedBy(today).as('wanted'),
       ofDebt(comingDebitOn('debt.id')).as('debit_on'),
       ofDebt(lastDebitFailure('debt.id')).as('debit_failure'),
     ])
@@ -78,14 +71,7 @@ export async function loadInvoiceDocuments(
     ? `${ctx.app.settings.publicUrl ?? ''}${familyPath('users.index')}`
     : null;
   return invoices.map(({ reissue_reason, ...invoice }) => {
-    const { can_debit, ...state } = present(stateOf.get(invoice.id));
-    const cannotDebit =
-      invoice.payment_type === PaymentType.debit && (!can_debit || state.debit_failure !== null);
-    const wanted = state.debit_on
-      ? PaymentType.debit
-      : cannotDebit
-        ? PaymentType.store
-        : invoice.payment_type;
+    const { wanted, ...state } = present(stateOf.get(invoice.id));
     const needsSlip = wanted === PaymentType.store && state.replaced_by_number === null;
     const slip = needsSlip ? slipFor(store, slipOrderOf(invoice, state.applied), today) : null;
     const unusable = (wanted === PaymentType.store && !slip) || (wanted === PaymentType.card && !card_url);

@@ -5,7 +5,7 @@ import type { Context } from '../../../core/context';
 import { isAnyOf } from '../../../db/bulk';
 import type { Row } from '../../../db/schema';
 
-export type StoredPerson = Omit<Row<'people'>, 'search' | 'company_id' | 'died_on' | 'retired'> & {
+export type StoredPerson = Omit<Row<'people'>, 'search' | 'company_id' | 'retired'> & {
   has_account: boolean;
 };
 
@@ -27,7 +27,7 @@ export function loadPeople(
   return ctx
     .from('people')
     .select(['id', 'version', 'code', 'name', 'kana', 'name_key', 'kana_key', 'birthday', 'gender'])
-    .select(['postal_code', 'address', 'phone', 'mobile'])
+    .select(['postal_code', 'address', 'phone', 'mobile', 'died_on'])
     .select(sql<boolean>`exists (select from accounts where person_id = people.id)`.as('has_account'))
     .where(isAnyOf(column, values))
     .forNoKeyUpdate()

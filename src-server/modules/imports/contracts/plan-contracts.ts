@@ -6,6 +6,7 @@ import { defineKind } from '../kinds/kind';
 import type { Reference } from '../plan';
 import { inSteps } from '../steps';
 import { COLUMNS } from './columns';
+import { planDeaths } from './deaths';
 import { draftContracts } from './draft';
 import { saveMandates, type Mandate } from './mandates';
 import { planContract } from './plan-contract';
@@ -27,6 +28,7 @@ export const contracts = defineKind(
       drafts.flatMap(({ user, contractor = user }) => (contractor === user ? [user] : [user, contractor])),
     );
 
+    await planDeaths(session, drafts);
     const specOf = await loadSizes(session);
     const mandates: (Mandate & { contract: Reference })[] = [];
     await inSteps(ctx, '契約を確認中', drafts, (step) => {

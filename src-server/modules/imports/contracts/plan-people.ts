@@ -1,8 +1,8 @@
 import { groupBy, indexBy } from '@shared/collections';
 import { isAnyOf } from '../../../db/bulk';
 import { takeCodes } from '../../company/counters';
-import { peopleChanged } from '../../people/people-changed';
 import { personKeys } from '../../people/person-keys';
+import { followPeople } from '../../people/save-person';
 import { agreed } from '../agree';
 import { requireSameThing } from '../codes';
 import type { Planned } from '../plan';
@@ -39,7 +39,7 @@ export async function planPeople(session: Session, mentions: readonly Mention[])
   });
 
   const changed = groups.flatMap(([{ person }]) => (person?.outcome === 'changed' ? (person.id ?? []) : []));
-  plan.after.push((writer) => peopleChanged(writer, changed));
+  plan.after.push((writer) => followPeople(writer, changed));
   plan.before.push((writer) => {
     const reserved = new Set(codesIn(groups));
     return inSteps(writer, 'コードを採番中', uncoded, async (step) => {

@@ -13,12 +13,11 @@ export function staying(
   customerId: number,
   from: IsoDate,
   to: IsoDate,
-): SelectQueryBuilder<Schema, 'contracts' | 'people', Row<'contracts'> & Pick<Row<'people'>, 'died_on'>> {
+): SelectQueryBuilder<Schema, 'contracts' | 'people', Row<'contracts'>> {
   return ctx.db
     .selectFrom('contracts')
     .innerJoin('people', 'people.id', 'user_id')
     .selectAll('contracts')
-    .select('people.died_on')
     .where('contracts.customer_id', '=', customerId)
     .where('process_status', '<>', ProcessStatus.cancelled)
     .where('contracts.start_on', '<=', to)

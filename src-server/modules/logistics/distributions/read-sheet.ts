@@ -8,10 +8,10 @@ import { isAnyOf } from '../../../db/bulk';
 import { loadSpecs } from '../../changes/specs';
 import { loadTariff, priceOn, type Tariff } from '../../charges/tariff';
 import { loadBillingTerms } from '../../company/billing-terms';
-import { spanOf } from '../../contracts/stay';
+import { spanOf, type Stay } from '../../contracts/stay';
 import { isPerPiece, loadUnits } from '../goods-names';
 import { findPlace, isOwnWard } from '../../partners/own-wards';
-import { awayOn, diedBefore, plannedOn, type UserStay } from './day-plan';
+import { awayOn, plannedOn } from './day-plan';
 import { cellKey, isLate, loadWaiting, type Waiting } from './late-entries';
 import { loadStays, staying } from './load-stays';
 import { recordedOn } from './recorded';
@@ -36,7 +36,7 @@ export const getSheet = implement(
       (await ctx.from('contracts').select('id').where(theirs).execute()).map(({ id }) => id),
     );
     const everyone = contracts.flatMap((contract) => {
-      const stay = { ...stayOf(contract), died_on: contract.died_on };
+      const stay = stayOf(contract);
       const { ward_id = null, room = null } = placeOn(stay, date) ?? {};
       const moved_away = !seen.has(contract.id);
       if (!isOwnWard(ctx, ward_id) || (moved_away && date > today)) return [];
@@ -82,7 +82,7 @@ export const getSheet = implement(
 
 /** What the contract has, what is sold by the piece, and anything else that has been recorded. */
 function cellsOf(
-  stay: UserStay,
+  stay: Stay,
   date: IsoDate,
   tariff: Tariff,
   waitingFor: (menuId: number) => Waiting | undefined,
@@ -108,8 +108,7 @@ function cellsOf(
   });
 }
 
-function remarkOn(stay: UserStay, date: IsoDate): string | null {
-  if (diedBefore(stay, date)) return '死亡';
+function remarkOn(stay: Stay, date: IsoDate): string | null {
   const away = awayOn(stay, date);
   if (away) return ExclusionReason.labelOf(away.reason);
   if (stay.process_status !== ProcessStatus.accepted) return '受付前';

@@ -28,7 +28,7 @@ async function totalsOf(ctx: Context, input: Checked<typeof api.getTotals>): Pro
 
   const contracts = await staying(ctx, customer.id, from, to).execute();
   const stayOf = await loadStays(ctx.db, contracts, from, to);
-  const stays = contracts.map((contract) => ({ ...stayOf(contract), died_on: contract.died_on }));
+  const stays = contracts.map(stayOf);
   const tariff = await loadTariff(ctx, customer.id);
   const specs = await loadSpecs(ctx, [...tariff.menus.keys()]);
   const units = await loadUnits(ctx);

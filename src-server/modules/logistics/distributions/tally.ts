@@ -2,7 +2,8 @@ import { groupBy, sum } from '@shared/collections';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { placeOn } from '@shared/ward-stay';
 import type { Tariff } from '../../charges/tariff';
-import { plannedOn, type UserStay } from './day-plan';
+import type { Stay } from '../../contracts/stay';
+import { plannedOn } from './day-plan';
 
 export interface Count {
   ward_id: number | null;
@@ -14,7 +15,7 @@ export interface Count {
 }
 
 /** Counts by ward, menu and size. Goods belong to the ward that the user was on that day. */
-export function tally(stays: readonly UserStay[], dates: readonly IsoDate[], tariff: Tariff): Count[] {
+export function tally(stays: readonly Stay[], dates: readonly IsoDate[], tariff: Tariff): Count[] {
   const counts = new Map<string, Count>();
   function countOf(ward_id: number | null, { menu_id, spec_id }: Pick<Count, 'menu_id' | 'spec_id'>): Count {
     const key = `${ward_id} ${menu_id} ${spec_id}`;

@@ -1,16 +1,37 @@
 import { sql, type SqlBool } from 'kysely';
 import { AccountStatus } from '@shared/enums/accounts';
 import type { Context } from '../../core/context';
+import { saveChanges } from '../../core/records';
 import { isAnyOf } from '../../db/bulk';
+import type { Row } from '../../db/schema';
 import { closeFamilyAccount } from '../access/close-family-account';
+import { announceStays } from '../company/announce-stays';
+import { personKeys } from './person-keys';
+
+type Values = Partial<
+  Omit<Row<'people'>, 'id' | 'company_id' | 'code' | 'version' | 'name_key' | 'kana_key' | 'search'>
+>;
+
+/** The one way to change a stored person. The caller holds the row. */
+export async function savePerson(ctx: Context, id: number, values: Values): Promise<void> {
+  const stored = await ctx.db
+    .selectFrom('people')
+    .select(['name', 'kana'])
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  const { name = stored.name, kana = stored.kana } = values;
+  await saveChanges(ctx, 'people', id, { ...values, ...personKeys({ name, kana }) });
+  await announceStays(ctx, 'user_id', id);
+  await followPeople(ctx, [id]);
+}
 
 /**
- * Whatever changes stored people calls this afterwards: the form, a merge and an import.
+ * Brings accounts into line with their people. An import, which writes many people at once, calls it too.
  *
  * A number that is no longer on file may pass to a stranger, and the new one may be mistyped. So an account does
  * not follow: it closes, and the family claims it again with the new number and the users' birthdays.
  */
-export async function peopleChanged(ctx: Context, personIds: readonly number[]): Promise<void> {
+export async function followPeople(ctx: Context, personIds: readonly number[]): Promise<void> {
   const accounts = await ctx.db
     .selectFrom('accounts')
     .innerJoin('people', 'people.id', 'accounts.person_id')
