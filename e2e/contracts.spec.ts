@@ -1,3 +1,5 @@
+import { knownFields } from '@shared/api/kit/known-fields';
+import { updatePerson } from '@shared/api/people';
 import { COLLECTOR } from './support/banking';
 import { contractPage, monthsAgo } from './support/contract-page';
 import { expect, expectAccessible, LOGINS, PASSWORD, test } from './support/fixtures';
@@ -183,7 +185,7 @@ test("two clerks editing one person lose neither's work", async ({ page, office,
   const headers = { 'X-Requested-With': 'XMLHttpRequest' };
   await request.put(`${hiyori.url}/api/users/${contractor.id}`, {
     headers,
-    data: { ...contractor, address: '北海道函館市', postal_code: '0400011' },
+    data: knownFields(updatePerson.input, { ...contractor, address: '北海道函館市', postal_code: '0400011' }),
   });
 
   await button(dialog, '保存').click();

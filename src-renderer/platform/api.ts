@@ -8,6 +8,7 @@ import {
   type Output,
   type ProgressLine,
 } from '@shared/api/kit/endpoint';
+import { knownFields } from '@shared/api/kit/known-fields';
 import { BACKGROUND_HEADER } from '@shared/live';
 import { underOverlay, useActivity } from './activity';
 import { ApiError } from './api-error';
@@ -101,7 +102,9 @@ function requestOf(endpoint: Endpoint, input: Record<string, unknown>): AxiosReq
   const { method, multipart } = endpoint;
   const url = endpoint.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(asText(input[name])));
   const inPath = pathFields(endpoint);
-  const fields = Object.entries(input).filter(([name]) => !inPath.includes(name));
+  // A form may start from a whole record, or keep what an earlier choice asked for.
+  const known = knownFields(endpoint.input, { ...input }) as Record<string, unknown>;
+  const fields = Object.entries(known).filter(([name]) => !inPath.includes(name));
   if (method !== 'GET' && !multipart) return { method, url, data: Object.fromEntries(fields) };
 
   const given = fields.filter(([, value]) => value !== undefined && value !== null && value !== '');

@@ -1,7 +1,8 @@
 import type { FastifyRequest } from 'fastify';
 import { MAX_FILE_BYTES, MAX_FILES, UPLOAD_TOO_LARGE } from '@shared/api/imports';
-import type { Endpoint } from '@shared/api/kit/endpoint';
-import { Refusal } from '../core/refusal';
+import { isWrite, type Endpoint } from '@shared/api/kit/endpoint';
+import { knownFields } from '@shared/api/kit/known-fields';
+import { invalidFields, Refusal } from '../core/refusal';
 
 export const FORM_LIMITS = { fileSize: MAX_FILE_BYTES, files: MAX_FILES, fields: 20, fieldSize: 500_000 };
 /** Room for the fields and the headings between the files. */
@@ -43,5 +44,15 @@ export async function readInput(endpoint: Endpoint, request: FastifyRequest): Pr
         : (request.body ?? {});
   if (typeof sent !== 'object' || Array.isArray(sent))
     throw new Refusal(400, '本文は JSON のオブジェクトにしてください。');
+  if (isWrite(endpoint)) requireKnownFields(endpoint, { ...sent });
   return { ...sent, ...(request.params as object) };
+}
+
+function requireKnownFields({ input }: Endpoint, sent: object): void {
+  const unknown: string[] = [];
+  knownFields(input, sent, (path) => unknown.push(path.slice(0, 100)));
+  if (unknown.length > 0)
+    throw invalidFields(
+      Object.fromEntries(unknown.slice(0, 20).map((path) => [path, ['この項目はありません']])),
+    );
 }

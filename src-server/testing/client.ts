@@ -1,4 +1,5 @@
 import { mediaTypeOf, pathFields } from '@shared/api/kit/endpoint';
+import { knownFields } from '@shared/api/kit/known-fields';
 
 /** A caller of the real HTTP API, with a cookie jar of its own. */
 export function clientOf(baseUrl) {
@@ -14,11 +15,11 @@ export function clientOf(baseUrl) {
     return response;
   }
 
-  /** Calls an endpoint, and gives its status and body whatever they are. */
+  /** Calls an endpoint with the fields that it knows, as the screens do, and gives its status and body whatever they are. */
   async function send(endpoint, input = {}, headers = {}) {
     const inPath = pathFields(endpoint);
     const path = endpoint.path.replace(/:(\w+)/g, (_, name) => encodeURIComponent(input[name]));
-    const fields = Object.entries(input).filter(
+    const fields = Object.entries(knownFields(endpoint.input, { ...input })).filter(
       ([name, value]) => !inPath.includes(name) && value !== undefined,
     );
     const { method } = endpoint;

@@ -127,7 +127,11 @@ export const closeMonth = endpoint({
   method: 'POST',
   path: '/api/billing/months/:month/close',
   who: ADMINS,
-  input: z.object({ month: field.month }),
+  input: z.object({
+    month: field.month,
+    /** The preview's figures. If the close would issue others, it issues nothing and answers 409. */
+    confirmed: z.object({ invoice_count: z.int(), total: z.int() }).optional(),
+  }),
   output: record(
     z.object({ month: isoMonth, already_closed: z.boolean(), invoice_count: z.int(), total: z.int() }),
   ),
@@ -143,8 +147,8 @@ export const reissueInvoice = endpoint({
     id: field.ref('invoices'),
     /** Bills whoever pays for the contract now, in place of the invoice's payer. */
     to_current_payer: field.flag,
-    /** Otherwise the term starts again, and an overdue debt leaves arrears until it has run. */
-    keep_due_date: field.flag,
+    /** Otherwise the term starts again. Left out, it is kept if it has passed, so that the debt stays in arrears. */
+    keep_due_date: z.union([z.boolean(), z.stringbool()]).optional(),
     reason: field.text(200),
   }),
   output: saved,

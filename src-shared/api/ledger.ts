@@ -53,7 +53,12 @@ export const writeOff = endpoint({
   method: 'POST',
   path: '/api/ledger-entries/:id/write-off',
   who: ADMINS,
-  input: z.object({ id: field.ref('ledger_entries'), reason }),
+  input: z.object({
+    id: field.ref('ledger_entries'),
+    /** Left out, it is all that is left. */
+    amount: field.optional(field.yen()),
+    reason,
+  }),
   output: posted,
 });
 

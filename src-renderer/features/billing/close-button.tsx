@@ -31,7 +31,12 @@ export function CloseButton({ preview, isFirst }: CloseButtonProps): ReactElemen
     const body = <Consequences preview={preview} isFirst={isFirst} />;
     if (!(await confirm({ title: `${name}を締めますか？`, body, action: '締めて請求書を発行' }))) return;
     try {
-      const { data } = await call(closeMonth, { month: preview.month }, { progress: true });
+      const { month, invoice_count, total } = preview;
+      const { data } = await call(
+        closeMonth,
+        { month, confirmed: { invoice_count, total } },
+        { progress: true },
+      );
       const totals = `請求書 ${formatNumber(data.invoice_count)}件、合計 ${formatYen(data.total)}`;
       toast(`${name}${data.already_closed ? 'はすでに締められています' : 'を締めました'}。${totals}`);
       platform().notify(`${name}の締めが終わりました`, totals);

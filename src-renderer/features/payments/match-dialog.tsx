@@ -83,7 +83,7 @@ export function MatchDialog({ line, initial, onCleared, onClose }: Props): React
     >
       <Typography variant="body2">
         {line.payer_name.normalize('NFKC')}からの{formatYen(line.unmatched)}
-        を、次の請求に充てます。請求を超えた分は預り金になります。
+        を、次の請求に充てます。請求を超えた分は、貸倒があればその回収に充て、残りは預り金になります。
       </Typography>
       {parts.map((part, index) => (
         <Box key={keyOf(part)} role="group" aria-label={`${part.payer_label} ${part.debt_label}`}>

@@ -31,7 +31,7 @@ export function fit(amount: number, debts: readonly Debt[], payer: Payer, feeCap
   if (debts.length === 0)
     return {
       kind: 'loose',
-      reason: '未入金の請求がなく、預り金になります',
+      reason: `未入金の請求がなく、${creditPart(payer, amount).debt_label}になります`,
       debts: [],
       parts: [creditPart(payer, amount)],
     };

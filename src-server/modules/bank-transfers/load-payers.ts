@@ -26,6 +26,8 @@ export interface Payment {
 
 export interface Payer extends Pick<Part, 'payer_id' | 'payer_label' | 'user_id'> {
   recent: boolean;
+  /** What stands written off, which money that names no debt repays first. */
+  written_off: number;
   /** Oldest first. */
   debts: Debt[];
   /** The payments that stand, from a while before the lines that it was loaded for. */
@@ -53,6 +55,11 @@ export async function loadPayers(
         where company_id = payers.company_id and payer_id = payers.id and entry_on > ${addDays(ctx.today, -DORMANT_DAYS)})`.as(
         'recent',
       ),
+      sql<number>`(
+        select coalesce(sum(allocations.amount), 0) from ledger_entries waiver
+        join allocations on credit_id = waiver.id join ledger_entries debt on debt.id = debit_id
+        where waiver.company_id = payers.company_id and waiver.payer_id = payers.id
+          and waiver.kind = ${EntryKind.writeOff} and debt.kind <> ${EntryKind.reversal})`.as('written_off'),
       sql<Payment[]>`(
         select coalesce(json_agg(json_build_object('on', entry_on, 'amount', -payment.amount, 'line', (
           select json_build_object('id', line.id, 'file_id', file_id, 'amount', line.amount, 'value_on', value_on)
@@ -93,13 +100,13 @@ export async function loadPayers(
 }
 
 /** Money for a payer that names no debt. */
-export function creditPart({ payer_id, payer_label, user_id }: Payer, amount: number): Part {
+export function creditPart({ payer_id, payer_label, user_id, written_off }: Payer, amount: number): Part {
   return {
     payer_id,
     payer_label,
     user_id,
     debt_id: null,
-    debt_label: '預り金',
+    debt_label: written_off === 0 ? '預り金' : written_off >= amount ? '貸倒の回収' : '貸倒の回収と預り金',
     remaining: 0,
     debit_out: false,
     amount,

@@ -1,6 +1,7 @@
 // Changes to what a stay rents and when. Each is pure: a stay in, a stay out.
 import { isDeepStrictEqual } from 'node:util';
 import { REWRITE_REFUSED, type ChangeOf } from '@shared/api/changes';
+import { present } from '@shared/collections';
 import { MenuKind } from '@shared/enums/billing';
 import { ProcessStatus, ServiceState, serviceStateOn } from '@shared/enums/contracts';
 import { addDays, covers, type IsoDate, type Period } from '@shared/japanese/calendar';
@@ -26,10 +27,24 @@ export function newDetail(
 
 const isPlan = ({ menu_kind }: Detail): boolean => menu_kind === MenuKind.base;
 
-/** The plan that a plan took over from. */
-function planBefore({ details }: Stay, detail: Detail): Detail | undefined {
-  return details.find(
-    (other) => isPlan(detail) && isPlan(other) && other.end_on === addDays(detail.start_on, -1),
+/** Whether a row takes over from another, with another size or quantity. One that was ended for a reason has none. */
+const continues = (row: Detail, from: Detail): boolean =>
+  row.menu_id === from.menu_id && from.end_reason === null && from.end_on === addDays(row.start_on, -1);
+
+/** All the rows of a plan or an option that run without a break through this one, in order. */
+function runOf({ details }: Stay, detail: Detail): Detail[] {
+  const run = [detail];
+  for (let row; (row = details.find((other) => continues(present(run[0]), other)));) run.unshift(row);
+  for (let row; (row = details.find((other) => continues(other, present(run.at(-1)))));) run.push(row);
+  return run;
+}
+
+/** The row that a row took over from: any plan before a plan, or the same option. */
+function rowBefore({ details }: Stay, detail: Detail): Detail | undefined {
+  return details.find((other) =>
+    isPlan(detail)
+      ? isPlan(other) && other.end_on === addDays(detail.start_on, -1)
+      : continues(detail, other),
   );
 }
 
@@ -44,13 +59,18 @@ export function changePlan(stay: Stay, change: ChangeOf<'change_plan'>, tariff: 
       'この日に利用中のプランがありません。「メニューの追加」で登録してください',
     );
 
-  const plan = { ...newDetail(tariff, { ...change, end_on: old.end_on }), ...endOf(old) };
+  const overtaken = runOf(stay, old).filter(({ start_on }) => start_on > old.start_on);
+  const last = overtaken.at(-1) ?? old;
+  const plan = { ...newDetail(tariff, { ...change, end_on: last.end_on }), ...endOf(last) };
   if (isPlan(plan) !== isPlan(old)) throw invalid('change.menu_id', '基本プランを選択してください');
-  if (plan.menu_id === old.menu_id && plan.quantity === old.quantity && plan.spec_id === old.spec_id)
+  const isSame =
+    plan.menu_id === old.menu_id && plan.quantity === old.quantity && plan.spec_id === old.spec_id;
+  if (isSame && last === old)
     throw invalid('change.menu_id', `この日はすでにこの${isPlan(old) ? 'プラン' : '内容'}です`);
-  if (old.start_on === plan.start_on)
-    return { ...stay, details: replaced(stay.details, old, { ...plan, id: old.id }) };
-  return { ...stay, details: [...replaced(stay.details, old, endingOn(addDays(plan.start_on, -1))), plan] };
+  const details = stay.details.filter((detail) => !overtaken.includes(detail));
+  if (isSame || old.start_on === plan.start_on)
+    return { ...stay, details: replaced(details, old, { ...plan, id: old.id, start_on: old.start_on }) };
+  return { ...stay, details: [...replaced(details, old, endingOn(addDays(plan.start_on, -1))), plan] };
 }
 
 /** With no end of its own, an added menu ends with the stay. */
@@ -70,15 +90,14 @@ export function addDetail(stay: Stay, change: ChangeOf<'add_detail'>, tariff: Ta
 /** Ending the last menu that runs ends the stay, and it is then the stay's end that head office confirms. */
 export function endDetail(stay: Stay, change: ChangeOf<'end_detail'>, confirmed: boolean): Stay {
   const { end_on, end_reason } = change;
-  const detail = entryOf(stay.details, change.detail_id);
-  requireInOrder({ ...detail, end_on }, 'change.end_on');
+  const run = runOf(stay, entryOf(stay.details, change.detail_id));
+  requireInOrder({ ...present(run[0]), end_on }, 'change.end_on');
   requireWithin(stay, end_on, 'change.end_on');
-  const details = replaced(stay.details, detail, endingOn(end_on));
+  const last = present(run.findLast(({ start_on }) => start_on <= end_on));
+  const kept = stay.details.filter((detail) => !run.includes(detail) || detail.start_on <= end_on);
+  const details = replaced(kept, last, endingOn(end_on));
   if (spanOf({ details }).end_on !== spanOf(stay).end_on) return { ...stay, details, end_reason };
-  return {
-    ...stay,
-    details: replaced(stay.details, detail, { end_on, end_reason, end_confirmed: confirmed }),
-  };
+  return { ...stay, details: replaced(kept, last, { end_on, end_reason, end_confirmed: confirmed }) };
 }
 
 /** Moving the day of a plan change moves the end of the plan before it too. */
@@ -86,9 +105,13 @@ export function correctDetail(stay: Stay, change: ChangeOf<'correct_detail'>, ta
   const detail = entryOf(stay.details, change.detail_id);
   const given = { ...newDetail(tariff, change), id: detail.id };
   const corrected = given.end_on === detail.end_on ? { ...given, ...endOf(detail) } : given;
-  const previous = planBefore(stay, detail);
+  const previous = rowBefore(stay, detail);
   const follows =
-    previous && isPlan(corrected) && previous.start_on < corrected.start_on ? previous : undefined;
+    previous &&
+    (isPlan(corrected) || corrected.menu_id === previous.menu_id) &&
+    previous.start_on < corrected.start_on
+      ? previous
+      : undefined;
   return {
     ...stay,
     details: replaced(replaced(stay.details, detail, corrected), follows, {
@@ -104,7 +127,7 @@ export function cancelDetail(stay: Stay, { detail_id }: ChangeOf<'cancel_detail'
     throw conflict('明細が1つしかありません。契約そのものを取り消してください。');
   return {
     ...stay,
-    details: replaced(removed(stay.details, detail), planBefore(stay, detail), endOf(detail)),
+    details: replaced(removed(stay.details, detail), rowBefore(stay, detail), endOf(detail)),
   };
 }
 

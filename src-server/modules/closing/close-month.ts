@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import * as api from '@shared/api/closing';
 import { sum } from '@shared/collections';
 import type { Month } from '@shared/japanese/calendar';
-import { formatMonth } from '@shared/japanese/format';
+import { formatMonth, formatNumber, formatYen } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { conflict, type Refusal } from '../../core/refusal';
 import { implement } from '../../core/use-case';
@@ -23,7 +23,7 @@ const MANY_INVOICES = 500;
 
 export const closeMonth = implement(
   api.closeMonth,
-  async (ctx, { month }) => {
+  async (ctx, { month, confirmed }) => {
     const earlier = await ctx.from('closed_months').selectAll().where('month', '=', month).executeTakeFirst();
     if (earlier) return { data: { ...earlier, already_closed: true } };
 
@@ -42,6 +42,13 @@ export const closeMonth = implement(
       result.total += sum(drafts, ({ total }) => total);
       if (result.invoice_count >= MANY_INVOICES)
         await expectRows(ctx.db, FILLED, result.invoice_count / STALE_BY);
+    }
+
+    if (confirmed && (confirmed.invoice_count !== result.invoice_count || confirmed.total !== result.total)) {
+      const now = `請求書 ${formatNumber(result.invoice_count)}件、合計 ${formatYen(result.total)}`;
+      throw conflict(
+        `確認の後で入力があり、${now}に変わりました。締めていません。内容を確かめてから、もう一度締めてください。`,
+      );
     }
 
     await writeStatements(ctx, month, issue);

@@ -48,7 +48,7 @@ export const reissueInvoice = implement(
 
     const issue = {
       ...issueOf(ctx, await profileInUse(ctx), voided.month, voided),
-      ...(keep_due_date && { due_on: voided.due_on }),
+      ...((keep_due_date ?? voided.due_on < ctx.today) && { due_on: voided.due_on }),
       replaces_id: id,
       reissue_reason: reason,
     };

@@ -68,7 +68,7 @@ export async function loadBook(ctx: Writer, payerId: number): Promise<Book> {
 /** Posts entries to any number of payers, in the order given, and returns their ids. */
 export async function postAll(
   ctx: Writer,
-  postings: readonly (Posting & { payer_id: number })[],
+  postings: readonly (Posting & { payer_id: number; listed?: readonly string[] })[],
 ): Promise<number[]> {
   const payerIds = unique(postings.map(payerOf));
   // Open items are enough, unless a credit may have to reverse a write-off.
@@ -109,7 +109,9 @@ export async function saveBooks(
   const outdated: number[] = [];
   const debited = await withDebitOut(
     db,
-    books.flatMap(({ allocated }) => allocated.map(({ debit_id }) => debit_id).filter((id) => id > 0)),
+    books.flatMap(({ allocated, added }) =>
+      allocated.map(({ debit_id }) => debit_id).filter((id) => id < (added[0]?.id ?? Infinity)),
+    ),
   );
 
   for (const book of books) {

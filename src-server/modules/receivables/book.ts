@@ -42,6 +42,9 @@ const FIRST_DRAFT_ID = 2 ** 31;
 /** Debt that was given up. No money stands behind it, so it can never become credit. */
 const isWaiver = ({ kind }: Entry): boolean => kind === EntryKind.writeOff || kind === EntryKind.fee;
 
+/** As a reminder names a debt. It stays the same when an invoice is reissued. */
+const debtKey = ({ month, id }: Entry): string => month ?? String(id);
+
 const oldestFirst = byText<Entry>(
   ({ kind, month, entry_on, id }) =>
     `${kind === EntryKind.opening ? '0' : (month ?? entry_on)} ${String(id).padStart(10, '0')}`,
@@ -88,24 +91,26 @@ export class Book {
     );
   }
 
-  /** Posts an opening balance, an invoice, a payment or a refund. */
-  post(posting: Posting): Entry {
+  /** Posts an opening balance, an invoice, a payment or a refund. `listed` is the debts that a payment's letter asked for. */
+  post({ listed = [], ...posting }: Posting & { listed?: readonly string[] }): Entry {
     const entry = this.add(posting);
     if (entry.amount < 0) {
       const named = entry.kind === EntryKind.payment ? this.entryOfInvoice(entry.invoice_id) : undefined;
       if (named) this.allocateAll(named, entry);
+      const asked = this.entries.filter((debt) => debt.remaining > 0 && listed.includes(debtKey(debt)));
+      for (const debt of asked.sort(oldestFirst)) this.allocateAll(debt, entry);
       this.recoverWriteOffs(entry, named);
     }
     this.settle();
     return entry;
   }
 
-  /** Gives up what is left of one debt. */
-  writeOff(debt: Entry, occasion: Occasion): Entry {
+  /** Gives up what is left of one debt, or part of that. */
+  writeOff(debt: Entry, occasion: Occasion, amount = debt.remaining): Entry {
     const entry = this.add({
       ...occasion,
       kind: EntryKind.writeOff,
-      amount: -debt.remaining,
+      amount: -amount,
       invoice_id: debt.invoice_id,
     });
     this.allocateAll(debt, entry);

@@ -6,12 +6,14 @@ import { EntryKind } from '@shared/enums/billing';
 import { formatYen } from '@shared/japanese/format';
 import { useMay } from '@renderer/entities/login/login';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
-import { TextInput } from '@renderer/ui/form/inputs';
+import { TextInput, YenInput } from '@renderer/ui/form/inputs';
 import { useApiForm } from '@renderer/ui/form/use-api-form';
 import { entryName } from '@renderer/entities/payer/names';
 
 interface Action {
-  endpoint: typeof reverseEntry;
+  endpoint: typeof reverseEntry | typeof writeOff;
+  /** Offered for changing, where the action may be partial. */
+  amount?: number;
   entry: EntryHead;
   /** On the row's button. */
   label: string;
@@ -44,10 +46,11 @@ export function WriteOffButton({ entry }: { entry: LedgerEntry }): ReactElement 
   return (
     <ActionButton
       endpoint={writeOff}
+      amount={entry.remaining}
       entry={entry}
       label="貸倒"
       title="貸倒の登録"
-      consequence={`${entryName(entry)} の未入金 ${formatYen(entry.remaining)}を回収不能として、残高から除きます。後から入金があれば、その分の貸倒は自動で取り消されます。`}
+      consequence={`${entryName(entry)} の未入金 ${formatYen(entry.remaining)}の全部か一部を回収不能として、残高から除きます。後から入金があれば、その分の貸倒は自動で取り消されます。`}
       verb="貸倒にする"
       success="貸倒を登録しました。"
     />
@@ -73,6 +76,7 @@ function ActionButton(action: Action): ReactElement {
 
 function ReasonDialog({
   endpoint,
+  amount,
   entry,
   title,
   consequence,
@@ -80,10 +84,15 @@ function ReasonDialog({
   success,
   onClose,
 }: Action & { onClose: () => void }): ReactElement {
-  const form = useApiForm(endpoint, { defaults: { id: entry.id, reason: '' }, success, onSaved: onClose });
+  const form = useApiForm(endpoint as typeof writeOff, {
+    defaults: { id: entry.id, amount, reason: '' },
+    success,
+    onSaved: onClose,
+  });
   return (
     <FormDialog destructive form={form} title={title} action={verb} onClose={onClose}>
       <Typography variant="body2">{consequence}</Typography>
+      {amount !== undefined && <YenInput field={form.field('amount')} label="貸倒にする額" required />}
       <TextInput field={form.field('reason')} label="理由" required autoFocus />
     </FormDialog>
   );
