@@ -256,6 +256,8 @@ describe('who sees a thread', () => {
     }
     await expectShutOut(son, ids[0]);
     const pair = { from_id: twin.id, to_id: stay.contractor_user_id };
+    const login = server.db.selectFrom('accounts').select('login').where('person_id', '=', pair.to_id);
+    await server.db.updateTable('people').set({ mobile: login }).where('id', '=', pair.to_id).execute();
     const { fingerprint } = await office.data(previewMerge, pair);
     await office.call(mergePeople, { ...pair, fingerprint, reason: '本人に確認' });
     expect((await son.data(chat.getOwnThreads)).map(({ id }) => id)).toEqual([...ids, null]);

@@ -305,6 +305,11 @@ describe('a merge', () => {
       ]) {
         await admit(await add(parent, 'サトウ'), { relationship: 3, contractor_user_id: ids[side] });
         accounts[side] = await company.addAccount(40, { person_id: ids[side] });
+        await server.db
+          .updateTable('people')
+          .set({ mobile: accounts[side].login })
+          .where('id', '=', ids[side])
+          .execute();
         await (phones[side] = server.visitor()).call(logIn, accounts[side].credentials);
       }
       expect((await data(previewMerge, { from_id: ids.from, to_id: ids.to })).accounts).toMatchObject([
@@ -313,7 +318,9 @@ describe('a merge', () => {
       ]);
       expect((await tryMerge(ids.from, ids.to)).body.errors).toHaveProperty('keep_account');
 
-      await merge(ids.from, ids.to, { keep_account: keep });
+      const taking = (side) => ({ keep_account: keep, take: side === 'from' ? ['mobile'] : [] });
+      expect((await tryMerge(ids.from, ids.to, taking(keep === 'from' ? 'to' : 'from'))).status).toBe(422);
+      await merge(ids.from, ids.to, taking(keep));
       const closed = keep === 'from' ? 'to' : 'from';
       expect((await phones[keep].send(getAuthContractor)).status).toBe(200);
       expect((await phones[closed].send(getAuthContractor)).status).toBe(401);

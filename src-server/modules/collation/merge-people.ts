@@ -36,6 +36,13 @@ export const mergePeople = implement(
       );
     if (accounts.length > 1 && keep_account === null)
       throw invalid('keep_account', '残すマイページを選択してください');
+    // An account whose number is dropped closes, so the two choices must agree.
+    if (
+      accounts.length > 1 &&
+      from.mobile !== to.mobile &&
+      take.includes('mobile') !== (keep_account === 'from')
+    )
+      throw invalid('keep_account', '残すマイページと、残す携帯番号を同じ側にしてください');
 
     await foldInto(ctx, { from, to, accounts }, { take, keep_account, reason });
     return { data: { id: to_id } };
