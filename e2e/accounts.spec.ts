@@ -1,3 +1,5 @@
+import { updateAccount } from '@shared/api/accounts';
+import { knownFields } from '@shared/api/kit/known-fields';
 import { expect, expectAccessible, LOGINS, PASSWORD, test } from './support/fixtures';
 import { button, figure, heading, rowsOf } from './support/page-parts';
 
@@ -79,7 +81,8 @@ test("a change of wards or role, and a company's stop, reach a screen that is op
   await api('/login', { ...LOGINS[10], password: PASSWORD }, 'POST');
   await demo.openAs(35, '/contracts');
   const { id, company_id, ward_ids } = await (await page.request.get(`${demo.url}/api/auth-user`)).json();
-  const grant = async (rights) => api(`/accounts/${id}`, { ...(await api(`/accounts/${id}`)), ...rights });
+  const grant = async (rights) =>
+    api(`/accounts/${id}`, knownFields(updateAccount.input, { ...(await api(`/accounts/${id}`)), ...rights }));
   const rows = rowsOf(page, '契約の一覧');
   await expect(rows.first()).toBeVisible();
   const before = await rows.allTextContents();

@@ -141,7 +141,7 @@ test('ledgers take a refund, a write-off, a reversal and a payment', async ({ pa
   await rowsOf(page, '残高の一覧').getByRole('link').click();
   await expect(figure(page, '残高')).toContainText('38,844円');
   await button(page, /^貸倒 2026年10月分/).click();
-  await expect(page.getByRole('dialog')).toContainText('未入金 18,924円を回収不能として');
+  await expect(page.getByRole('dialog')).toContainText('未入金 18,924円の全部か一部を回収不能として');
   await giveReason(page, '貸倒にする', '回収不能');
   await expect(figure(page, '残高')).toContainText('19,920円');
   await button(page, /^取消 .*の貸倒/).click();

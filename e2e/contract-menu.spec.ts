@@ -63,10 +63,11 @@ test('every item of the contract side menu leads to its contract, and 戻る lea
   const ofRoleTen = /利用者チャット|契約者チャット|問い合わせ|操作ログ/;
   for (const [role, absent] of [
     [25, /本社とチャット/],
-    [35, /請求/],
+    [35, /契約者変更/],
   ]) {
     await demo.openAs(role, '/contracts/1');
     await expect(item('配布履歴')).toBeVisible();
+    await expect(item('請求・入金・売掛')).toBeVisible();
     expect((await labels()).filter((label) => ofRoleTen.test(label) || absent.test(label))).toEqual([]);
   }
   await item('本社とチャット').click();
