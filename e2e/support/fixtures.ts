@@ -25,18 +25,27 @@ export const demoFolder = () =>
   copyOf('demo', async (made) => (await startHiyori('demo', { HIYORI_DATA_DIR: made })).stop());
 
 export const test = base.extend({
-  /** `await serve(command, folder, env)` starts a server that stops with the test. */
-  serve: async ({ page }, use) => {
+  /** `await servers(command, folder, env)` starts a server that stops with the test. */
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  servers: async ({}, use) => {
     const running = [];
     await use(async (command, folder, env) => {
-      const server = await startHiyori(command, { HIYORI_DATA_DIR: folder, ...env });
-      running.push({ ...server, folder });
-      return { ...server, folder, ...visiting(page, server.url) };
+      const server = { ...(await startHiyori(command, { HIYORI_DATA_DIR: folder, ...env })), folder };
+      running.push(server);
+      return server;
     });
-    await page.close();
     // Their data is thrown away, so there is no need to wait while it is written.
     await Promise.all(running.map((server) => server.stop('SIGKILL')));
     for (const { folder } of running) if (folder) rmSync(folder, { recursive: true, force: true });
+  },
+
+  /** The same, with ways to visit it in the test's page. */
+  serve: async ({ page, servers }, use) => {
+    await use(async (command, folder, env) => {
+      const server = await servers(command, folder, env);
+      return { ...server, ...visiting(page, server.url) };
+    });
+    await page.close();
   },
 
   /** The demo company, fresh for each test. */
@@ -67,18 +76,22 @@ export const test = base.extend({
     });
   },
 
-  /** Any error on the page fails its test. The browser's own note of a refused request is not one. */
   page: async ({ page }, use) => {
     const errors = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    page.on('console', (message) => {
-      if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
-        errors.push(message.text());
-    });
+    watchErrors(page, errors);
     await use(page);
     expect(errors).toEqual([]);
   },
 });
+
+/** Any error on the page fails its test. The browser's own note of a refused request is not one. */
+export function watchErrors(page, errors) {
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => {
+    if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+      errors.push(message.text());
+  });
+}
 
 /** Parts that are still arriving move the rest or raise the overlay, and a tap would land on something else. */
 export async function openLoaded(page, url) {
