@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { logOut } from '@shared/api/access';
 import type { Output } from '@shared/api/kit/endpoint';
 import { hostOnly, LOGIN_COOKIE } from '@shared/login-cookie';
+import { watchVersion } from './agreement';
 import { forward } from './forward';
 import { parseJson } from './json';
 import type { Keychain } from './keychain';
@@ -13,14 +14,21 @@ type KeptCookie = z.output<typeof keptCookie>;
 
 export interface Connection {
   server: string;
+  serverVersion: () => string | null;
   send: (request: Request) => Promise<Response>;
   /** Forgets the login. Answers that are still on their way change nothing after this. */
   close: () => Promise<void>;
 }
 
 /** Talks to one server, and keeps the keychain's copy of the login cookie in step with the jar. */
-export async function connect(server: string, network: Network, keychain: Keychain): Promise<Connection> {
+export async function connect(
+  server: string,
+  network: Network,
+  keychain: Keychain,
+  onVersion: () => void,
+): Promise<Connection> {
   let closed = false;
+  const { serverVersion, pass } = watchVersion(onVersion);
   const secure = server.startsWith('https:');
   const name = secure ? hostOnly(LOGIN_COOKIE) : LOGIN_COOKIE;
 
@@ -69,11 +77,12 @@ export async function connect(server: string, network: Network, keychain: Keycha
 
   return {
     server,
+    serverVersion,
     async send(request) {
-      if (request.method === logOut.method && new URL(request.url).pathname === logOut.path)
-        return logOutAnyway(request);
+      const { pathname } = new URL(request.url);
+      if (request.method === logOut.method && pathname === logOut.path) return logOutAnyway(request);
       const sentWith = await inJar();
-      const response = await forward(request, server, network);
+      const response = await pass(pathname, () => forward(request, server, network));
       // A slow 401 for an earlier login must not end the one made since.
       if (response.status === 401 && (await inJar())?.value === sentWith?.value) await forget();
       else await mirror();

@@ -3,7 +3,7 @@ import { LoginType } from '@shared/enums/roles';
 import type { CallName, Calls } from '@shared/ipc';
 import { APP_ORIGIN, isApiPath, isAppUrl } from './app-url';
 import { serveBundle } from './bundle';
-import { connect } from './connection';
+import { connect, type Connection } from './connection';
 import { emptySpool, printPdf, saveFile, type FileHost } from './files';
 import { answerCall, outcomeOf, type Sender } from './ipc';
 import type { Keychain } from './keychain';
@@ -11,6 +11,9 @@ import type { Network } from './network';
 import { Problem } from './problem';
 import { checkServer, parseServerAddress } from './server-address';
 import type { Settings } from './settings';
+import { openUpdates, type Feed } from './updates';
+
+const CHECK_EVERY_MS = 4 * 60 * 60_000;
 
 /** All that the app needs of Electron and the system. */
 export interface Host {
@@ -24,6 +27,9 @@ export interface Host {
   newNetwork: () => Network;
   copyText: (text: string) => Promise<void>;
   notify: (title: string, body: string) => void;
+  feed: Feed | null;
+  /** Tells the page that `getState` has a new answer. */
+  stateChanged: () => void;
 }
 
 export interface Desktop {
@@ -39,8 +45,17 @@ export async function openDesktop(host: Host): Promise<Desktop> {
   const spool = join(host.dataFolder, 'printing');
   emptySpool(spool);
 
+  let connection: Connection | null = null;
+  const serverVersion = (): string | null => connection?.serverVersion() ?? null;
+  const updates = openUpdates(host.feed, serverVersion, host.stateChanged);
+  setInterval(() => void updates.check(), CHECK_EVERY_MS).unref();
+  function onVersion(): void {
+    host.stateChanged();
+    void updates.check();
+  }
+
   const firstServer = presetServer ?? settings.get().server;
-  let connection = firstServer === null ? null : await connect(firstServer, host.newNetwork(), keychain);
+  if (firstServer !== null) connection = await connect(firstServer, host.newNetwork(), keychain, onVersion);
   const keptType = await keychain.read('loginType');
   let loginType = LoginType.options.find(({ value }) => value === keptType)?.value ?? null;
 
@@ -57,7 +72,7 @@ export async function openDesktop(host: Host): Promise<Desktop> {
     loginType = null;
     emptySpool(spool);
     settings.update({ server });
-    connection = await connect(server, network, keychain);
+    connection = await connect(server, network, keychain, onVersion);
   }
 
   const server = (): string | null => connection?.server ?? null;
@@ -69,12 +84,19 @@ export async function openDesktop(host: Host): Promise<Desktop> {
         serverIsPreset: presetServer !== null,
         remembersLogin: keychain.works(),
         loginType,
+        serverVersion: serverVersion(),
+        update: updates.state(),
       }),
     changeServer: (typed) => outcomeOf(changeServer(typed)),
     async rememberLoginType(type) {
       if (type === loginType) return;
       loginType = type;
       await keychain.write('loginType', type);
+    },
+    checkForUpdate: updates.check,
+    restartToUpdate() {
+      updates.restart();
+      return Promise.resolve();
     },
     saveFile: (file) => outcomeOf(saveFile(file, host.files, settings)),
     printPdf: (file) => outcomeOf(printPdf(file, host.files, spool)),

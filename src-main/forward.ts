@@ -2,14 +2,16 @@ import { logOut } from '@shared/api/access';
 import { getSystemStatus } from '@shared/api/company';
 import { HEALTH_PATH, HEALTH_PATIENCE_MS } from '@shared/api/kit/health';
 import { BACKGROUND_HEADER } from '@shared/live';
+import { VERSION, VERSION_HEADER } from '@shared/version';
 import type { Network } from './network';
 
 // `Origin` would turn on CORS, and `Cookie` and `Set-Cookie` belong to the jar alone.
 const REQUEST_HEADERS = ['accept', 'content-type', 'idempotency-key', 'x-requested-with', BACKGROUND_HEADER];
-const RESPONSE_HEADERS = ['content-disposition', 'content-type', 'retry-after'];
+const RESPONSE_HEADERS = ['content-disposition', 'content-type', 'retry-after', VERSION_HEADER];
 
-/** Calls that are better given up than waited for. */
-const IMPATIENT = [HEALTH_PATH, getSystemStatus.path, logOut.path];
+/** Calls that suit a server of any version, and are better given up than waited for. */
+export const isProbe = (path: string): boolean =>
+  [HEALTH_PATH, getSystemStatus.path, logOut.path].includes(path);
 
 /** Whatever the server sends is data. It never runs as a page of ours, beside the bridge. */
 const INERT = {
@@ -40,10 +42,13 @@ export async function forward(request: Request, server: string, network: Network
   const { pathname, search } = new URL(request.url);
   const hangUp = new AbortController();
   // Electron does not say when the page gives up, and unanswered probes would take all six connections.
-  if (IMPATIENT.includes(pathname)) setTimeout(() => hangUp.abort(), HEALTH_PATIENCE_MS).unref();
+  if (isProbe(pathname)) setTimeout(() => hangUp.abort(), HEALTH_PATIENCE_MS).unref();
   const answer = await network.fetch(server + pathname + search, {
     method: request.method,
-    headers: pick(request.headers, REQUEST_HEADERS),
+    headers: {
+      ...pick(request.headers, REQUEST_HEADERS),
+      ...(!isProbe(pathname) && { [VERSION_HEADER]: VERSION }),
+    },
     // Electron would buffer a stream anyway, and far more slowly.
     body: request.body ? await request.arrayBuffer() : undefined,
     credentials: 'include',

@@ -5,7 +5,8 @@ import { pathTo } from '@shared/screens';
 import { APP_ORIGIN, APP_SCHEME } from './app-url';
 import { openDesktop } from './desktop';
 import { electronHost } from './electron/host';
-import { bringForward, createWindow } from './electron/window';
+import { openFeed } from './electron/update-feed';
+import { bringForward, createWindow, tellPage } from './electron/window';
 import { wire } from './electron/wire';
 import { openKeychain } from './keychain';
 import { presetPath, presetServer } from './preset';
@@ -28,6 +29,8 @@ async function start(): Promise<void> {
     dataFolder,
     presetServer: presetServer(process.argv, process.env, presetPath(process.platform, process.env)),
     settings,
+    feed: await openFeed(window),
+    stateChanged: () => tellPage(window, 'loadState'),
     keychain: openKeychain(profile === null ? 'Hiyori' : `Hiyori (${profile})`),
   });
   app.on('quit', desktop.close);

@@ -1,7 +1,10 @@
 import type { ContextMenuParams, MenuItemConstructorOptions as Item } from 'electron';
 import { DESKTOP_SHORTCUTS } from '@shared/desktop-shortcuts';
 
-export type MenuActions = Record<keyof typeof DESKTOP_SHORTCUTS | 'showServer' | 'showAbout', () => void>;
+export type MenuActions = Record<
+  keyof typeof DESKTOP_SHORTCUTS | 'showServer' | 'showUpdate' | 'showAbout',
+  () => void
+>;
 
 const LINE: Item = { type: 'separator' };
 const EDIT = {
@@ -60,7 +63,11 @@ export function applicationMenu(platform: NodeJS.Platform, actions: MenuActions)
     },
     {
       label: 'ヘルプ',
-      submenu: [keyed('showShortcuts'), { label: 'バージョン情報', click: actions.showAbout }],
+      submenu: [
+        keyed('showShortcuts'),
+        { label: '更新を確認…', click: actions.showUpdate },
+        { label: 'バージョン情報', click: actions.showAbout },
+      ],
     },
   ];
 }

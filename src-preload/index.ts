@@ -11,6 +11,8 @@ const bridge: Bridge = {
   getState: relay('getState'),
   changeServer: relay('changeServer'),
   rememberLoginType: relay('rememberLoginType'),
+  checkForUpdate: relay('checkForUpdate'),
+  restartToUpdate: relay('restartToUpdate'),
   saveFile: relay('saveFile'),
   printPdf: relay('printPdf'),
   copyText: relay('copyText'),

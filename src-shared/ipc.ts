@@ -13,12 +13,21 @@ const file = z.strictObject({
 const outcome = z.object({ problem: z.string().nullable() });
 export type Outcome = z.output<typeof outcome>;
 
+const update = z.object({
+  /** `off` without a feed, and `held` for a version that the server would not accept. */
+  stage: z.enum(['off', 'none', 'checking', 'held', 'downloading', 'ready', 'damaged', 'failed']),
+  version: z.string().nullable(),
+});
+export type UpdateState = z.output<typeof update>;
+
 const state = z.object({
   server: z.string().nullable(),
   /** An administrator chose the server, so it cannot be changed here. */
   serverIsPreset: z.boolean(),
   remembersLogin: z.boolean(),
   loginType: oneOf(LoginType).nullable(),
+  serverVersion: z.string().nullable(),
+  update,
 });
 export type DesktopState = z.output<typeof state>;
 
@@ -26,6 +35,8 @@ export const calls = {
   getState: { input: z.undefined(), output: state },
   changeServer: { input: z.string().max(2000), output: outcome },
   rememberLoginType: { input: oneOf(LoginType), output: z.void() },
+  checkForUpdate: { input: z.undefined(), output: z.void() },
+  restartToUpdate: { input: z.undefined(), output: z.void() },
   saveFile: { input: file, output: outcome },
   printPdf: { input: file, output: outcome },
   copyText: { input: z.string().max(2000), output: z.void() },
@@ -45,8 +56,8 @@ export type Calls = {
   ) => Promise<z.output<(typeof calls)[Name]['output']>>;
 };
 
-/** What the menu asks of the page, on the one channel that runs that way. */
-export type Command = 'showServer' | 'showShortcuts';
+/** What the main process asks of the page, on the one channel that runs that way. */
+export type Command = 'showServer' | 'showShortcuts' | 'showUpdate' | 'loadState';
 export type CommandChannel = 'command';
 
 /** `window.hiyori`. */

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { BrowserWindow, dialog, Menu, screen } from 'electron';
 import type { Command, CommandChannel } from '@shared/ipc';
-import { version } from '../../package.json';
+import { VERSION } from '@shared/version';
 import { applicationMenu, contextMenu } from '../menus';
 import type { Settings } from '../settings';
 import { placeWindow, stepZoom } from '../window-state';
@@ -12,6 +12,10 @@ const SHOW_WITHIN_MS = 3_000;
 export function bringForward(window: BrowserWindow): void {
   if (window.isMinimized()) window.restore();
   window.show();
+}
+
+export function tellPage(window: BrowserWindow, command: Command): void {
+  if (!window.isDestroyed()) window.webContents.send(COMMANDS, command);
 }
 
 /** The one window. It shows itself once a page is ready. */
@@ -55,7 +59,6 @@ export function createWindow(preload: string, settings: Settings): BrowserWindow
 
 function addMenus(window: BrowserWindow, settings: Settings): void {
   const page = window.webContents;
-  const send = (command: Command): void => page.send(COMMANDS, command);
   function zoomTo(zoom: number): void {
     settings.update({ zoom });
     page.setZoomFactor(zoom);
@@ -67,10 +70,11 @@ function addMenus(window: BrowserWindow, settings: Settings): void {
     zoomIn: () => step('in'),
     zoomOut: () => step('out'),
     resetZoom: () => zoomTo(1),
-    showServer: () => send('showServer'),
-    showShortcuts: () => send('showShortcuts'),
+    showServer: () => tellPage(window, 'showServer'),
+    showShortcuts: () => tellPage(window, 'showShortcuts'),
+    showUpdate: () => tellPage(window, 'showUpdate'),
     showAbout: () =>
-      void dialog.showMessageBox(window, { message: 'Hiyori', detail: `バージョン ${version}` }),
+      void dialog.showMessageBox(window, { message: 'Hiyori', detail: `バージョン ${VERSION}` }),
   });
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));
 

@@ -45,6 +45,8 @@ export async function launch(folder, { secrets = new Map(), files, ...host } = {
     newNetwork: nodeNetwork,
     copyText: async (text) => void copied.push(text),
     notify: (title, body) => notices.push({ title, body }),
+    feed: null,
+    stateChanged: () => undefined,
     ...host,
   });
 

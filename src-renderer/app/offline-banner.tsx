@@ -21,7 +21,7 @@ function recover(): void {
 
 /** Lies over the page instead of replacing it, so that what was typed stays. */
 export function OfflineBanner(): ReactElement | null {
-  const { offline } = useConnection();
+  const { offline, cause } = useConnection();
 
   useEffect(() => {
     if (!offline) return;
@@ -56,7 +56,7 @@ export function OfflineBanner(): ReactElement | null {
           pointerEvents: 'none',
         }}
       >
-        オフラインです。自動で再接続します。入力中の内容は、この画面を開いている間は消えません。
+        {cause ?? 'オフラインです。自動で再接続します。'}入力中の内容は、この画面を開いている間は消えません。
       </Alert>
     </Portal>
   );

@@ -1,3 +1,4 @@
+import { create } from 'zustand';
 import { present } from '@shared/collections';
 import type { Bridge, DesktopState } from '@shared/ipc';
 
@@ -5,14 +6,19 @@ export const SERVER_SCREEN = '/server';
 
 export const bridge = (window as unknown as { hiyori: Bridge }).hiyori;
 
-let state: DesktopState | undefined;
+const useLoaded = create<{ state?: DesktopState }>(() => ({}));
 
 export async function loadState(): Promise<DesktopState> {
-  state = await bridge.getState();
+  const state = await bridge.getState();
+  useLoaded.setState({ state });
   return state;
 }
 
 /** As last loaded. The entry point loads it before anything renders. */
 export function desktopState(): DesktopState {
-  return present(state, "the desktop's state");
+  return present(useLoaded.getState().state, "the desktop's state");
+}
+
+export function useDesktopState(): DesktopState {
+  return useLoaded(desktopState);
 }

@@ -1,6 +1,7 @@
 import { replace, type RouteObject } from 'react-router-dom';
 import { LoginType } from '@shared/enums/roles';
 import { loginPath, pathTo, PERSONAL_PAGE } from '@shared/screens';
+import type { Command } from '@shared/ipc';
 import { startApp } from '../app/app';
 import { staffRoutes } from '../app/routes';
 import { showShortcuts } from '../app/shortcuts-dialog';
@@ -8,6 +9,7 @@ import { bridge, loadState, SERVER_SCREEN } from './bridge';
 import { desktopPlatform } from './desktop-platform';
 import { ServerScreen } from './server-screen';
 import { StartScreen } from './start-screen';
+import { showUpdate, VersionFrame } from './version-frame';
 
 const leading = (path: string, to: string): RouteObject => ({
   path,
@@ -27,9 +29,12 @@ const ownRoutes: RouteObject[] = [
   leading(loginPath(LoginType.user), pathTo('home')),
   leading(`${PERSONAL_PAGE}*`, pathTo('home')),
 ];
-const router = startApp(desktopPlatform, staffRoutes(ownRoutes));
+const router = startApp(desktopPlatform, [{ Component: VersionFrame, children: staffRoutes(ownRoutes) }]);
 
-bridge.onCommand((command) => {
-  if (command === 'showShortcuts') showShortcuts();
-  else void router.navigate(SERVER_SCREEN);
-});
+const commands: Record<Command, () => unknown> = {
+  showServer: () => router.navigate(SERVER_SCREEN),
+  showShortcuts,
+  showUpdate,
+  loadState,
+};
+bridge.onCommand((command) => void commands[command]());

@@ -1,7 +1,13 @@
 import { create } from 'zustand';
 
-/** Whether the last call reached the server. `navigator.onLine` knows only about the cable. */
-export const useConnection = create<{ offline: boolean }>(() => ({ offline: false }));
+interface Connection {
+  /** Whether the last call failed to reach the server. `navigator.onLine` knows only about the cable. */
+  offline: boolean;
+  /** Why, in words to show, where it is known not to be the line. */
+  cause: string | null;
+}
+
+export const useConnection = create<Connection>(() => ({ offline: false, cause: null }));
 
 /** What a proxy answers for a server that it cannot reach. */
 const GATEWAY_FAILURES = [502, 503, 504];

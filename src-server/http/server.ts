@@ -14,6 +14,7 @@ import { openApiDocument } from './openapi';
 import { FORM_LIMITS } from './read-input';
 import { addStripeWebhook } from './stripe-webhook';
 import { addTwilioCallback } from './twilio-callback';
+import { addVersionCheck } from './version-check';
 import { addWebPages } from './web-pages';
 
 /** Enough for the largest upload on a slow line. */
@@ -45,6 +46,7 @@ export async function createServer(app: App): Promise<FastifyInstance> {
   await server.register(fastifyHelmet, {
     contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
   });
+  addVersionCheck(server);
   await server.register(fastifyCookie);
   await server.register(fastifyMultipart, { limits: FORM_LIMITS });
 
