@@ -82,7 +82,10 @@ test("a change of wards or role, and a company's stop, reach a screen that is op
   await demo.openAs(35, '/contracts');
   const { id, company_id, ward_ids } = await (await page.request.get(`${demo.url}/api/auth-user`)).json();
   const grant = async (rights) =>
-    api(`/accounts/${id}`, knownFields(updateAccount.input, { ...(await api(`/accounts/${id}`)), ...rights }));
+    api(
+      `/accounts/${id}`,
+      knownFields(updateAccount.input, { ...(await api(`/accounts/${id}`)), ...rights }),
+    );
   const rows = rowsOf(page, '契約の一覧');
   await expect(rows.first()).toBeVisible();
   const before = await rows.allTextContents();

@@ -1,5 +1,5 @@
-import { expect, test } from './support/fixtures';
-import { button, figure, heading, rowsOf } from './support/page-parts';
+import { expect, expectAccessible, test } from './support/fixtures';
+import { button, figure, heading, importOf, rowsOf } from './support/page-parts';
 
 test('masters are added in a dialog and on a page, changed, retired and brought back', async ({
   page,
@@ -40,4 +40,32 @@ test('masters are added in a dialog and on a page, changed, retired and brought 
   await page.getByLabel('病棟名').fill('6階南病棟');
   await page.keyboard.press('Enter');
   await expect(rowsOf(page, '病棟の一覧').filter({ hasText: '6階南病棟' })).toContainText('さくら中央病院');
+});
+
+test('switching to 税抜 shows what it does first, and a facility is retired with its stays', async ({
+  page,
+  office,
+}) => {
+  const hiyori = await office([importOf('october')]);
+  await hiyori.openAs(10, '/companymaster');
+  await page.getByRole('link', { name: 'ひより商事' }).last().click();
+  await page.getByRole('link', { name: '編集' }).click();
+  await page.getByLabel('単価の扱い').selectOption({ label: '税抜' });
+  await button(page, '保存').click();
+  const question = page.getByRole('alertdialog');
+  await expect(rowsOf(question, '請求額への影響').first()).toContainText(/\+[\d,]+円/);
+  await expectAccessible(page);
+  await button(question, '税抜に変更').click();
+  await expect(page.getByText('請求元情報を保存しました')).toBeVisible();
+
+  await hiyori.open('/customers');
+  await page.getByRole('link', { name: 'さくら中央病院' }).click();
+  await page.getByRole('link', { name: '編集', exact: true }).click();
+  await button(page, '使用を停止').click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText(/\d+件の契約を終了します/);
+  await expectAccessible(page);
+  await button(dialog, /件の契約を終了して停止/).click();
+  await expect(heading(page)).toHaveText('法人');
+  await expect(page.getByRole('link', { name: 'さくら中央病院' })).toHaveCount(0);
 });

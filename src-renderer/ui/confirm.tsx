@@ -9,6 +9,8 @@ interface Question {
   /** The verb on the button. */
   action: string;
   destructive?: boolean;
+  /** For a body with a table. */
+  wide?: boolean;
 }
 
 const useQuestion = create<{ asked: (Question & { answer: (yes: boolean) => void }) | null }>(() => ({
@@ -30,7 +32,13 @@ export function ConfirmHost(): ReactElement | null {
   const { asked } = useQuestion();
   if (!asked) return null;
   return (
-    <Dialog open role="alertdialog" maxWidth="xs" fullWidth onClose={() => asked.answer(false)}>
+    <Dialog
+      open
+      role="alertdialog"
+      maxWidth={asked.wide ? 'sm' : 'xs'}
+      fullWidth
+      onClose={() => asked.answer(false)}
+    >
       <DialogTitle>{asked.title}</DialogTitle>
       <DialogContent sx={{ typography: 'body2' }}>{asked.body}</DialogContent>
       <DialogActions sx={{ px: 3, pb: 2 }}>

@@ -35,6 +35,9 @@ import { spokenNumbers } from './migrations/032-spoken-numbers';
 import { imports } from './migrations/033-imports';
 import { deaths } from './migrations/034-deaths';
 import { standing } from './migrations/035-standing';
+import { exclusiveGroups } from './migrations/036-exclusive-groups';
+import { receipts } from './migrations/037-receipts';
+import { droppedNumbers } from './migrations/038-dropped-numbers';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -74,6 +77,9 @@ const SCRIPTS = {
   '033-imports': imports,
   '034-deaths': deaths,
   '035-standing': standing,
+  '036-exclusive-groups': exclusiveGroups,
+  '037-receipts': receipts,
+  '038-dropped-numbers': droppedNumbers,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

@@ -67,6 +67,7 @@ export const menus = masterEndpoints({
     unit_id: field.optional(field.ref('units')),
     type_id: field.optional(field.ref('types')),
     is_diaper: field.flag,
+    exclusive_group: field.optional(field.text(30)),
   },
   filters: {
     service_id: field.optional(field.ref('services')),
@@ -85,6 +86,7 @@ export const menus = masterEndpoints({
     type_id: z.int().nullable(),
     type_name: z.string().nullable(),
     is_diaper: z.boolean(),
+    exclusive_group: z.string().nullable(),
     /** Once a contract has used it, its kind and price type are fixed. */
     used: z.boolean(),
   }),

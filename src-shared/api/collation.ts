@@ -66,6 +66,8 @@ const mergePreview = z.object({
   reasons: z.array(z.string()),
   /** Signs that these may be two people, and what else the merge sets off. */
   warnings: z.array(z.string()),
+  /** Why they cannot be merged yet. */
+  refusal: z.string().nullable(),
   /** The rows that will point at the kept record. */
   moves: z.array(z.object({ label: z.string(), rows: z.array(z.string()) })),
   /** The two records' own accounts, each with the contracts that it would newly see if it is kept. */

@@ -189,6 +189,8 @@ const offer = z.object({
       retired: z.boolean(),
       kind: oneOf(MenuKind),
       price_type: oneOf(PriceType),
+      /** Choosing a menu switches from any other of its exclusive group. */
+      group: z.string().nullable(),
       /** The sizes or grades of the menu's type, in their order. */
       specs: z.array(named.extend({ retired: z.boolean() })),
       /** Newest first. */

@@ -22,7 +22,9 @@ export const entryCustomer = priceList.extend({
   phone: z.string().nullable(),
   wards: z.array(named),
   /** The menus that can be applied for. The others are charged when handed out. */
-  choices: z.array(typicalCost.extend({ menu_id: z.int(), is_diaper: z.boolean(), specs: z.array(named) })),
+  choices: z.array(
+    typicalCost.extend({ menu_id: z.int(), group: z.string().nullable(), specs: z.array(named) }),
+  ),
   payment_types: z.array(oneOf(PaymentType)),
   terms,
 });

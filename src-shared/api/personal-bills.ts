@@ -88,6 +88,8 @@ const invoice = invoiceHead.extend({
   /** Why there is no PDF for the caller. */
   withheld: z.string().nullable(),
   receipt_issued: z.boolean(),
+  /** The numbers of the caller's receipts for money that was later taken back. */
+  void_receipts: z.array(z.string()),
 });
 export type OwnInvoice = z.output<typeof invoice>;
 

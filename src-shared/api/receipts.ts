@@ -22,6 +22,10 @@ export const issueReceipt = endpoint({
   output: download('application/pdf'),
 });
 
+/** A receipt is void once money that it acknowledged no longer stands. */
+const receiptState = z.enum(['valid', 'replaced', 'void']);
+export type ReceiptState = z.output<typeof receiptState>;
+
 export const listReceipts = endpoint({
   name: 'receipts.list',
   title: '領収書の発行状況を表示',
@@ -33,8 +37,16 @@ export const listReceipts = endpoint({
     z.object({
       available: z.array(z.object({ ...paidBy, reissue: z.boolean(), needs_stamp: z.boolean() })),
       issued: z.array(
-        z.object({ receipt_no: z.string(), amount: z.int(), issued_at: isoInstant, issued_by: z.string() }),
+        z.object({
+          receipt_no: z.string(),
+          amount: z.int(),
+          issued_at: isoInstant,
+          issued_by: z.string(),
+          state: receiptState,
+        }),
       ),
+      /** Paid by the payer of the invoice that this one replaced, whose receipt is on that invoice. */
+      paid_by_another: z.int(),
     }),
   ),
 });

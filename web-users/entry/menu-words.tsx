@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { EntryCustomer } from '@shared/api/entry';
 import type { ListedMenu } from '@shared/api/price-lists';
 import { PriceType } from '@shared/enums/billing';
+import { shareGroup } from '@shared/exclusive-groups';
 import { formatYen } from '@shared/japanese/format';
 import { comingPrices, leadingPrice, perUnit } from '@shared/price-wording';
 
@@ -13,6 +14,7 @@ const LINE = { display: 'block' };
 /** A menu's price with tax, what it comes to, and what it holds. Spans only, as it may be inside a label. */
 export function MenuWords({ customer, menu }: { customer: EntryCustomer; menu: ListedMenu }): ReactElement {
   const cost = customer.choices.find(({ menu_id }) => menu_id === menu.menu_id);
+  const hasRival = customer.choices.some((other) => other !== cost && shareGroup(other, cost));
   return (
     <>
       <Box component="span" sx={LINE}>
@@ -27,7 +29,11 @@ export function MenuWords({ customer, menu }: { customer: EntryCustomer; menu: L
           <span>1か月（30日）{formatYen(cost.month)}</span>
         </Box>
       )}
-      {[comingPrices(menu), menu.description].map(
+      {[
+        comingPrices(menu),
+        menu.description,
+        hasRival && `「${cost?.group ?? ''}」の中から1つお選びください`,
+      ].map(
         (text) =>
           text && (
             <Box

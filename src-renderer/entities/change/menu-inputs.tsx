@@ -18,6 +18,7 @@ import { Select } from '@renderer/ui/select';
 import type { MenuFields, Offer } from '@shared/api/contracts';
 import { sum } from '@shared/collections';
 import { MenuKind, PriceType, TaxBasis } from '@shared/enums/billing';
+import { shareGroup } from '@shared/exclusive-groups';
 import { formatYen } from '@shared/japanese/format';
 import { menuLabel, menuOptions, priceAsOf, specOptions } from './menu-options';
 import { SpecInput } from './spec-input';
@@ -49,9 +50,13 @@ export function MenuInputs({
   const quantityOf = (id: number): number =>
     id === plan_id ? 1 : (chosen.find(({ menu_id }) => menu_id === id)?.quantity ?? 0);
   const specOf = (id: number): number | null => chosen.find(({ menu_id }) => menu_id === id)?.spec_id ?? null;
+  const menuOf = (id: number): Offer['menus'][number] | undefined => menus.find((menu) => menu.id === id);
   const choose = (menu_id: number, quantity: number, spec_id = specOf(menu_id)): void =>
     setValue([
-      ...chosen.filter((other) => other.menu_id !== menu_id),
+      ...chosen.filter(
+        (other) =>
+          other.menu_id !== menu_id && !(quantity > 0 && shareGroup(menuOf(other.menu_id), menuOf(menu_id))),
+      ),
       ...(quantity > 0 ? [{ menu_id, quantity, spec_id }] : []),
     ]);
   const costOf = (priceType: PriceType): number =>

@@ -103,8 +103,10 @@ export function useFiles<Result>(run: (chosen: Chosen) => Promise<Result>, initi
     }
   }
 
-  const begin = useEffectEvent(() => initial && void check(initial.files, initial.answers).then(setState));
-  useEffect(() => void begin(), []);
+  const begin = useEffectEvent(() => {
+    if (initial) void check(initial.files, initial.answers).then(setState);
+  });
+  useEffect(() => begin(), []);
 
   return {
     ...state,

@@ -1,5 +1,5 @@
 import { Box, Button, Card } from '@mui/material';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { saved, type Endpoint } from '@shared/api/kit/endpoint';
 import type { MasterRow } from '@shared/api/kit/master';
@@ -32,11 +32,12 @@ function useMasterForm<Row extends MasterRow, Typed>(
   { view, row }: MasterFormProps<Row, Typed>,
   onSaved: (id: number) => void,
 ): [FormState, (name: string) => Field] {
-  const { master, defaults = {} } = view;
+  const { master, defaults = {}, confirmSave } = view;
   const references = useFilteredReferences();
   const form = useApiForm<Endpoint>(row ? master.update : master.create, {
     defaults: row ?? { ...defaults, ...references },
     success: `${master.noun}を${row ? '保存' : '登録'}しました`,
+    confirm: confirmSave && ((values) => confirmSave(values as Typed)),
     onSaved: (answer) => onSaved(saved.parse(answer).data.id),
   });
   return [form, (name) => ({ form, name })];
@@ -69,14 +70,23 @@ export function MasterFormPage<Row extends MasterRow, Typed>({
     (id) => void navigate(opens ? fillPath(screens[opens].path, { id }) : list),
   );
 
+  const [retiring, setRetiring] = useState(false);
+  const RetireDialog = typeof whenRetired === 'string' ? null : whenRetired;
+
   async function toggleRetired({ id, version, name, retired }: Row): Promise<void> {
-    const question = {
-      title: `「${name}」の使用を停止しますか？`,
-      body: `${whenRetired}後から再開できます。`,
-      action: '停止する',
-      destructive: true,
-    };
-    if (!retired && !(await confirm(question))) return;
+    if (!retired) {
+      if (typeof whenRetired !== 'string') {
+        setRetiring(true);
+        return;
+      }
+      const question = {
+        title: `「${name}」の使用を停止しますか？`,
+        body: `${whenRetired}後から再開できます。`,
+        action: '停止する',
+        destructive: true,
+      };
+      if (!(await confirm(question))) return;
+    }
     await call(master.retire, { id, version, retired: !retired });
     toast(`使用を${retired ? '再開' : '停止'}しました`);
     await navigate(list);
@@ -110,6 +120,9 @@ export function MasterFormPage<Row extends MasterRow, Typed>({
           )}
         </Box>
       </Form>
+      {retiring && row && RetireDialog && (
+        <RetireDialog row={row} onRetired={() => void navigate(list)} onClose={() => setRetiring(false)} />
+      )}
     </Page>
   );
 }

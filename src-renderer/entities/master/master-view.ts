@@ -11,6 +11,12 @@ export interface MasterInputsProps<Row, Typed> {
   row?: Row;
 }
 
+export interface RetireDialogProps<Row> {
+  row: Row;
+  onRetired: () => void;
+  onClose: () => void;
+}
+
 /** All that a plain master's screens state. `masterScreens` makes them from it. */
 export interface MasterView<Row, Typed, Sort extends string> {
   master: Master<Row, unknown, Typed, unknown, Sort>;
@@ -26,6 +32,8 @@ export interface MasterView<Row, Typed, Sort extends string> {
   Inputs: (props: MasterInputsProps<NoInfer<Row>, NoInfer<Typed>>) => ReactNode;
   /** The body of the `show` screen. */
   Details?: (props: { row: NoInfer<Row> }) => ReactNode;
-  /** What retiring a row does. */
-  whenRetired: string;
+  /** Asked once the fields are valid. */
+  confirmSave?: (values: NoInfer<Typed>) => Promise<boolean>;
+  /** What retiring a row does, or a dialog of its own where there is more to decide. */
+  whenRetired: string | ((props: RetireDialogProps<NoInfer<Row>>) => ReactNode);
 }

@@ -12,6 +12,7 @@ import { Loaded } from '@renderer/ui/loaded';
 import { Section } from '@renderer/ui/page';
 import { getMenuPrices, menus, services, types, units } from '@shared/api/catalog';
 import { MenuKind, PriceType, TaxCategory } from '@shared/enums/billing';
+import { DIAPER_GROUP, groupOf } from '@shared/exclusive-groups';
 import { formatDate } from '@shared/japanese/format';
 import { formatUnitPrice } from '@shared/price-wording';
 import { pathTo } from '@shared/screens';
@@ -70,6 +71,11 @@ export default masterScreens({
         <PickerInput field={field('service_id')} label="サービス" source={sources.service} span={2} />
         <PickerInput field={field('unit_id')} label="単位" source={sources.unit} span={2} />
         <PickerInput field={field('type_id')} label="種類" source={sources.type} span={2} />
+        <TextInput
+          field={field('exclusive_group')}
+          label="択一グループ"
+          help={`同じグループのメニューは併用できず、選ぶと切り替わります。空欄のおむつプランは「${DIAPER_GROUP}」に入ります`}
+        />
         <CheckboxInput
           field={field('is_diaper')}
           label="おむつ代として証明する"
@@ -88,6 +94,7 @@ export default masterScreens({
             区分: `${MenuKind.labelOf(row.kind)}・${PriceType.labelOf(row.price_type)}`,
             単位: row.unit_name,
             種類: row.type_name,
+            択一グループ: groupOf(row),
             医療費控除: row.is_diaper && 'おむつ代として証明',
           }}
         />

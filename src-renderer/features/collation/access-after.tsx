@@ -22,9 +22,13 @@ export function AccessAfter({
   form: ApiForm<typeof mergePeople>;
 }): ReactElement {
   const { accounts, viewers } = preview;
-  const { keep_account } = useValues(form);
-  const closes = ({ side }: Account): boolean =>
-    accounts.length > 1 && Boolean(keep_account) && side !== keep_account;
+  const { keep_account, take = [] } = useValues(form);
+  const kept = (field: 'mobile' | 'phone'): string | null =>
+    preview[take.includes(field) ? 'from' : 'to'][field];
+  const closes = ({ side, login }: Account): boolean =>
+    accounts.length > 1
+      ? Boolean(keep_account) && side !== keep_account
+      : login !== (kept('mobile') ?? kept('phone'));
 
   const lines = [
     ...accounts.map((account): [string, string] => [

@@ -28,7 +28,7 @@ export default function MergeScreen(): ReactElement {
 
 function MergeForm({ preview }: { preview: MergePreview }): ReactElement {
   const navigate = useNavigate();
-  const { from, to, reasons, warnings, moves, fingerprint } = preview;
+  const { from, to, reasons, warnings, refusal, moves, fingerprint } = preview;
   const form = useApiForm(mergePeople, {
     defaults: { from_id: from.id, to_id: to.id, fingerprint, take: blanksToFill(preview) },
     success: `${from.code} を ${to.code} に統合しました`,
@@ -60,6 +60,7 @@ function MergeForm({ preview }: { preview: MergePreview }): ReactElement {
     >
       <MergeSteps step={3} />
       <Form form={{ ...form, submit }}>
+        {refusal !== null && <Alert severity="error">{refusal}</Alert>}
         {warnings.length > 0 && (
           <Alert role="status" severity="warning" sx={{ whiteSpace: 'pre-line' }}>
             {warnings.join('\n')}
@@ -96,7 +97,7 @@ function MergeForm({ preview }: { preview: MergePreview }): ReactElement {
           </Fields>
         </Section>
         <Box>
-          <Button type="submit" variant="contained" color="error">
+          <Button type="submit" variant="contained" color="error" disabled={refusal !== null}>
             統合
           </Button>
         </Box>

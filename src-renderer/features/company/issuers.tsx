@@ -9,6 +9,7 @@ import { Rounding, TaxBasis } from '@shared/enums/billing';
 import { formatAddress } from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
 import { STANDARD_TERMS } from '@shared/standard-terms';
+import { confirmTaxBasis } from './confirm-tax-basis';
 
 const dayName = (day: number): string => (day === 31 ? '翌月末日' : `翌月${day}日`);
 const DAYS = Array.from({ length: 31 }, (_, index) => ({ value: index + 1, label: dayName(index + 1) }));
@@ -33,6 +34,7 @@ export default masterScreens({
     },
   ],
   defaults: { threshold_day: 5, due_day: 31, rounding: Rounding.down, in_use: false },
+  confirmSave: async ({ in_use, tax_basis }) => !in_use || confirmTaxBasis(tax_basis),
   Inputs: ({ field }) => (
     <>
       <TextInput field={field('name')} label="名称" required autoFocus span={4} />

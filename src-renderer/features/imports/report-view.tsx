@@ -37,7 +37,9 @@ export function ReportView(props: Props): ReactElement {
   const passed = errors.length === 0;
   const verdict = useRef<HTMLDivElement>(null);
   // The mapping is answered further down the page.
-  useEffect(() => void verdict.current?.scrollIntoView({ block: 'nearest' }), [report]);
+  useEffect(() => {
+    verdict.current?.scrollIntoView({ block: 'nearest' });
+  }, [report]);
   return (
     <>
       <Box ref={verdict} sx={{ scrollMarginBlock: 80 }}>

@@ -12,6 +12,7 @@ import { formatAddress } from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
 import { pathTo } from '@shared/screens';
 import { CustomerSections } from './customer-sections';
+import { RetireFacilityDialog } from './retire-facility-dialog';
 
 const relationSource = masterSource(relations);
 
@@ -119,5 +120,5 @@ export default masterScreens({
       <CustomerSections row={row} />
     </>
   ),
-  whenRetired: '新しい契約を登録できなくなります。利用中の契約には、引き続き請求します。',
+  whenRetired: RetireFacilityDialog,
 });

@@ -25,6 +25,7 @@ export interface MasterTables {
     price_type: PriceType;
     tax_category: TaxCategory;
     is_diaper: Generated<boolean>;
+    exclusive_group: string | null;
   };
   relations: Retirable & Addressed;
   customers: Retirable &

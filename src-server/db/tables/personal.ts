@@ -2,7 +2,12 @@ import type { TaxTotal } from '@shared/api/invoice-parts';
 import type { Identified } from './columns';
 
 export interface PersonalTables {
-  former_contractors: Identified & { contract_id: number; name: string; last_entry_id: number };
+  former_contractors: Identified & {
+    contract_id: number;
+    name: string;
+    last_entry_id: number;
+    left_at: Date | null;
+  };
   receipts: Identified & {
     invoice_id: number;
     issue_no: number;
@@ -10,6 +15,7 @@ export interface PersonalTables {
     recipient_name: string;
     amount: number;
     taxes: TaxTotal[];
+    payment_ids: number[];
     issued_at: Date;
     issued_by: string;
   };

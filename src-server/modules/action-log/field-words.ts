@@ -161,6 +161,7 @@ export const FIELD_WORDS: Record<string, Words> = {
   bill_recipient: ['請求書の送付先', among(BillRecipient)],
   recipient_name: ['宛名'],
   paperless: ['請求書の郵送', either('しない', 'する')],
+  exclusive_group: ['択一グループ'],
   is_diaper: ['おむつ代として証明', either('する', 'しない')],
   receipt_no: ['領収書番号'],
   recipient_postal_code: ['宛先の郵便番号', postalCode],

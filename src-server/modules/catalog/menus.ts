@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import * as api from '@shared/api/catalog';
 import { MenuKind, PriceType, TaxCategory } from '@shared/enums/billing';
+import { groupOf } from '@shared/exclusive-groups';
 import { implementMaster, taken } from '../../core/master';
 import { find } from '../../core/records';
 import { invalid } from '../../core/refusal';
@@ -38,6 +39,7 @@ export const menus = implementMaster(api.menus, {
     税区分: (row) => TaxCategory.labelOf(row.tax_category),
     単位: (row) => row.unit_name,
     種類: (row) => row.type_name,
+    択一グループ: groupOf,
   },
   references: { service_id: 'services', unit_id: 'units', type_id: 'types' },
   constraints: {

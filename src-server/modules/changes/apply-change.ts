@@ -1,4 +1,5 @@
 import type { Change } from '@shared/api/changes';
+import { present } from '@shared/collections';
 import { MenuKind, PriceType } from '@shared/enums/billing';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { covers, later, overlaps, type IsoDate } from '@shared/japanese/calendar';
@@ -6,6 +7,7 @@ import { formatDate } from '@shared/japanese/format';
 import { RETIRED } from '../../core/master';
 import { conflict, invalid } from '../../core/refusal';
 import type { Tariff } from '../charges/tariff';
+import { describeDouble, doublesIn } from '../contracts/doubles';
 import { spanOf, type Stay } from '../contracts/stay';
 import { addDetail, cancelDetail, changePlan, correctDetail, endDetail, rewrite } from './detail-changes';
 import { callOffEnd, endOn } from './end-changes';
@@ -69,7 +71,7 @@ function changed(stay: Stay, change: PureChange, { tariff, today, byHeadOffice }
     case 'correct_detail':
       return correctDetail(stay, change, tariff);
     case 'cancel_detail':
-      return cancelDetail(stay, change);
+      return cancelDetail(stay, change, tariff);
     case 'rewrite':
       return rewrite(stay, change, tariff, today);
     case 'end':
@@ -162,4 +164,12 @@ export function requireNoOverlap({ details }: Stay, tariff: Tariff, field: strin
         throw invalid(field, `${day} に基本プランが2つになります`);
     }
   }
+}
+
+/** Saving refuses the same, but a quote is never saved, and a form shows this at its options. */
+export function requireOneOfEachGroup({ details }: Stay, { menus }: Tariff, field: string): void {
+  const [double] = doublesIn(
+    details.map((detail) => ({ ...detail, contract_no: '', menu: present(menus.get(detail.menu_id)) })),
+  );
+  if (double) throw invalid(field, describeDouble(double, ''));
 }

@@ -20,7 +20,7 @@ import type { Stay } from '../contracts/stay';
 import { saveStay } from '../contracts/stay-store';
 import { billingColumns, replaceMandate } from '../contracts/update-billing';
 import { addPerson } from '../people/person';
-import { requireNoNewlyRetired, requireNoOverlap } from './apply-change';
+import { requireNoNewlyRetired, requireNoOverlap, requireOneOfEachGroup } from './apply-change';
 import { newDetail } from './detail-changes';
 import { LATE_REASON_NEEDED } from './make-change';
 import { requireWardOf } from './plan-change';
@@ -69,6 +69,7 @@ export async function addContract(
     menu_id === input.plan_id ? 'plan_spec_id' : 'options',
   );
   requireNoOverlap(stay, tariff, 'options');
+  requireOneOfEachGroup(stay, tariff, 'options');
   requireNoNewlyRetired(nothing, stay, tariff, 'plan_id');
   const { late } = priceChange(
     nothing,

@@ -4,7 +4,8 @@ import { REWRITE_REFUSED, type ChangeOf } from '@shared/api/changes';
 import { present } from '@shared/collections';
 import { MenuKind } from '@shared/enums/billing';
 import { ProcessStatus, ServiceState, serviceStateOn } from '@shared/enums/contracts';
-import { addDays, covers, type IsoDate, type Period } from '@shared/japanese/calendar';
+import { shareGroup } from '@shared/exclusive-groups';
+import { addDays, covers, overlaps, type IsoDate, type Period } from '@shared/japanese/calendar';
 import { conflict, invalid } from '../../core/refusal';
 import type { Tariff } from '../charges/tariff';
 import { endingOn, endOf, spanOf, type Detail, type Stay } from '../contracts/stay';
@@ -27,6 +28,12 @@ export function newDetail(
 
 const isPlan = ({ menu_kind }: Detail): boolean => menu_kind === MenuKind.base;
 
+/** Whether choosing one menu switches from the other: two base plans, or two options of an exclusive group. */
+function areAlternatives({ menus }: Tariff, a: number, b: number): boolean {
+  const [one, other] = [menus.get(a), menus.get(b)];
+  return one?.kind === other?.kind && (one?.kind === MenuKind.base || shareGroup(one, other));
+}
+
 /** Whether a row takes over from another, with another size or quantity. One that was ended for a reason has none. */
 const continues = (row: Detail, from: Detail): boolean =>
   row.menu_id === from.menu_id && from.end_reason === null && from.end_on === addDays(row.start_on, -1);
@@ -39,20 +46,35 @@ function runOf({ details }: Stay, detail: Detail): Detail[] {
   return run;
 }
 
-/** The row that a row took over from: any plan before a plan, or the same option. */
-function rowBefore({ details }: Stay, detail: Detail): Detail | undefined {
-  return details.find((other) =>
-    isPlan(detail)
-      ? isPlan(other) && other.end_on === addDays(detail.start_on, -1)
-      : continues(detail, other),
+/** The row that a row took over from: any plan before a plan, or the same option or its alternative. */
+function rowBefore({ details }: Stay, detail: Detail, tariff: Tariff): Detail | undefined {
+  return details.find(
+    (other) =>
+      continues(detail, other) ||
+      (areAlternatives(tariff, detail.menu_id, other.menu_id) &&
+        other.end_on === addDays(detail.start_on, -1) &&
+        (isPlan(other) || other.end_reason === null)),
   );
 }
 
-/** Given an option that the stay has on that day, it changes that option's size or quantity in the same way. */
+function alternativeOn(
+  { details }: Stay,
+  { menu_id, start_on }: Pick<Given, 'menu_id' | 'start_on'>,
+  tariff: Tariff,
+): Detail | undefined {
+  return details.find(
+    (detail) => covers(detail, start_on) && areAlternatives(tariff, menu_id, detail.menu_id),
+  );
+}
+
+/** Given an option, it changes that option's size or quantity, or switches from its alternative, in the same way. */
 export function changePlan(stay: Stay, change: ChangeOf<'change_plan'>, tariff: Tariff): Stay {
   requireWithin(stay, change.start_on, 'change.start_on');
   const running = stay.details.filter((detail) => covers(detail, change.start_on));
-  const old = running.find(({ menu_id }) => menu_id === change.menu_id) ?? running.find(isPlan);
+  const old =
+    running.find(({ menu_id }) => menu_id === change.menu_id) ??
+    alternativeOn(stay, change, tariff) ??
+    running.find(isPlan);
   if (!old)
     throw invalid(
       'change.start_on',
@@ -73,18 +95,36 @@ export function changePlan(stay: Stay, change: ChangeOf<'change_plan'>, tariff: 
   return { ...stay, details: [...replaced(details, old, endingOn(addDays(plan.start_on, -1))), plan] };
 }
 
-/** With no end of its own, an added menu ends with the stay. */
+/** With no end of its own, an added menu ends with the stay. An option replaces its alternative meanwhile. */
 export function addDetail(stay: Stay, change: ChangeOf<'add_detail'>, tariff: Tariff): Stay {
   requireWithin(stay, change.start_on, 'change.start_on');
   if (change.end_on !== null && change.end_on >= change.start_on)
     requireWithin(stay, change.end_on, 'change.end_on');
+  const added = newDetail(tariff, { ...change, end_on: change.end_on ?? spanOf(stay).end_on });
+  const old = alternativeOn(stay, change, tariff);
+  if (!old || isPlan(old) || old.menu_id === added.menu_id)
+    return { ...stay, details: [...stay.details, added] };
+
+  const run = runOf(stay, old);
+  // With no end of its own, a switch lasts until the next one that has been entered.
+  const next = stay.details.find((detail) => rowBefore(stay, detail, tariff) === run.at(-1));
+  const taken = next && change.end_on === null ? { ...added, end_on: addDays(next.start_on, -1) } : added;
   return {
     ...stay,
     details: [
-      ...stay.details,
-      newDetail(tariff, { ...change, end_on: change.end_on ?? spanOf(stay).end_on }),
+      ...stay.details.flatMap((detail) => (run.includes(detail) ? around(detail, taken) : detail)),
+      taken,
     ],
   };
+}
+
+/** What is left of a row before and after another has taken some of its days. */
+function around(row: Detail, taken: Period): Detail[] {
+  if (!overlaps(row, taken)) return [row];
+  const head = row.start_on < taken.start_on ? [{ ...row, ...endingOn(addDays(taken.start_on, -1)) }] : [];
+  const resumes = taken.end_on === null ? null : addDays(taken.end_on, 1);
+  const tail = resumes !== null && covers(row, resumes) ? [{ ...row, id: null, start_on: resumes }] : [];
+  return [...head, ...tail];
 }
 
 /** Ending the last menu that runs ends the stay, and it is then the stay's end that head office confirms. */
@@ -105,10 +145,11 @@ export function correctDetail(stay: Stay, change: ChangeOf<'correct_detail'>, ta
   const detail = entryOf(stay.details, change.detail_id);
   const given = { ...newDetail(tariff, change), id: detail.id };
   const corrected = given.end_on === detail.end_on ? { ...given, ...endOf(detail) } : given;
-  const previous = rowBefore(stay, detail);
+  const previous = rowBefore(stay, detail, tariff);
   const follows =
     previous &&
-    (isPlan(corrected) || corrected.menu_id === previous.menu_id) &&
+    (corrected.menu_id === previous.menu_id ||
+      areAlternatives(tariff, corrected.menu_id, previous.menu_id)) &&
     previous.start_on < corrected.start_on
       ? previous
       : undefined;
@@ -121,13 +162,13 @@ export function correctDetail(stay: Stay, change: ChangeOf<'correct_detail'>, ta
 }
 
 /** Cancelling a plan change lets the plan before it run on. */
-export function cancelDetail(stay: Stay, { detail_id }: ChangeOf<'cancel_detail'>): Stay {
+export function cancelDetail(stay: Stay, { detail_id }: ChangeOf<'cancel_detail'>, tariff: Tariff): Stay {
   const detail = entryOf(stay.details, detail_id);
   if (stay.details.length === 1)
     throw conflict('明細が1つしかありません。契約そのものを取り消してください。');
   return {
     ...stay,
-    details: replaced(removed(stay.details, detail), rowBefore(stay, detail), endOf(detail)),
+    details: replaced(removed(stay.details, detail), rowBefore(stay, detail, tariff), endOf(detail)),
   };
 }
 

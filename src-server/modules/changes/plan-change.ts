@@ -8,6 +8,7 @@ import { conflict, forbidden, invalid } from '../../core/refusal';
 import type { Row } from '../../db/schema';
 import { loadTariff } from '../charges/tariff';
 import { loadBillingTerms } from '../company/billing-terms';
+import { requireNoDouble } from '../contracts/rentals';
 import type { Stay } from '../contracts/stay';
 import { loadStayNames } from '../contracts/stay-names';
 import { loadStay } from '../contracts/stay-store';
@@ -64,6 +65,7 @@ export async function planChange(ctx: Context, contract: Row<'contracts'>, given
       ? await stayBefore(ctx, contract, before, change.entry_id)
       : applyChange(before, change, { tariff, today, byHeadOffice });
   if (change.kind === 'undo') requireHandOutsWithin(before, after, tariff);
+  await requireNoDouble(ctx, contract, before, after, 'change');
   const summary = describeChange(before, after, await loadStayNames(ctx, contract.customer_id));
   const death = await deathEnteredBy(ctx, contract, before, after);
   if (death)

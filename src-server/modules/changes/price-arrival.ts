@@ -10,7 +10,7 @@ import { implement } from '../../core/use-case';
 import { loadTariff } from '../charges/tariff';
 import { loadBillingTerms } from '../company/billing-terms';
 import type { Stay } from '../contracts/stay';
-import { requireNoOverlap } from './apply-change';
+import { requireNoOverlap, requireOneOfEachGroup } from './apply-change';
 import { newDetail } from './detail-changes';
 import { priceChange } from './price-change';
 import { requireSpecs } from './specs';
@@ -40,6 +40,7 @@ export async function priceArrival(ctx: Context, customerId: number, menus: Menu
   const stay = { ...NO_STAY, details };
   await requireSpecs(ctx, [], details, fieldOf);
   requireNoOverlap(stay, tariff, 'options');
+  requireOneOfEachGroup(stay, tariff, 'options');
 
   return {
     summary: details.map(

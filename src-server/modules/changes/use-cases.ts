@@ -1,5 +1,6 @@
 import { createContract } from './create-contract';
 import { getOffer } from './get-offer';
+import { leaveFacility, previewLeaving } from './leave-facility';
 import { makeChange, previewChange } from './make-change';
 import { previewContract } from './price-arrival';
 import { previewDeath, recordDeath, withdrawDeath } from './record-death';
@@ -13,4 +14,6 @@ export const changesUseCases = [
   previewDeath,
   recordDeath,
   withdrawDeath,
+  previewLeaving,
+  leaveFacility,
 ];

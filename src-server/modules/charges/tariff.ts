@@ -1,16 +1,14 @@
 import { sql } from 'kysely';
 import { groupBy, present } from '@shared/collections';
-import { TaxCategory, type MenuKind, type PriceType } from '@shared/enums/billing';
+import { TaxCategory } from '@shared/enums/billing';
+import { groupOf } from '@shared/exclusive-groups';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { RentedMenu } from '../contracts/doubles';
 
-export interface TariffMenu {
+export interface TariffMenu extends RentedMenu {
   id: number;
-  code: string;
-  name: string;
-  kind: MenuKind;
-  price_type: PriceType;
   /** No longer offered: the menu is retired, or this facility's menu or service is. It is still billed. */
   retired: boolean;
 }
@@ -61,6 +59,7 @@ export async function loadTariffs(
     .selectFrom('customer_menus')
     .innerJoin('menus', 'menus.id', 'customer_menus.menu_id')
     .select(['customer_id', 'menus.id', 'code', 'kind', 'price_type'])
+    .select(['service_id', 'exclusive_group', 'is_diaper'])
     .select(
       sql<boolean>`menus.retired or customer_menus.retired or exists (
         select from customer_services service where service.retired
@@ -87,7 +86,7 @@ export async function loadTariffs(
     customerIds.map((id) => [
       id,
       {
-        menus: new Map(menusOf.get(id)?.map((menu) => [menu.id, menu])),
+        menus: new Map(menusOf.get(id)?.map((menu) => [menu.id, { ...menu, group: groupOf(menu) }])),
         prices: groupBy(pricesOf.get(id) ?? [], ({ menu_id }) => menu_id),
         rates,
       },

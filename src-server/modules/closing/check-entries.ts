@@ -106,14 +106,16 @@ export async function checkEntries(ctx: Context, month: Month, checks: Checks): 
       join
         .onRef('other.user_id', '=', 'contracts.user_id')
         .onRef('other.id', '>', 'contracts.id')
+        .onRef('other.customer_id', '<>', 'contracts.customer_id')
         .on('other.process_status', '=', ProcessStatus.accepted),
     )
     .crossJoinLateral(shared.as('shared'))
     .select(['other.contract_no as other_no', 'from_on', 'to_on'])
-    .select(sql<boolean>`other.customer_id = contracts.customer_id`.as('same_facility'))
     .execute();
-  for (const row of doubled) {
-    const detail = `${formatShortRange(row.from_on, row.to_on)} は契約 ${row.other_no} でも請求`;
-    checks.add(row.same_facility ? 'two_contracts' : 'two_facilities', [itemOf(row, detail)]);
-  }
+  checks.add(
+    'two_facilities',
+    doubled.map((row) =>
+      itemOf(row, `${formatShortRange(row.from_on, row.to_on)} は契約 ${row.other_no} でも請求`),
+    ),
+  );
 }

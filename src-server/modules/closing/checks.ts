@@ -20,6 +20,12 @@ const WORDING: Record<Kind, Pick<Check, 'title' | 'advice'> & { blocks?: true }>
     title: '単価のない利用日があります',
     advice: 'その日に適用される単価を登録してください。',
   },
+  two_contracts: {
+    blocks: true,
+    title: '二重の請求になる日があります',
+    advice:
+      '片方を終了するか、取り消してください。併用できるメニューであれば、択一グループを分けてください。',
+  },
   before_deadline: {
     title: '請求額確定日を過ぎていません',
     advice: '締めた後に入力された分は、翌月の請求で調整されます。',
@@ -50,10 +56,6 @@ const WORDING: Record<Kind, Pick<Check, 'title' | 'advice'> & { blocks?: true }>
     title: '死亡で終了し、死亡が未記録の利用者',
     advice:
       'この方には、その後に始まる契約があります。終了理由を直すか、利用者の画面で死亡を記録してください。',
-  },
-  two_contracts: {
-    title: '同じ利用者に、同じ法人で2つの契約',
-    advice: '重なる日は両方に請求します。二重登録であれば、片方を取り消してください。',
   },
   two_facilities: {
     title: '同じ日に2つの法人で請求',

@@ -189,15 +189,6 @@ describeOnBoth('the close', (kind) => {
     expect(preview).toMatchObject({ invoice_count: 3, total: 5500 + 2750 + 27 * 385 });
   });
 
-  it('names a user with two contracts for the same days at one facility', async () => {
-    const books = await openBooks(server);
-    const { user_id } = await books.addStay({ A: ['2026-10-01'] });
-    await books.addStay({ B: ['2026-10-20'] }, { user_id });
-    expect((await checksOf(books.admin)).two_contracts.items).toMatchObject([
-      { detail: '10/20〜10/31 は契約 K002 でも請求' },
-    ]);
-  });
-
   it('reports its progress, and the server answers /healthz meanwhile', async () => {
     const books = await openBooks(server);
     await addCrowd(server, books, 4100, PaymentType.store);

@@ -4,7 +4,7 @@ import { sum } from '@shared/collections';
 import type { Month } from '@shared/japanese/calendar';
 import { formatMonth, formatNumber, formatYen } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
-import { conflict, type Refusal } from '../../core/refusal';
+import { conflict } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { expectRows, STALE_BY } from '../../db/statistics';
 import { loadBillingTerms } from '../company/billing-terms';
@@ -13,6 +13,7 @@ import { postAll } from '../receivables/book-store';
 import { currentPayerId } from '../receivables/payers';
 import { beginClosing } from './bill-contracts';
 import { writeStatements } from './commission/write-statements';
+import { doubledDays } from './doubled-days';
 import { draftInvoices } from './draft-invoices';
 import { issueInvoices, issueOf } from './issue-invoices';
 import { missingPrices } from './missing-prices';
@@ -32,11 +33,11 @@ export const closeMonth = implement(
     const terms = await loadBillingTerms(ctx);
     requireNextToClose(terms, month);
     const issue = issueOf(ctx, terms.profile, month, terms);
+    requireNone('二重の請求になる日', await doubledDays(ctx, month));
 
     const result = { month, invoice_count: 0, total: 0 };
     for await (const { bills, drafts } of draftInvoices(ctx, await beginClosing(ctx, terms, month))) {
-      const missing = await missingPrices(ctx, bills);
-      if (missing.length > 0) throw refusalFor(missing);
+      requireNone('単価のない利用日', await missingPrices(ctx, bills));
       await postAll(ctx, await issueInvoices(ctx, issue, drafts));
       result.invoice_count += drafts.length;
       result.total += sum(drafts, ({ total }) => total);
@@ -71,9 +72,10 @@ export const closeMonth = implement(
   { books: true, transaction: 'snapshot' },
 );
 
-function refusalFor(missing: api.Check['items']): Refusal {
-  const causes = missing.slice(0, 10).map(({ label, detail }) => `${label}: ${detail}`);
-  return conflict(['単価のない利用日があるため締められません。', ...causes].join('\n'));
+function requireNone(what: string, found: api.Check['items']): void {
+  if (found.length === 0) return;
+  const causes = found.slice(0, 10).map(({ label, detail }) => `${label}: ${detail}`);
+  throw conflict([`${what}があるため締められません。`, ...causes].join('\n'));
 }
 
 /** Records the payer of each new or changed contract that no invoice of this month names. */

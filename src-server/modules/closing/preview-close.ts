@@ -13,6 +13,7 @@ import { checkDeaths } from './check-deaths';
 import { checkEarlierUse } from './check-earlier-use';
 import { checkEntries } from './check-entries';
 import { Checks } from './checks';
+import { doubledDays } from './doubled-days';
 import { draftInvoices, type Draft } from './draft-invoices';
 import { missingPrices } from './missing-prices';
 import { hasEnded, requireNextToClose } from './month-order';
@@ -27,6 +28,7 @@ export const previewClose = implement(
     const checks = new Checks();
     checkCompany(ctx, terms, month, checks);
     await checkEntries(ctx, month, checks);
+    checks.add('two_contracts', await doubledDays(ctx, month));
     await checkDeaths(ctx, month, checks);
     if (terms.closed === null) await checkEarlierUse(ctx, month, checks);
 

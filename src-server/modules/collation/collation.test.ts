@@ -229,17 +229,17 @@ describe('a merge', () => {
       .select('code')
       .where('id', '=', company.facility.id)
       .executeTakeFirst();
-    const load = (number) =>
+    const load = (number, menu) =>
       data(importFiles, {
         files: [
           csv(
             '契約.csv',
             '契約番号,施設コード,利用者コード,利用者氏名,利用者カナ,メニューコード,開始日',
-            `${number},${code},P000003,旧 太郎,キュウ タロウ,A,2026/11/01`,
+            `${number},${code},P000003,旧 太郎,キュウ タロウ,${menu},2026/11/01`,
           ),
         ],
       });
-    await load('K1');
+    await load('K1', 'A');
     const [{ id: first }] = await data(people.page);
     const [second, kept] = [await add('中 太郎', 'ナカ タロウ'), await add('新 太郎', 'シン タロウ')];
     await data(getPerson, { id: first });
@@ -264,8 +264,8 @@ describe('a merge', () => {
       expect.objectContaining({ label: '統合元', after: '中 太郎（P000001）' }),
     );
 
-    await load('K1');
-    await load('K2');
+    await load('K1', 'A');
+    await load('K2', 'L');
     expect(await data(people.page)).toMatchObject([{ id: kept, name: '新 太郎' }]);
     expect((await data(getPersonFile, { id: kept })).contracts).toHaveLength(2);
     expect((await books.admin.data(getPerson, { id: await add('別 人', 'ベツ ジン') })).code).toBe('P000004');
@@ -374,10 +374,11 @@ describe('a merge', () => {
     });
     const daughter = await add('森 花', 'モリ ハナ');
     await company.addAccount(40, { person_id: daughter });
-    const second = await admit(to, { relationship: 3, contractor_user_id: daughter });
+    const laundry = { plan_id: null, options: [{ menu_id: company.menus.L, quantity: 1 }] };
+    const second = await admit(to, { relationship: 3, contractor_user_id: daughter, ...laundry });
     await data(recordDeath, { id: from, version: 1, died_on: '2026-11-01' });
     const { warnings, viewers } = await data(previewMerge, { from_id: from, to_id: to });
-    expect(warnings.join()).toMatch(/生年月日が違います.*続柄は「本人」.*期間が重なって.*死亡の記録/);
+    expect(warnings.join()).toMatch(/生年月日が違います.*続柄は「本人」.*死亡の記録/);
     expect(viewers).toEqual([{ kind: 'family', name: '森 花', sees: 'to' }]);
 
     // With both dead and confirmed, the contract has a confirmation for each, and keeps one.

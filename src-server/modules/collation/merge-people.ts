@@ -34,6 +34,7 @@ export const mergePeople = implement(
       throw conflict(
         '確認の後で、登録内容か契約が変わりました。最新の内容を確かめてから、もう一度統合してください。',
       );
+    if (plan.refusal !== null) throw conflict(plan.refusal);
     if (accounts.length > 1 && keep_account === null)
       throw invalid('keep_account', '残すマイページを選択してください');
     // An account whose number is dropped closes, so the two choices must agree.

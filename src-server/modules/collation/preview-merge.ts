@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
 import * as api from '@shared/api/collation';
 import type { Person, PersonContract } from '@shared/api/people';
-import { ProcessStatus } from '@shared/enums/contracts';
+import { groupBy } from '@shared/collections';
 import { CollateStatus } from '@shared/enums/people';
-import { overlaps } from '@shared/japanese/calendar';
+import { formatDate } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { conflict } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import { doublesIn } from '../contracts/doubles';
+import { loadRentals } from '../contracts/rentals';
 import { describePerson } from '../people/person';
 import { contractsOf } from '../people/person-contracts';
 import { doubtsAbout, reasonsFor } from './likeness';
@@ -37,6 +39,7 @@ export async function planMerge(ctx: Context, pair: Pair): Promise<api.MergePrev
       ...doubtsAbout(from, to),
       ...consequences(from, to, contracts),
     ],
+    refusal: await refusalOf(ctx, pair),
     moves: pointing.map(({ label, rows }) => ({
       label,
       rows: rows.some(({ name }) => name === null)
@@ -52,6 +55,19 @@ export async function planMerge(ctx: Context, pair: Pair): Promise<api.MergePrev
       .update(JSON.stringify([shown, pointing]))
       .digest('hex'),
   };
+}
+
+/** As one person, they would pay twice for the days that their contracts share. */
+async function refusalOf({ db }: Context, { from, to }: Pair): Promise<string | null> {
+  const rentals = await loadRentals(db, [from, to]);
+  for (const there of groupBy(rentals, ({ customer_id }) => customer_id).values()) {
+    for (const { start_on, pair } of doublesIn(there)) {
+      if (pair[0].user_id === pair[1].user_id) continue;
+      const numbers = pair.map(({ contract_no }) => contract_no).join(' と ');
+      return `契約 ${numbers} は、${formatDate(start_on)} から二重の請求になっています。片方を取り消すか、期間を直してから統合してください。`;
+    }
+  }
+  return null;
 }
 
 async function dismissal(ctx: Context, { from, to }: Pair): Promise<string[]> {
@@ -75,22 +91,14 @@ function consequences(from: Person, to: Person, contracts: readonly PersonContra
     ({ user_id, contractor_user_id: signer }) =>
       signer !== null && signer !== user_id && ids.includes(signer) && ids.includes(user_id),
   );
-  const staysOf = ({ id }: Person): PersonContract[] =>
-    contracts.filter(
-      ({ user_id, process_status }) => user_id === id && process_status !== ProcessStatus.cancelled,
-    );
-  const doubled = staysOf(from).flatMap((one) =>
-    staysOf(to)
-      .filter((other) => overlaps(one, other))
-      .map((other) => `${one.contract_no} と ${other.contract_no}`),
-  );
   return [
     ...between.map(
       ({ contract_no }) => `契約 ${contract_no} の利用者と契約者です。統合すると、続柄は「本人」になります。`,
     ),
-    ...doubled.map((numbers) => `契約 ${numbers} の期間が重なっています。統合しても、両方に請求します。`),
     ...((from.died_on === null) === (to.died_on === null)
       ? []
-      : ['片方に死亡の記録があります。記録は統合後も残り、もう片方の契約の請求も保留になります。']),
+      : [
+          '片方に死亡の記録があります。記録は統合後も残り、もう片方の利用もその日で終了して、請求は保留になります。',
+        ]),
   ];
 }

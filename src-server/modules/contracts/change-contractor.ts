@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import * as api from '@shared/api/contracts';
-import { BillRecipient, RequestOrigin, RequestStatus } from '@shared/enums/contracts';
+import { BillRecipient, ProcessStatus, RequestOrigin, RequestStatus } from '@shared/enums/contracts';
 import { Relationship } from '@shared/enums/people';
 import type { Context } from '../../core/context';
 import { differences, findPicked, findToChange, saveChanges } from '../../core/records';
@@ -77,14 +77,15 @@ export async function releaseContractor(
 }
 
 /** Marks where the old contractor's part of the ledger ends, which keeps their papers from the new one. */
-async function noteFormerContractor({ db }: Context, contract: Row<'contracts'>): Promise<void> {
-  await sql`insert into former_contractors (company_id, contract_id, name, last_entry_id)
-    select payers.company_id, payers.contract_id, people.name, max(entry.id)
+async function noteFormerContractor({ db, now }: Context, contract: Row<'contracts'>): Promise<void> {
+  await sql`insert into former_contractors (company_id, contract_id, name, last_entry_id, left_at)
+    select payers.company_id, payers.contract_id, people.name, coalesce(max(entry.id), 0), ${now}::timestamptz
     from payers
-      join ledger_entries entry on entry.company_id = payers.company_id and entry.payer_id = payers.id
+      left join ledger_entries entry on entry.company_id = payers.company_id and entry.payer_id = payers.id
       join people on people.id = ${contract.contractor_user_id}
     where payers.contract_id = ${contract.id}
-    group by 1, 2, 3`.execute(db);
+    group by 1, 2, 3
+    having count(entry.id) > 0 or ${contract.process_status === ProcessStatus.accepted}`.execute(db);
 }
 
 async function declineFamilyRequests(ctx: Context, contract: Row<'contracts'>): Promise<void> {

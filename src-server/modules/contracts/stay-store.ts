@@ -6,6 +6,7 @@ import type { Db, Row } from '../../db/schema';
 import { announceStays } from '../company/announce-stays';
 import { requireNotPastDeath } from './lifetime';
 import { setProcessStatus } from './process-status';
+import { requireNoDouble } from './rentals';
 import { editsOf, STAY_TABLES, type Edit, type Stay, type StayPart } from './stay';
 
 export async function loadStay(
@@ -66,14 +67,16 @@ export async function saveStay(
   before: Stay,
   after: Stay,
 ): Promise<{ before: object; after: object }> {
-  // Shared, so that a death that is being recorded either is seen here or sees this stay.
-  const { died_on } = await ctx.db
-    .selectFrom('people')
-    .select('died_on')
-    .where('id', '=', ctx.db.selectFrom('contracts').select('user_id').where('id', '=', contractId))
-    .forShare()
+  // The person is held, so that a death or another of their stays either is seen here or sees this one.
+  const owner = await ctx.db
+    .selectFrom('contracts')
+    .innerJoin('people', 'people.id', 'contracts.user_id')
+    .select(['contract_no', 'user_id', 'customer_id', 'died_on'])
+    .where('contracts.id', '=', contractId)
+    .forNoKeyUpdate('people')
     .executeTakeFirstOrThrow();
-  requireNotPastDeath(after, died_on, 'start_on');
+  requireNotPastDeath(after, owner.died_on, 'start_on');
+  await requireNoDouble(ctx, owner, before, after, 'start_on');
 
   const { process_status, end_reason, end_confirmed } = after;
   const state = { process_status, end_reason, end_confirmed };

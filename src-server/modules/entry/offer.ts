@@ -59,12 +59,6 @@ export async function describeFacility(
   const list = await loadPriceList(reader, customer.id);
   const pricing = await pricingAt(ctx, customer);
   const specs = await loadSpecs(reader, [...pricing.tariff.menus.keys()]);
-  const diapers = await db
-    .selectFrom('menus')
-    .select('id')
-    .where('company_id', '=', customer.company_id)
-    .where('is_diaper', '=', true)
-    .execute();
   const { name: operator, phone } = await contactOf(db, customer.company_id);
   return {
     ...list,
@@ -84,7 +78,7 @@ export async function describeFacility(
       .filter(({ price_type }) => price_type !== PriceType.perPiece)
       .map(({ menu_id, price, coming }) => ({
         menu_id,
-        is_diaper: diapers.some(({ id }) => id === menu_id),
+        group: pricing.tariff.menus.get(menu_id)?.group ?? null,
         specs: (specs.get(menu_id) ?? []).filter(({ retired }) => !retired),
         ...typicalCost(pricing, [{ menu_id, quantity: 1 }], price ? today : (coming[0]?.valid_from ?? today)),
       })),

@@ -1,17 +1,14 @@
 import { indexBy, present } from '@shared/collections';
-import type { MenuKind, PriceType } from '@shared/enums/billing';
+import { groupOf } from '@shared/exclusive-groups';
 import { earlier, type IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import type { Row } from '../../db/schema';
+import type { RentedMenu } from '../contracts/doubles';
 import type { Planned, Reference } from './plan';
 
-export interface Menu {
+export interface Menu extends RentedMenu {
   row: Reference;
   stored?: Row<'menus'>;
-  code: string;
-  name: string;
-  kind: MenuKind;
-  price_type: PriceType;
 }
 
 /** A menu at one facility. */
@@ -62,7 +59,7 @@ export async function loadCatalog(ctx: Context): Promise<Catalog> {
 
   const catalog: Catalog = { facilities: new Map(), menus: new Map() };
   for (const stored of await ctx.from('menus').selectAll().execute()) {
-    catalog.menus.set(stored.code, { ...stored, row: stored, stored });
+    catalog.menus.set(stored.code, { ...stored, group: groupOf(stored), row: stored, stored });
   }
   for (const stored of await ctx.from('customers').selectAll().execute()) {
     catalog.facilities.set(stored.code, {

@@ -2,9 +2,11 @@
 import type { Debt, DebtStanding } from '@shared/api/personal-bills';
 import { byText, indexBy, sum } from '@shared/collections';
 import { EntryKind } from '@shared/enums/billing';
-import type { IsoDate } from '@shared/japanese/calendar';
+import { dateInJapan, type IsoDate } from '@shared/japanese/calendar';
 import { isHeadOffice } from '../../core/actor';
 import type { Context } from '../../core/context';
+import { isAnyOf } from '../../db/bulk';
+import type { Row } from '../../db/schema';
 import type { Book, Entry } from '../receivables/book';
 import { loadBook } from '../receivables/book-store';
 import { comingDebitOn, lastDebitFailure } from '../receivables/debit-state';
@@ -13,7 +15,9 @@ import { owedFrom } from '../receivables/standing';
 export interface Account {
   book: Book;
   /** Earlier contractors, oldest first. A tenure is an index here, and the present one is past the end. */
-  former: readonly { name: string; last_entry_id: number }[];
+  former: readonly Pick<Row<'former_contractors'>, 'name' | 'last_entry_id' | 'left_at'>[];
+  /** When the bank was asked for each payment that is a debit. */
+  requestedAt: ReadonlyMap<number | null, Date>;
   /** For what is open, by its entry. */
   debits: ReadonlyMap<number, Omit<DebtStanding, 'overdue'>>;
 }
@@ -23,7 +27,7 @@ export async function loadAccount(ctx: Context, payerId: number): Promise<Accoun
   const former = await ctx.db
     .selectFrom('former_contractors')
     .innerJoin('payers', 'payers.contract_id', 'former_contractors.contract_id')
-    .select(['name', 'last_entry_id'])
+    .select(['name', 'last_entry_id', 'left_at'])
     .where('payers.id', '=', payerId)
     .orderBy('former_contractors.id')
     .execute();
@@ -33,7 +37,19 @@ export async function loadAccount(ctx: Context, payerId: number): Promise<Accoun
     .where('company_id', '=', ctx.companyId)
     .where('payer_id', '=', payerId)
     .execute();
-  return { book: await loadBook(ctx, payerId), former, debits: indexBy(debits, ({ entry_id }) => entry_id) };
+  const book = await loadBook(ctx, payerId);
+  const collected = await ctx.db
+    .selectFrom('debit_items')
+    .innerJoin('debit_requests', 'debit_requests.id', 'request_id')
+    .select(['payment_id', 'created_at'])
+    .where(isAnyOf('debt_id', former.length > 0 ? book.entries.map(({ id }) => id) : []))
+    .execute();
+  return {
+    book,
+    former,
+    requestedAt: new Map(collected.map(({ payment_id, created_at }) => [payment_id, created_at])),
+    debits: indexBy(debits, ({ entry_id }) => entry_id),
+  };
 }
 
 export async function loadAccountOf(ctx: Context, contractId: number): Promise<Account> {
@@ -41,8 +57,15 @@ export async function loadAccountOf(ctx: Context, contractId: number): Promise<A
   return loadAccount(ctx, (await payer.executeTakeFirstOrThrow()).id);
 }
 
-export function tenureOf({ former }: Account, { id }: Entry): number {
-  return former.filter(({ last_entry_id }) => last_entry_id < id).length;
+/** A payment is a former contractor's, however late it is entered, if it was made in their time or from their bank account. */
+export function tenureOf({ former, requestedAt }: Account, { id, kind, entry_on }: Entry): number {
+  const requested = requestedAt.get(id);
+  const paidBefore = (leftAt: Date): boolean =>
+    kind === EntryKind.payment && (requested ? requested <= leftAt : entry_on < dateInJapan(leftAt));
+  const index = former.findIndex(
+    ({ last_entry_id, left_at }) => id <= last_entry_id || (left_at !== null && paidBefore(left_at)),
+  );
+  return index < 0 ? former.length : index;
 }
 
 export const presentTenure = ({ former }: Account): number => former.length;

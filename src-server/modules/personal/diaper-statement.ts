@@ -11,7 +11,7 @@ import { loadAccountOf, presentTenure, tenureFor, type Account } from './account
 import { namesOn } from './contract-head';
 import { diaperPayments, type DiaperPayment } from './diaper-shares';
 import { drawDiaperStatement } from './documents/draw-diaper-statement';
-import { payerName } from './issue-receipt';
+import { payerName } from './receivable';
 import { standingInvoices } from './standing-invoices';
 
 const snapshot = { transaction: 'snapshot' } as const;

@@ -1,72 +1,25 @@
-import { sql } from 'kysely';
 import * as api from '@shared/api/receipts';
-import { groupBy, present, sum } from '@shared/collections';
-import { formatInvoiceNumber } from '@shared/japanese/format';
+import { present } from '@shared/collections';
+import { EntryKind } from '@shared/enums/billing';
 import { pdfOf } from '../../adapters/pdf/pdf-of';
 import { isHeadOffice } from '../../core/actor';
-import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { conflict } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { insertMany } from '../../db/bulk';
-import type { Row } from '../../db/schema';
-import { loadAddressees } from '../closing/addressees';
 import { loadLines } from '../closing/invoice-lines';
-import { loadAccount, paymentsTo, tenureFor, tenureOf, type Account, type Paid } from './account';
+import { loadAccount, tenureFor } from './account';
 import { drawReceipt } from './documents/draw-receipt';
 import { needsStamp, taxesOn } from './receipt';
-
-const receiptNo = (invoiceNumber: number, issueNo: number): string =>
-  `${formatInvoiceNumber(invoiceNumber)}-${issueNo}`;
-
-type Issued = Row<'receipts'> & { receipt_no: string };
-
-/** Oldest first, with those of the invoices that this one replaced, since their payments came with them. */
-export async function issuedReceipts({ db }: Context, invoiceId: number): Promise<Issued[]> {
-  const { rows } = await sql<Row<'receipts'> & { number: number }>`
-    with recursive chain as (
-      select id, number, replaces_id, payer_id from invoices where id = ${invoiceId}
-      union all
-      select old.id, old.number, old.replaces_id, old.payer_id
-      from invoices old join chain on old.id = chain.replaces_id and old.payer_id = chain.payer_id)
-    select receipts.*, number from receipts join chain on chain.id = invoice_id order by receipts.id`.execute(
-    db,
-  );
-  return rows.map((row) => ({ ...row, receipt_no: receiptNo(row.number, row.issue_no) }));
-}
-
-/** Whom a paper for a tenure's money is made out to, where no invoice of that tenure says. */
-export async function payerName({ db }: Context, { book, former }: Account, tenure: number): Promise<string> {
-  return former[tenure]?.name ?? present((await loadAddressees(db, [book.payerId]))[0]).recipient_name;
-}
-
-interface Receivable {
-  tenure: number;
-  name: string;
-  amount: number;
-  paid: Paid[];
-}
-
-/** One for each contractor who paid towards the invoice, so that nobody gets a receipt for another's money. */
-async function receiptsFor(ctx: Context, invoice: Row<'invoices'>, account: Account): Promise<Receivable[]> {
-  const entry = present(account.book.entryOfInvoice(invoice.id));
-  const receipts = [];
-  for (const [tenure, paid] of groupBy(paymentsTo(account.book, entry), ({ payment }) =>
-    tenureOf(account, payment),
-  )) {
-    const name =
-      tenure === tenureOf(account, entry) ? invoice.recipient_name : await payerName(ctx, account, tenure);
-    receipts.push({ tenure, name, paid, amount: sum(paid, ({ amount }) => amount) });
-  }
-  return receipts;
-}
+import { holderOfPayments, issuedReceipts, receiptNo, receiptsFor, settledBy, stateOf } from './receivable';
 
 export const listReceipts = implement(
   api.listReceipts,
   async (ctx, { id }) => {
-    const invoice = await find(ctx, 'invoices', id);
-    const issued = await issuedReceipts(ctx, id);
-    const receipts = await receiptsFor(ctx, invoice, await loadAccount(ctx, invoice.payer_id));
+    const invoice = await holderOfPayments(ctx, await find(ctx, 'invoices', id));
+    const account = await loadAccount(ctx, invoice.payer_id);
+    const issued = await issuedReceipts(ctx, invoice.id);
+    const receipts = await receiptsFor(ctx, invoice, account);
     return {
       data: {
         available: receipts.map((receipt) => ({
@@ -74,7 +27,12 @@ export const listReceipts = implement(
           reissue: issued.some(({ tenure }) => tenure === receipt.tenure),
           needs_stamp: needsStamp(receipt.paid, invoice),
         })),
-        issued: issued.map((receipt) => ({ ...receipt, issued_at: receipt.issued_at.toISOString() })),
+        issued: issued.map((receipt) => ({
+          ...receipt,
+          issued_at: receipt.issued_at.toISOString(),
+          state: stateOf(account, receipt, issued, receipts),
+        })),
+        paid_by_another: settledBy(account, invoice.id, EntryKind.transfer),
       },
     };
   },
@@ -83,11 +41,13 @@ export const listReceipts = implement(
 
 export const issueReceipt = implement(
   api.issueReceipt,
-  async (ctx, { id, tenure: asked }) => {
-    const invoice = await find(ctx, 'invoices', id);
+  async (ctx, { id: given, tenure: asked }) => {
+    const invoice = await holderOfPayments(ctx, await find(ctx, 'invoices', given));
+    const { id } = invoice;
     const account = await loadAccount(ctx, invoice.payer_id);
     const tenure = tenureFor(ctx, account, asked);
-    const receipt = (await receiptsFor(ctx, invoice, account)).find((each) => each.tenure === tenure);
+    const available = await receiptsFor(ctx, invoice, account);
+    const receipt = available.find((each) => each.tenure === tenure);
     if (!receipt) throw conflict('ご入金を確認できていないため、領収書は発行できません。');
 
     const { name, amount, paid } = receipt;
@@ -100,6 +60,7 @@ export const issueReceipt = implement(
       recipient_name: name,
       amount,
       taxes: taxesOn(amount, invoice),
+      payment_ids: paid.map(({ payment }) => payment.id),
       issued_at: ctx.now,
       issued_by: ctx.actor.name,
     };
@@ -114,11 +75,13 @@ export const issueReceipt = implement(
       personId: contract?.user_id,
       after: { receipt_no, amount },
     });
+    const last = issued.findLast((earlier) => earlier.tenure === tenure);
     const document = {
       ...row,
       receipt_no,
       issued_on: ctx.today,
-      replaces: issued.findLast((earlier) => earlier.tenure === tenure)?.receipt_no ?? null,
+      replaces: last ? { ...last, isVoid: stateOf(account, last, issued, available) === 'void' } : null,
+      fee: settledBy(account, id, EntryKind.fee),
       invoice,
       lines,
       paid,

@@ -234,7 +234,6 @@ describe.runIf(hasPoppler)('papers', () => {
 
     await books.pay(stay, 5_000);
     const reissued = await books.admin.data(reissueInvoice, { id, reason: SECRET });
-    expect(await statusOf(phone, issueReceipt, { id })).toBe(409);
     expect(await statusOf(phone, getOwnInvoicePdf, { id })).toBe(409);
     expect(await textOf(phone, issueReceipt, reissued)).toMatch(
       /（再発行）.*領収金額（税込）6,800円.*5,500円500円8%対象1,300円96円.*00000001-1.*電子的に交付/,

@@ -10,7 +10,7 @@ import { invoicesPdf } from '../closing/documents/invoices-pdf';
 import { loadInvoiceDocuments } from '../closing/documents/load-documents';
 import { profileInUse } from '../company/billing-terms';
 import { loadAccount, paymentsTo, presentTenure, standingOf, tenureOf, type Account } from './account';
-import { issuedReceipts } from './issue-receipt';
+import { issuedReceipts, receiptsFor, stateOf } from './receivable';
 
 const snapshot = { transaction: 'snapshot' } as const;
 
@@ -47,6 +47,8 @@ export const getOwnInvoice = implement(
       .where('replaces_id', '=', id)
       .executeTakeFirst();
     const { contract_id, user_name } = present(invoice.lines[0]);
+    const issued = (await issuedReceipts(ctx, id)).filter((receipt) => receipt.tenure === tenure);
+    const available = await receiptsFor(ctx, invoice, account);
     return {
       data: {
         ...invoice,
@@ -61,7 +63,10 @@ export const getOwnInvoice = implement(
         voided: isVoid(invoice),
         replacement_id: replacement?.id ?? null,
         withheld: withheld(invoice, account),
-        receipt_issued: (await issuedReceipts(ctx, id)).some((receipt) => receipt.tenure === tenure),
+        receipt_issued: issued.length > 0,
+        void_receipts: issued
+          .filter((receipt) => !isVoid(invoice) && stateOf(account, receipt, issued, available) === 'void')
+          .map(({ receipt_no }) => receipt_no),
       },
     };
   },

@@ -2,6 +2,7 @@ import { copyPriceList } from './copy-price-list';
 import { customerMenus } from './customer-menus';
 import { customerServices } from './customer-services';
 import { getFacilityOffer, getPosterPdf, getPriceListPdf } from './facility-offer';
+import { previewTaxBasis } from './preview-tax-basis';
 import { addPrice, correctPrice, getPrices, previewPrice, withdrawPrice } from './prices';
 import { getMenusToOffer } from './save-customer-menu';
 
@@ -12,6 +13,7 @@ export const pricingUseCases = [
   copyPriceList,
   getPrices,
   previewPrice,
+  previewTaxBasis,
   addPrice,
   correctPrice,
   withdrawPrice,

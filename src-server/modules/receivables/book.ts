@@ -171,6 +171,18 @@ export class Book {
     this.settle();
   }
 
+  /** The transfer that took a void invoice's money to another payer. `replaceIn` adds it next after the reversals. */
+  transferFrom(voided: Entry): Entry | undefined {
+    const reversal = this.entries.find(({ reverses_id }) => reverses_id === voided.id);
+    const next = this.entries
+      .filter(
+        ({ id, reverses_id }) =>
+          id > (reversal?.id ?? Infinity) && !(reverses_id && isWaiver(this.entry(reverses_id))),
+      )
+      .sort((a, b) => a.id - b.id)[0];
+    return next?.kind === EntryKind.transfer && next.amount > 0 ? next : undefined;
+  }
+
   private add(posting: Posting): Entry {
     const entry = { ...posting, id: FIRST_DRAFT_ID + this.added.length, remaining: posting.amount };
     this.entries.push(entry);

@@ -5,7 +5,7 @@ import { useField, type BoundField } from '@renderer/ui/form/use-field';
 import { Select } from '@renderer/ui/select';
 import type { ChoicesMade, EntryCustomer } from '@shared/api/entry';
 import type { ListedMenu } from '@shared/api/price-lists';
-import { Note } from '../../ui/note';
+import { shareGroup } from '@shared/exclusive-groups';
 import { cardStyle, CardText } from '../../ui/radio-cards';
 import { MenuWords } from '../menu-words';
 
@@ -39,15 +39,15 @@ interface OptionCardsProps {
 export function OptionCards({ field, customer, menus }: OptionCardsProps): ReactElement {
   const { value, setValue, wrapper } = useField({ field, label: '' });
   const chosen = value as ChoicesMade['options'];
-  const diapers = chosen.filter(({ menu_id }) =>
-    customer.choices.some((choice) => choice.menu_id === menu_id && choice.is_diaper),
-  );
+  const choiceOf = (id: number): EntryCustomer['choices'][number] | undefined =>
+    customer.choices.find(({ menu_id }) => menu_id === id);
   return (
     <Stack spacing={1} useFlexGap>
       {menus.flatMap((menu) => {
         const { menu_id, name } = menu;
         const taken = chosen.find((option) => option.menu_id === menu_id);
         const others = chosen.filter((option) => option !== taken);
+        const kept = others.filter((other) => !shareGroup(choiceOf(other.menu_id), choiceOf(menu_id)));
         return [
           <FormControlLabel
             key={menu_id}
@@ -57,16 +57,11 @@ export function OptionCards({ field, customer, menus }: OptionCardsProps): React
               <Checkbox
                 checked={taken !== undefined}
                 onChange={(_, on) =>
-                  setValue(on ? [...others, { menu_id, quantity: 1, spec_id: null }] : others)
+                  setValue(on ? [...kept, { menu_id, quantity: 1, spec_id: null }] : others)
                 }
               />
             }
           />,
-          diapers.length > 1 && diapers.at(-1) === taken && (
-            <Note key="diapers" severity="warning">
-              おむつのプランが重なっていて、それぞれに料金がかかります。どれが必要か迷われるときは、病棟の職員におたずねください。
-            </Note>
-          ),
           taken && (
             <SizeSelect
               key={`size ${menu_id}`}

@@ -9,6 +9,7 @@ import { sum } from '@shared/collections';
 import { familyPath } from '@shared/family-screens';
 import { formatMonth } from '@shared/japanese/format';
 import { Panel } from '../../ui/family-page';
+import { Note } from '../../ui/note';
 import { RecordPage } from '../parts/record-page';
 import { AmountRow, Whose } from '../parts/rows';
 
@@ -31,6 +32,12 @@ export default function PapersScreen(): ReactElement {
               <Typography>{invoice.withheld}</Typography>
             )}
           </Panel>
+          {invoice.void_receipts.length > 0 && (
+            <Note severity="warning">
+              ご入金の記録を訂正したため、領収書（番号 {invoice.void_receipts.join('、')}
+              ）は無効になりました。
+            </Note>
+          )}
           {!invoice.voided && invoice.total > 0 && <Receipt invoice={invoice} />}
         </>
       )}

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { priceAsOf } from '@renderer/entities/change/menu-options';
 import type { Offer } from '@shared/api/contracts';
 import { MenuKind, PriceType } from '@shared/enums/billing';
+import { shareGroup } from '@shared/exclusive-groups';
 import { shortDateFrom } from '@shared/far-dates';
 import { formatYen } from '@shared/japanese/format';
 import { detailsOn, planOn } from '@shared/ward-stay';
@@ -31,11 +32,14 @@ export function PlanPanel(props: PanelProps): ReactElement {
   );
 }
 
-function MenuLine({ menu, stay, today, date, save }: PanelProps & { menu: Menu }): ReactElement {
+function MenuLine({ menu, stay, offer, today, date, save }: PanelProps & { menu: Menu }): ReactElement {
   const running = detailsOn(stay, date);
   const used = running.find(({ menu_id }) => menu_id === menu.id);
   const isPlan = menu.kind === MenuKind.base;
-  const replaces = used !== undefined || (isPlan && planOn(stay, date) !== undefined);
+  const switches = offer.menus.some(
+    (other) => shareGroup(menu, other) && running.some(({ menu_id }) => menu_id === other.id),
+  );
+  const replaces = used !== undefined || switches || (isPlan && planOn(stay, date) !== undefined);
   const specs = menu.specs.filter(({ id, retired }) => !retired || id === used?.spec_id);
   const day = shortDateFrom(today, date);
 
@@ -66,8 +70,14 @@ function MenuLine({ menu, stay, today, date, save }: PanelProps & { menu: Menu }
       <div>
         <Typography sx={{ fontWeight: 600 }}>{menu.name}</Typography>
         <Hint>
-          {isPlan ? 'プラン' : used ? 'オプション' : '追加できるオプション'}・
-          {PriceType.labelOf(menu.price_type)} {formatYen(priceAsOf(menu, date) ?? 0)}
+          {isPlan
+            ? 'プラン'
+            : used
+              ? 'オプション'
+              : switches
+                ? '切り替えられるオプション'
+                : '追加できるオプション'}
+          ・{PriceType.labelOf(menu.price_type)} {formatYen(priceAsOf(menu, date) ?? 0)}
           {used && `・利用中${used.spec_name === null ? '' : `（${used.spec_name}）`}`}
         </Hint>
       </div>

@@ -42,7 +42,7 @@ export function planContract(
       'contractor_name',
       `契約者が「${stored.contractor?.name ?? ''}」から替わります${stops}`,
     );
-    const keepsRecipient = Object.values(recipient).some((value) => value !== undefined);
+    const keepsRecipient = Object.values<unknown>(recipient).some((value) => value !== undefined);
     plan.before.push((writer) =>
       releaseContractor(writer, stored.contract, keepsRecipient).then(() => undefined),
     );

@@ -7,6 +7,7 @@ import type { Reference } from '../plan';
 import { inSteps } from '../steps';
 import { COLUMNS } from './columns';
 import { planDeaths } from './deaths';
+import { checkDoubles } from './doubles';
 import { draftContracts } from './draft';
 import { saveMandates, type Mandate } from './mandates';
 import { planContract } from './plan-contract';
@@ -29,6 +30,7 @@ export const contracts = defineKind(
     );
 
     await planDeaths(session, drafts);
+    await checkDoubles(session, drafts);
     const specOf = await loadSizes(session);
     const mandates: (Mandate & { contract: Reference })[] = [];
     await inSteps(ctx, '契約を確認中', drafts, (step) => {

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { ImportKind } from '@shared/api/import-mappings';
 import { groupBy, indexBy, present } from '@shared/collections';
 import { MenuKind, PriceType } from '@shared/enums/billing';
+import { groupOf } from '@shared/exclusive-groups';
 import { searchKey } from '@shared/japanese/text';
 import { agreed, withoutRepeats } from '../agree';
 import { addPriceDate, type Facility, type Menu, type Offer } from '../catalog';
@@ -27,6 +28,7 @@ const COLUMNS = {
   tax_category: required('税区分', words.taxCategory),
   valid_from: required('適用開始日', cell.date),
   service_name: clearable('サービス名', cell.text(100)),
+  exclusive_group: clearable('択一グループ', cell.text(30)),
   restore: RESTORE,
 };
 type PriceRow = RowOf<typeof COLUMNS>;
@@ -78,8 +80,13 @@ async function planMenus(session: Session, rows: PriceRow[]): Promise<Map<string
   const menus = new Map<string, Menu & { row: Planned }>();
 
   for (const [code, ofMenu] of groupBy(rows, ({ menu_code }) => menu_code)) {
-    const row = agreed(report, ofMenu, ['kind', 'price_type', 'service_name'], `同じメニュー（${code}）`);
-    const { kind, price_type, tax_category, service_name: service } = row;
+    const row = agreed(
+      report,
+      ofMenu,
+      ['kind', 'price_type', 'service_name', 'exclusive_group'],
+      `同じメニュー（${code}）`,
+    );
+    const { kind, price_type, tax_category, exclusive_group, service_name: service } = row;
     const stored = catalog.menus.get(code)?.stored;
     if (stored) await checkChangeOfUse(session, stored, row);
     if (service && !services.has(service))
@@ -87,8 +94,19 @@ async function planMenus(session: Session, rows: PriceRow[]): Promise<Map<string
 
     const name = stored?.name ?? row.menu_name;
     const service_id = typeof service === 'string' ? services.get(service) : service;
-    const planned = plan.put('menus', stored, { kind, price_type, service_id }, { code, name, tax_category });
-    const menu = { row: planned, stored, code, name, kind, price_type };
+    const planned = plan.put(
+      'menus',
+      stored,
+      { kind, price_type, service_id, exclusive_group },
+      { code, name, tax_category },
+    );
+    const group = groupOf({
+      price_type,
+      is_diaper: stored?.is_diaper ?? false,
+      exclusive_group: exclusive_group === undefined ? (stored?.exclusive_group ?? null) : exclusive_group,
+    });
+    const ofService = service === undefined ? (stored?.service_id ?? null) : (service_id?.id ?? service);
+    const menu = { row: planned, stored, code, name, kind, price_type, group, service_id: ofService };
     menus.set(code, menu);
     catalog.menus.set(code, menu);
   }

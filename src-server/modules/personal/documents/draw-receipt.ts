@@ -16,8 +16,10 @@ const STAMP_WIDTH = 28;
 export interface Receipt extends Pick<Row<'receipts'>, 'recipient_name' | 'amount' | 'taxes'> {
   receipt_no: string;
   issued_on: IsoDate;
-  /** The number of the last issue, if there was one. */
-  replaces: string | null;
+  /** The last issue, if there was one. */
+  replaces: { receipt_no: string; isVoid: boolean } | null;
+  /** The transfer fee that the company bore. */
+  fee: number;
   invoice: Row<'invoices'>;
   lines: readonly InvoiceLine[];
   paid: readonly Paid[];
@@ -60,7 +62,8 @@ export function drawReceipt(sheet: Sheet, receipt: Receipt): void {
       ]),
     ),
     ...notes(sheet, [
-      replaces !== null && `領収書（番号 ${replaces}）に代わるものです。重ねて領収したものではありません。`,
+      replaces !== null &&
+        `領収書（番号 ${replaces.receipt_no}）${replaces.isVoid ? 'は、入金の訂正により無効です。' : 'に代わるものです。重ねて領収したものではありません。'}`,
       amount !== invoice.total && '税率ごとの内訳は、ご請求の内訳に応じて按分しています。',
       receipt.lines.some(({ reduced_rate }) => reduced_rate) && REDUCED_RATE_NOTE,
       card > 0 &&
@@ -75,10 +78,15 @@ export function drawReceipt(sheet: Sheet, receipt: Receipt): void {
   ]);
 }
 
-function purposeOf({ invoice, lines, amount }: Receipt): string[] {
-  const part = amount === invoice.total ? '' : `（ご請求金額 ${formatYen(invoice.total)}）の一部`;
+function purposeOf({ invoice, lines, amount, fee }: Receipt): string[] {
+  const part = amount + fee === invoice.total ? '' : `（ご請求金額 ${formatYen(invoice.total)}）の一部`;
   return [
     `但し、${formatMonth(invoice.month)}分 ご利用料金${part}として、上記のとおり領収いたしました。`,
+    ...(fee > 0
+      ? [
+          `ご請求金額 ${formatYen(invoice.total)} のうち、振込手数料 ${formatYen(fee)} は弊社が負担いたしました。`,
+        ]
+      : []),
     `請求書番号　${formatInvoiceNumber(invoice.number)}`,
     ...(invoice.contract_no === null ? [] : [`ご利用者　${present(lines[0]).user_name} 様`]),
     `ご利用施設　${invoice.customer_name}`,

@@ -1,8 +1,7 @@
 import * as api from '@shared/api/applications';
 import { present, unique } from '@shared/collections';
 import { PaymentType } from '@shared/enums/billing';
-import { AWAITING_ACCEPTANCE, BillRecipient } from '@shared/enums/contracts';
-import { overlaps } from '@shared/japanese/calendar';
+import { AWAITING_ACCEPTANCE, BillRecipient, ProcessStatus } from '@shared/enums/contracts';
 import { hasHouseNumber, lacksTown } from '@shared/japanese/text';
 import type { Context } from '../../../core/context';
 import { find } from '../../../core/records';
@@ -12,6 +11,8 @@ import { doubtsAboutAccepting, notAgreed } from '../../changes/acceptance-doubts
 import { loadSpecs } from '../../changes/specs';
 import { priceOn, type Tariff } from '../../charges/tariff';
 import { consentOf } from '../../contracts/consents';
+import { describeDouble } from '../../contracts/doubles';
+import { doubleMadeBy } from '../../contracts/rentals';
 import { spanOf, type Stay } from '../../contracts/stay';
 import { loadStay } from '../../contracts/stay-store';
 import { loadPricing } from '../quote';
@@ -36,6 +37,8 @@ export const reviewApplication = implement(
     const contractor = contractorId === null ? null : await find(ctx, 'people', contractorId);
     const stay = await loadStay(ctx.db, contract);
     const pricing = await loadPricing(ctx, contract.customer_id);
+    const accepted = { ...stay, process_status: ProcessStatus.accepted };
+    const double = await doubleMadeBy(ctx, contract, stay, accepted);
     const gaps = [
       ...gapsInPeople(contract, user, contractor),
       ...(await gapsInStay(ctx, contract, stay, pricing.tariff)),
@@ -49,6 +52,7 @@ export const reviewApplication = implement(
           ...(contractor
             ? []
             : [{ text: '契約者が決まっていません。決まるまで受付できません', blocks: true }]),
+          ...(double ? [{ text: describeDouble(double, contract.contract_no), blocks: true }] : []),
           ...unique(gaps.filter((text) => text !== false)).map((text) => ({ text, blocks: false })),
         ],
         doubts: await doubtsAboutAccepting(ctx, contract, stay),
@@ -95,11 +99,7 @@ async function gapsInStay(
     .select('status')
     .where('contract_id', '=', contract.id)
     .executeTakeFirst();
-  const diapers = await ctx.from('menus').select('id').where('is_diaper', '=', true).execute();
-  const diaperPlans = details.filter(({ menu_id }) => diapers.some(({ id }) => id === menu_id));
   return [
-    diaperPlans.some((one) => diaperPlans.some((other) => other !== one && overlaps(one, other))) &&
-      'おむつのプランが重なっています',
     placements.every(({ ward_id }) => ward_id === null) && '病棟がありません',
     contract.payment_type === PaymentType.debit && !mandate && '振替口座が未登録です',
     ...details.flatMap(({ menu_id, spec_id, start_on }) => {

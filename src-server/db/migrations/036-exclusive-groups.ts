@@ -1,0 +1,3 @@
+export const exclusiveGroups = /* sql */ `
+alter table menus add exclusive_group text;
+`;

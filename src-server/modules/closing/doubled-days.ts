@@ -1,0 +1,63 @@
+import { sql } from 'kysely';
+import type { Check } from '@shared/api/closing';
+import { groupBy, indexBy, present, unique } from '@shared/collections';
+import { groupOf } from '@shared/exclusive-groups';
+import { earlier, later, periodOf, type Month } from '@shared/japanese/calendar';
+import type { Context } from '../../core/context';
+import { isAnyOf } from '../../db/bulk';
+import { isAccepted, staysIn } from '../contracts/contract-conditions';
+import { describeDouble, doublesIn, firstDayOutside } from '../contracts/doubles';
+import { byPersonAndFacility, loadRentals } from '../contracts/rentals';
+import { itemOf } from './missing-prices';
+
+/** No entry makes a double, but an older release allowed them, and menus can be grouped while they are rented. */
+export async function doubledDays(ctx: Context, month: Month): Promise<Check['items']> {
+  const rentals = await loadRentals(ctx.db, await suspects(ctx, month));
+  const doubles = [...groupBy(rentals, byPersonAndFacility).values()].flatMap((own) => [...doublesIn(own)]);
+  const parties = doubles.flatMap(({ pair }) => pair);
+  const exclusions = groupBy(
+    await ctx
+      .from('exclusions')
+      .select(['contract_id', 'start_on', 'end_on'])
+      .where(isAnyOf('contract_id', unique(parties.map(({ contract_id }) => contract_id))))
+      .execute(),
+    ({ contract_id }) => contract_id,
+  );
+  const people = indexBy(
+    await ctx
+      .from('people')
+      .select(['id', 'name'])
+      .where(isAnyOf('id', unique(parties.map(({ user_id }) => user_id))))
+      .execute(),
+    ({ id }) => id,
+  );
+
+  const { start_on: first, end_on: last } = periodOf(month);
+  return doubles.flatMap(({ start_on, end_on, pair }) => {
+    const day = firstDayOutside(
+      { start_on: later(start_on, first), end_on: earlier(end_on ?? last, last) },
+      pair.flatMap(({ contract_id }) => exclusions.get(contract_id) ?? []),
+    );
+    if (!day) return [];
+    const { contract_id: id, contract_no, user_id } = pair[1];
+    const user_name = present(people.get(user_id)).name;
+    return itemOf(
+      { id, contract_no, user_name },
+      describeDouble({ start_on: day, end_on, pair }, contract_no),
+    );
+  });
+}
+
+/** The few people who have two contracts at a facility in the month, or two grouped menus. */
+async function suspects(ctx: Context, month: Month): Promise<number[]> {
+  const menus = await ctx.from('menus').selectAll().execute();
+  const grouped = menus.filter((menu) => groupOf(menu) !== null).map(({ id }) => id);
+  const staying = ctx.from('contracts').select('user_id').where(isAccepted).where(staysIn(month));
+  const twice = staying.groupBy(['user_id', 'customer_id']).having(sql<boolean>`count(*) > 1`);
+  const twoMenus = staying
+    .innerJoin('contract_details', 'contract_details.contract_id', 'contracts.id')
+    .where(isAnyOf('menu_id', grouped))
+    .groupBy('user_id')
+    .having(sql<boolean>`min(menu_id) < max(menu_id)`);
+  return (await twice.union(twoMenus).execute()).map(({ user_id }) => user_id);
+}
