@@ -162,3 +162,15 @@ describe('a code without its zeros', () => {
     for (const both of [/7 は.*007/, /12 は.*0012/, /9 は 009/]) expect(errors.join('\n')).toMatch(both);
   });
 });
+
+it('refuses what the forms refuse: an end before goods that are charged, and an address with no town', async () => {
+  await office.load(contracts('', `${N1},A,2026/10/1`));
+  const slippers = { menu_id: office.company.menus.S, quantity: 1, distributed_on: '2026-10-20' };
+  await change('N1', { kind: 'distribute', ...slippers });
+  expect(await office.errorsOf(contracts(',終了日', `${N1},A,2026/10/1,2026/10/19`))).toEqual([
+    [2, '終了日', has('2026/10/20 の配布')],
+  ]);
+  expect(await office.errorsOf(contracts(',住所', `${N1},A,2026/10/1,1丁目2-3`))).toEqual([
+    [2, '住所', has('市区町村')],
+  ]);
+});

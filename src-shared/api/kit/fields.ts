@@ -65,7 +65,7 @@ export function optional<O, I>(field: z.ZodType<O, I>) {
 export const text = (length: number) =>
   typed((input) => upTo(length, parseText(input)), { examples: ['見本'] });
 
-const parseAddress = (input: string): Parsed<string> =>
+export const parseAddress = (input: string): Parsed<string> =>
   lacksTown(input) ? refuse('市区町村と町名から入力してください') : upTo(200, parseText(input));
 
 export const address = typed(parseAddress, { examples: ['東京都千代田区千代田1-1'] });

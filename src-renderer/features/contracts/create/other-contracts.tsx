@@ -8,7 +8,7 @@ import { overlaps, type Period } from '@shared/japanese/calendar';
 import { formatPeriod } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
 
-/** Warns when a known user already has a contract for some of these days, since both would be billed. */
+/** Leads to a known user's other contracts for these days, before the form is filled in for nothing. */
 export function OtherContracts({ userId, period }: { userId: number; period: Period }): ReactElement | null {
   const theirs = useApi(contracts.page, { user_id: userId }, { quiet: true }).data?.data ?? [];
   const clashing = theirs.filter(
@@ -17,7 +17,7 @@ export function OtherContracts({ userId, period }: { userId: number; period: Per
   if (clashing.length === 0) return null;
   return (
     <Alert severity="warning">
-      この利用者には、期間の重なる契約があります。登録すると、重なる日は両方に請求します。プランやオプションを変えるだけなら、その契約の画面で変更してください。
+      この利用者には、期間の重なる契約があります。同じ法人で同じサービスを重ねることはできません。プランやオプションは、その契約の画面で変更してください。別の法人の契約なら、終了か請求除外を入力してください。
       {clashing.map((other) => (
         <div key={other.id}>
           <TextLink to={pathTo('contracts.edit', { id: other.id })} underline="always">

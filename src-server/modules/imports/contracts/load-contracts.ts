@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { groupBy, indexBy, present } from '@shared/collections';
+import { PriceType } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../../core/context';
 import { isAnyOf } from '../../../db/bulk';
@@ -10,7 +11,7 @@ export type StoredPerson = Omit<Row<'people'>, 'search' | 'company_id' | 'retire
 };
 
 export interface StoredContract {
-  contract: Row<'contracts'> & { last_distributed_on: IsoDate | null };
+  contract: Row<'contracts'> & { last_charged_hand_out: IsoDate | null };
   user: StoredPerson;
   contractor: StoredPerson | undefined;
   details: Row<'contract_details'>[];
@@ -40,9 +41,8 @@ export async function loadContracts(ctx: Context, numbers: string[]): Promise<Ma
     .from('contracts')
     .selectAll()
     .select(
-      sql<IsoDate | null>`(select max(distributed_on) from distributions where contract_id = contracts.id)`.as(
-        'last_distributed_on',
-      ),
+      sql<IsoDate | null>`(select max(distributed_on) from distributions join menus on menus.id = menu_id
+        where contract_id = contracts.id and price_type = ${PriceType.perPiece})`.as('last_charged_hand_out'),
     )
     .where(isAnyOf('contract_no', numbers))
     .forNoKeyUpdate()

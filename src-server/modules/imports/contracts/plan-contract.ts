@@ -133,12 +133,13 @@ function endingOf(
   const end_reason = end_on === null ? null : row.end_reason;
   if (stored?.contract.end_on === end_on) return { end_reason };
 
-  const lastHandOut = stored?.contract.last_distributed_on;
-  if (end_on !== null && lastHandOut && lastHandOut > end_on) {
-    report.notice(
+  const lastHandOut = stored?.contract.last_charged_hand_out;
+  const hadEnded = stored?.contract.end_on;
+  if (end_on !== null && lastHandOut && lastHandOut > end_on && lastHandOut <= (hadEnded ?? lastHandOut)) {
+    report.error(
       row,
       'end_on',
-      `終了日より後（${formatDate(lastHandOut)}）に配布があります。取り消さない限り請求されます`,
+      `${formatDate(lastHandOut)} の配布が利用期間の外になります。先にその配布を訂正するか、取り消してください`,
     );
   }
   return { end_reason, end_confirmed: end_on !== null };

@@ -1,6 +1,6 @@
 // How cells are read. The limits are those of the forms.
 import { MAX_NOTE, MAX_QUANTITY } from '@shared/api/contracts';
-import { between, MAX_YEN, upTo } from '@shared/api/kit/fields';
+import { between, MAX_YEN, parseAddress, upTo } from '@shared/api/kit/fields';
 import type { Choices, EnumValue } from '@shared/enums/define';
 import { parseBranch } from '@shared/japanese/bank-account';
 import { monthOf, type IsoDate, type Month } from '@shared/japanese/calendar';
@@ -108,7 +108,7 @@ function joinAddress(parts: string[]): string {
 
 export const address: Parser<string> = joined((cell) => {
   if (MADE_A_DATE.test(cell)) return refuse('Excel が番地を日付に変えたようです。入力し直してください');
-  return NO_ADDRESS.test(cell) ? refuse('住所をそのまま入力してください') : text(200)(cell);
+  return NO_ADDRESS.test(cell) ? refuse('住所をそのまま入力してください') : parseAddress(cell);
 }, joinAddress);
 
 export const room: Parser<string> = (cell) => text(20)(cell.normalize('NFKC'));
