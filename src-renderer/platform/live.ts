@@ -38,7 +38,10 @@ function connect(stop: AbortSignal): void {
       .request(SHARED, steal ? { steal } : { signal }, () =>
         signal.aborted ? undefined : Promise.race([followEvents(tell, signal), released]),
       )
-      .catch(() => signal.aborted || take(false));
+      .catch((error: unknown) => {
+        // Only a stolen lock is asked for again. WebKit refuses a page that is being left, and would spin for ever.
+        if ((error as DOMException).name === 'AbortError' && !signal.aborted) take(false);
+      });
   }
   stop.addEventListener('abort', () => turn.abort());
   document.addEventListener('visibilitychange', () => document.hidden || take(true), { signal: stop });
