@@ -27,5 +27,7 @@ export function fillPath(
     rest.delete(name);
     return value === null ? '' : `/${encodeURIComponent(value)}`;
   });
-  return rest.size === 0 ? path : `${path}?${rest.toString()}`;
+  // Not by its `size`, which an iPhone lacks before iOS 17.
+  const query = rest.toString();
+  return query === '' ? path : `${path}?${query}`;
 }

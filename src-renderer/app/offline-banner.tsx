@@ -10,7 +10,10 @@ const RETRY_MS = 3_000;
 
 /** Any answer ends the offline state, and a failure is what the banner already says. */
 function knock(): void {
-  call(getSystemStatus, {}, { quiet: true, signal: AbortSignal.timeout(3 * RETRY_MS) }).catch(() => null);
+  // An iPhone lacks `AbortSignal.timeout` before iOS 16.
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), 3 * RETRY_MS);
+  call(getSystemStatus, {}, { quiet: true, signal: patience.signal }).catch(() => null);
 }
 
 /** Only failed reads are repeated. A save is never sent again unless the person asks. */

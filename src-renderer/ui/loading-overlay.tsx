@@ -1,4 +1,4 @@
-import { Box, CircularProgress, LinearProgress, Paper, Typography } from '@mui/material';
+import { Box, CircularProgress, Paper, Typography } from '@mui/material';
 import { useId, type ReactElement } from 'react';
 import { formatNumber } from '@shared/japanese/format';
 import { useActivity } from '../platform/activity';
@@ -34,10 +34,13 @@ export function LoadingOverlay(): ReactElement | null {
           <Typography variant="body2" gutterBottom>
             {progress.label}（{formatNumber(progress.done)} / {formatNumber(progress.total)}）
           </Typography>
-          <LinearProgress
+          {/* The browser's own, since families load this file too and never see it. */}
+          <Box
+            component="progress"
             aria-label={progress.label}
-            variant="determinate"
-            value={(100 * progress.done) / progress.total}
+            value={progress.done}
+            max={progress.total}
+            sx={{ display: 'block', width: '100%', accentColor: ({ palette }) => palette.primary.main }}
           />
         </Paper>
       ) : (

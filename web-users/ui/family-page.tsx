@@ -10,8 +10,11 @@ import { useFamilyScreen } from './use-family-screen';
 /** In pixels, so that enlarged text keeps the width of a narrow phone for itself. */
 export const COLUMN = { mx: 'auto', width: '100%', maxWidth: 560, px: '16px' } as const;
 
-/** A phone's lines are short, so they break between phrases and leave no character alone on the last. */
-const PHRASES = { wordBreak: 'auto-phrase', textWrap: 'pretty' } as const;
+/**
+ * A phone's lines are short, so they break between phrases and leave no character alone on the last.
+ * WebKit knows no phrases, and its `pretty` would shorten every line and still split words.
+ */
+const PHRASES = { '@supports (word-break: auto-phrase)': { wordBreak: 'auto-phrase', textWrap: 'pretty' } };
 
 export const MENU_ID = 'family-menu';
 
