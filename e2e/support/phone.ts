@@ -3,27 +3,31 @@ import { button } from './page-parts';
 
 export const PHONE = { width: 360, height: 740 };
 
-/** Passes axe, has 16 px text and 44 px targets, and does not scroll sideways even at twice the text size. */
+/** Runs in the page. Lists text under 16 px, targets under 44 px, and sideways scrolling at up to twice the text size. */
+export function faultsForFamilies() {
+  const root = document.documentElement;
+  const shown = [...document.querySelectorAll('#root *')].filter((element) =>
+    element.checkVisibility({ opacityProperty: true }),
+  );
+  // An iPhone zooms in on a field whose text is smaller, and stays zoomed.
+  const hasText = (element) =>
+    element.matches('input, select, textarea') ||
+    [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE);
+  const found = [
+    ...shown.filter((element) => hasText(element) && parseFloat(getComputedStyle(element).fontSize) < 16),
+    ...shown.filter((element) => element.matches('a, button, input, select') && element.offsetHeight < 44),
+  ].map((element) => element.outerHTML);
+
+  for (const size of ['200%', '']) {
+    root.style.fontSize = size;
+    if (root.scrollWidth > root.clientWidth) found.push(`scrolls sideways at ${size || '100%'}`);
+  }
+  return found;
+}
+
 export async function expectFitForFamilies(page) {
   await expectAccessible(page);
-  const faults = await page.evaluate(() => {
-    const root = document.documentElement;
-    const shown = [...document.querySelectorAll('#root *')].filter((element) =>
-      element.checkVisibility({ opacityProperty: true }),
-    );
-    const hasText = (element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE);
-    const found = [
-      ...shown.filter((element) => hasText(element) && parseFloat(getComputedStyle(element).fontSize) < 16),
-      ...shown.filter((element) => element.matches('a, button, input, select') && element.offsetHeight < 44),
-    ].map((element) => element.outerHTML);
-
-    for (const size of ['200%', '']) {
-      root.style.fontSize = size;
-      if (root.scrollWidth > root.clientWidth) found.push(`scrolls sideways at ${size || '100%'}`);
-    }
-    return found;
-  });
-  expect(faults).toEqual([]);
+  expect(await page.evaluate(faultsForFamilies)).toEqual([]);
 }
 
 /** The newest SMS that the demo would have sent to a number. */
