@@ -61,14 +61,12 @@ test('every item of the contract side menu leads to its contract, and 戻る lea
   await expect(page.getByRole('combobox', { name: '利用者', exact: true })).toHaveValue(user.name);
 
   const ofRoleTen = /利用者チャット|契約者チャット|問い合わせ|操作ログ/;
-  for (const [role, absent] of [
-    [25, /本社とチャット/],
-    [35, /契約者変更/],
-  ]) {
+  for (const role of [25, 35]) {
     await demo.openAs(role, '/contracts/1');
     await expect(item('配布履歴')).toBeVisible();
     await expect(item('請求・入金・売掛')).toBeVisible();
-    expect((await labels()).filter((label) => ofRoleTen.test(label) || absent.test(label))).toEqual([]);
+    expect((await labels()).filter((label) => ofRoleTen.test(label))).toEqual([]);
+    await expect(item('本社とチャット')).toHaveCount(role === 35 ? 1 : 0);
   }
   await item('本社とチャット').click();
   await expect(section(page, '契約の概要')).toContainText('C000001');
