@@ -5,6 +5,7 @@ import { VERSION } from '@shared/version';
 import { applicationMenu, contextMenu } from '../menus';
 import type { Settings } from '../settings';
 import { placeWindow, stepZoom } from '../window-state';
+import { keepAccessKeysFromMenu } from './alt-key';
 
 const COMMANDS: CommandChannel = 'command';
 const SHOW_WITHIN_MS = 3_000;
@@ -77,6 +78,7 @@ function addMenus(window: BrowserWindow, settings: Settings): void {
       void dialog.showMessageBox(window, { message: 'Hiyori', detail: `バージョン ${VERSION}` }),
   });
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+  keepAccessKeysFromMenu(page);
 
   page.on('did-finish-load', () => page.setZoomFactor(settings.get().zoom));
   page.on('zoom-changed', (_event, direction) => step(direction));
@@ -90,6 +92,7 @@ function addPrompts(window: BrowserWindow): void {
   const ask = (message: string, detail: string, buttons: string[]): number =>
     dialog.showMessageBoxSync(window, {
       type: 'warning',
+      title: '確認',
       message,
       detail,
       buttons,
