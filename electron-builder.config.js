@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { URL } from 'node:url';
 
 const KEYTAR_BINARY = 'build/Release/keytar.node';
 
@@ -10,6 +11,16 @@ function requireKeytar({ electronPlatformName }) {
     throw new Error(
       'keytar is not built. On Linux, install libsecret-1-dev and pkg-config, then run npm ci.',
     );
+}
+
+/** Where the app looks for updates. It runs what it finds there, so the address is fixed here and needs TLS. */
+function updateFeed(url) {
+  if (!url) return null;
+  const { protocol, hostname } = URL.canParse(url) ? new URL(url) : {};
+  if (protocol !== 'https:' && !(protocol === 'http:' && hostname === '127.0.0.1'))
+    throw new Error('HIYORI_UPDATE_URL must be an https:// address.');
+  // Not every file server can answer several ranges at once.
+  return { provider: 'generic', url, useMultipleRangeRequest: false };
 }
 
 /** @type {import('electron-builder').Configuration} */
@@ -25,7 +36,7 @@ export default {
     description: 'Hiyori',
     author: { name: 'Hiyori' },
   },
-  publish: null,
+  publish: updateFeed(process.env.HIYORI_UPDATE_URL),
 
   // The package's `dependencies` are the server's, and false leaves them all out. keytar uses Node-API,
   // so it needs no rebuild for Electron.
@@ -55,7 +66,8 @@ export default {
 
   win: { target: 'nsis', icon: 'build/icon.ico' },
   nsis: { oneClick: false, installerLanguages: ['ja_JP'], language: '1041' },
-  mac: { target: 'dmg', icon: 'build/icon.icns', category: 'public.app-category.business' },
+  // macOS updates from the zip.
+  mac: { target: ['dmg', 'zip'], icon: 'build/icon.icns', category: 'public.app-category.business' },
   linux: { target: 'AppImage', icon: 'build/icon.png', category: 'Office', executableName: 'hiyori-desktop' },
   // Left out, this would be `--no-sandbox`.
   appImage: { executableArgs: [] },

@@ -1,33 +1,25 @@
 // Lists what the desktop package's asar holds, and fails if it is too big or holds anything but the client.
-// With no path it packs one round an empty stand-in for Electron, which proves the contents and no more.
-import { existsSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+// With no path it packs one first.
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
 import { extractFile, listPackage, statFile } from '@electron/asar';
-import { Arch, build, Platform } from 'electron-builder';
-import config from '../electron-builder.config.js';
+import { packDesktop } from './pack-desktop.js';
 
 const LIMIT_BYTES = 15_000_000;
 const KEYTAR = 'node_modules/keytar/build/Release/keytar.node';
-const REQUIRED = ['package.json', 'out/main/index.js', 'out/preload/index.cjs', 'out/renderer/index.html'];
+const REQUIRED = [
+  'package.json',
+  'out/main/index.js',
+  'out/preload/index.cjs',
+  'out/renderer/index.html',
+  KEYTAR,
+];
 const ALLOWED = /^(package\.json$|out\/(main|preload|renderer)\/|node_modules\/keytar\/)/;
 /** Words that the server's libraries and its SQL would bring into a bundle. */
 const SERVER_CODE = /fastify|kysely|pglite|pg-boss|argon2|create table/i;
 
-async function packStandIn(folder) {
-  const electronDist = join(folder, 'electron');
-  mkdirSync(electronDist);
-  writeFileSync(join(electronDist, 'electron'), '');
-  const directories = { ...config.directories, output: folder };
-  // A file, because an object would be merged with the real configuration instead of replacing it.
-  const standIn = join(folder, 'stand-in.cjs');
-  const values = JSON.stringify({ ...config, electronDist, directories, electronFuses: null });
-  writeFileSync(standIn, `module.exports = { ...${values}, beforeBuild: () => false };`);
-  await build({ targets: Platform.LINUX.createTarget('dir', Arch.x64), config: standIn });
-  return join(folder, 'linux-unpacked', 'resources', 'app.asar');
-}
-
-function check(asar, needsKeytar) {
+function check(asar) {
   const files = listPackage(asar)
     .map((path) => ({ native: path.slice(1), path: path.slice(1).replaceAll(sep, '/') }))
     .map((file) => ({ ...file, ...statFile(asar, file.native) }))
@@ -47,9 +39,9 @@ function check(asar, needsKeytar) {
     path.startsWith('out/') && SERVER_CODE.test(extractFile(asar, native).toString());
   return [
     ...(size < LIMIT_BYTES ? [] : ['It is 15 MB or more.']),
-    ...[...REQUIRED, ...(needsKeytar ? [KEYTAR] : [])]
-      .filter((path) => !files.some((file) => file.path === path))
-      .map((path) => `${path} is missing.`),
+    ...REQUIRED.filter((path) => !files.some((file) => file.path === path)).map(
+      (path) => `${path} is missing.`,
+    ),
     ...files.filter(({ path }) => !ALLOWED.test(path)).map(({ path }) => `${path} does not belong.`),
     ...files.filter(isServerCode).map(({ path }) => `${path} holds server code.`),
     ...files
@@ -61,7 +53,7 @@ function check(asar, needsKeytar) {
 const [given] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), 'hiyori-asar-'));
 try {
-  const faults = check(given ?? (await packStandIn(scratch)), given !== undefined || existsSync(KEYTAR));
+  const faults = check(given ?? (await packDesktop(scratch)));
   for (const fault of faults) console.error(fault);
   process.exitCode = faults.length > 0 ? 1 : 0;
 } finally {

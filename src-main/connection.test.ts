@@ -11,7 +11,8 @@ import { recordPayment } from '@shared/api/ledger';
 import { PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
 import { newFolder } from './testing/scratch';
-import { launch, textOfFilesIn } from './testing/test-desktop';
+import { launch } from './testing/test-desktop';
+import { textOfFilesIn } from './testing/text-of-files';
 
 const server = useTestServer();
 

@@ -8,7 +8,8 @@ import { useTestServer } from '@server/testing/test-server';
 import { Role } from '@shared/enums/roles';
 import { loadKeytar, openKeychain } from './keychain';
 import { newFolder } from './testing/scratch';
-import { launch, textOfFilesIn } from './testing/test-desktop';
+import { launch } from './testing/test-desktop';
+import { textOfFilesIn } from './testing/text-of-files';
 
 // Elsewhere keytar would write to the developer's own keychain.
 const hasKeytar = process.platform === 'linux' && (await loadKeytar().catch(() => null)) !== null;

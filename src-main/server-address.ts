@@ -1,5 +1,6 @@
 import { getSystemStatus } from '@shared/api/company';
 import { toHalfWidth } from '@shared/japanese/text';
+import { VERSION_HEADER } from '@shared/version';
 import { parseJson } from './json';
 import type { Network } from './network';
 import { Problem } from './problem';
@@ -25,15 +26,15 @@ export function parseServerAddress(typed: string): string {
 
 /** Makes sure that Hiyori answers there, without sending any cookie. */
 export async function checkServer(server: string, network: Network): Promise<void> {
-  let status: number;
+  let response: Response;
   let text: string;
   try {
-    const response = await network.fetch(server + getSystemStatus.path, {
+    response = await network.fetch(server + getSystemStatus.path, {
       credentials: 'omit',
       redirect: 'error',
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
-    [status, text] = [response.status, await response.text()];
+    text = await response.text();
   } catch (error) {
     throw new Problem(
       String(error).includes('ERR_CERT')
@@ -41,8 +42,10 @@ export async function checkServer(server: string, network: Network): Promise<voi
         : 'サーバーに接続できません。アドレスと通信状況を確かめてください。',
     );
   }
+  const { status, headers } = response;
   if (status >= 500)
     throw new Problem(`サーバーがエラーを返しました（${status}）。時間をおいてお試しください。`);
-  if (!getSystemStatus.output.safeParse(parseJson(text)).success)
+  // Another version may answer in another shape, and the page then says which side to update.
+  if (!headers.has(VERSION_HEADER) && !getSystemStatus.output.safeParse(parseJson(text)).success)
     throw new Problem('Hiyori のサーバーではないようです。アドレスを確かめてください。');
 }

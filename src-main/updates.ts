@@ -7,6 +7,8 @@ export interface Feed {
   newest: () => Promise<string | null>;
   /** Fetches that version, and rejects unless its checksum is right. */
   download: () => Promise<void>;
+  /** False once something has cleaned the download away. */
+  hasDownload: () => boolean;
   /** Closes the window, which unsaved edits may refuse, and only then installs. */
   restart: () => void;
 }
@@ -35,7 +37,8 @@ export function openUpdates(
     const server = serverVersion();
     return version !== null && server !== null && olderSide(version, server) === null;
   }
-  const isReady = (): boolean => state.stage === 'ready' && fits(state.version);
+  const isReady = (): boolean =>
+    state.stage === 'ready' && fits(state.version) && feed?.hasDownload() === true;
 
   async function check(): Promise<void> {
     if (!feed || isReady()) return;
@@ -54,12 +57,15 @@ export function openUpdates(
     }
   }
 
+  // So that a server which is upgraded during one check gets its own.
+  const checkInTurn = (): Promise<void> => (last = last.then(check));
+
   return {
     state: () => state,
-    // In turn, so that a server which is upgraded during one check gets its own.
-    check: () => (last = last.then(check)),
+    check: checkInTurn,
     restart() {
       if (isReady()) feed?.restart();
+      else void checkInTurn();
     },
   };
 }

@@ -18,10 +18,10 @@ jobs:
         include:
           - os: windows-latest
             resources: release/win-unpacked/resources
-            installer: release/*.exe
+            installer: release/*.exe*
           - os: macos-latest
             resources: release/mac-arm64/Hiyori.app/Contents/Resources
-            installer: release/*.dmg
+            installer: release/*-mac-*
           - os: ubuntu-latest
             resources: release/linux-unpacked/resources
             installer: release/*.AppImage
@@ -31,8 +31,8 @@ jobs:
       run:
         shell: bash
     env:
-      # Makes the launch test fail, rather than skip, without the binary.
-      HIYORI_REQUIRE_ELECTRON: '1'
+      # Where the installed app looks for updates. Without it, it does not update itself.
+      HIYORI_UPDATE_URL: ${{ vars.HIYORI_UPDATE_URL }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -40,11 +40,12 @@ jobs:
           node-version: 24
           cache: npm
 
-      - name: Install libsecret and a keyring
+      - name: Install libsecret and a desktop to test on
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y libsecret-1-dev pkg-config gnome-keyring dbus xvfb fonts-noto-cjk
+          sudo apt-get install -y libsecret-1-dev pkg-config gnome-keyring dbus fonts-noto-cjk \
+            xvfb openbox xdotool xclip libnotify4 dunst fcitx5 fcitx5-mozc fcitx5-frontend-gtk3
 
       - run: npm ci
       - run: npx --no install-electron
@@ -52,18 +53,13 @@ jobs:
       - run: npm run dist
       - run: npm run check:asar -- "${{ matrix.resources }}/app.asar"
 
-      - name: Launch Electron
-        if: runner.os != 'Linux'
-        run: npx playwright test e2e/desktop/electron.spec.ts
-      - name: Launch Electron, with a display and a keyring
-        if: runner.os == 'Linux'
-        run: >-
-          xvfb-run -a dbus-run-session -- sh -c
-          'printf test | gnome-keyring-daemon --unlock --components=secrets &&
-          npx playwright test e2e/desktop/electron.spec.ts'
+      # Windows and macOS skip the last three, which work a Linux desktop.
+      - run: npx playwright test --workers=1 e2e/desktop/{login,connection,daily,keys,package}.spec.ts
 
       - uses: actions/upload-artifact@v4
         with:
           name: hiyori-${{ runner.os }}
-          path: ${{ matrix.installer }}
+          path: |
+            ${{ matrix.installer }}
+            release/latest*.yml
           if-no-files-found: error

@@ -17,8 +17,8 @@ export const FLAGS = [
   '--disable-component-update',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
   '--force-prefers-reduced-motion',
-  // Chromium refuses to start its sandbox as root.
-  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  // Chromium's sandbox starts neither as root nor without user namespaces.
+  ...(isLinux ? ['--no-sandbox'] : []),
 ];
 
 function skipFor(missing) {
@@ -62,7 +62,7 @@ export const test = base.extend({
       command: [electron.executablePath, MAIN, ...FLAGS],
       env: () => ({ ...(session?.env ?? inherited), HIYORI_DESKTOP_DIR: profile }),
       async start({ server, env } = {}) {
-        await desktop.app?.close();
+        await desktop.quit();
         const [executablePath, ...args] = desktop.command;
         desktop.app = await _electron.launch({
           executablePath,
@@ -76,6 +76,10 @@ export const test = base.extend({
         await desktop.page.waitForURL(/^app:/);
         if (session) await expect.poll(desktop.isFocused).toBe(true);
         return desktop.page;
+      },
+      async quit() {
+        await desktop.app?.close();
+        desktop.app = null;
       },
       isFocused: () =>
         desktop.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isFocused()),

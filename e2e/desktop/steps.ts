@@ -1,5 +1,5 @@
 import { ProcessStatus, ServiceState } from '../../src-shared/enums/contracts';
-import { expect, LOGINS, PASSWORD } from '../support/fixtures';
+import { demoFolder, expect, LOGINS, PASSWORD } from '../support/fixtures';
 import { heading } from '../support/page-parts';
 
 /** By its whole name, since 保存 and ログイン are parts of others. */
@@ -40,34 +40,37 @@ export function editableContract(page) {
   );
 }
 
-const DIALOGS = { a: '利用者情報編集', w: '契約者情報編集', r: '契約編集', g: '契約者変更' };
+/** As choosing an item of the native menu does. keys.spec.ts works the menu itself. */
+export const chooseFromMenu = ({ app }, name) =>
+  app.evaluate(({ Menu }, name) => {
+    const items = Menu.getApplicationMenu().items.flatMap(({ submenu }) => submenu.items);
+    items.find(({ label }) => label === name).click();
+  }, name);
 
-/** Starts on a contract's page. `press` takes the letter. */
-export async function workAccessKeys(page, press) {
-  const contractPage = page.url();
-  const settled = async () => {
-    await expect(page.getByRole('link', { name: '契約追加' })).toBeVisible();
-    await expect(page.getByRole('progressbar', { includeHidden: true })).toHaveCount(0);
+/** Presses keys in the native dialog with this title, once it has the keyboard, and waits for it to go. */
+export async function answerDialog(session, title, ...keys) {
+  await expect.poll(session.activeTitle).toBe(title);
+  await session.xdotool('key', ...keys);
+  await expect.poll(session.activeTitle).not.toBe(title);
+}
+
+/** Enter alone must be the answer that loses nothing. */
+export const keepEdits = (session) => answerDialog(session, '確認', 'Return');
+export const discardEdits = (session) => answerDialog(session, '確認', 'Tab', 'Return');
+
+/** The demo, which can stop and come back at the same address, also as another release. */
+export async function restartableDemo(serve) {
+  const folder = await demoFolder();
+  let server = await serve('demo', folder);
+  const { url } = server;
+  const hook = new URL('../support/other-version.js', import.meta.url);
+  return {
+    url,
+    stop: () => server.stop(),
+    async restart(version) {
+      await server.stop();
+      const release = version && { NODE_OPTIONS: `--import=${hook}`, OTHER_VERSION: version };
+      server = await serve('demo', folder, { PORT: new URL(url).port, ...release });
+    },
   };
-  for (const [key, name] of Object.entries(DIALOGS)) {
-    await settled();
-    await press(key);
-    await button(page.getByRole('dialog', { name }), 'キャンセル').click();
-    await expect(page.getByRole('dialog')).toBeHidden();
-  }
-  await press('m');
-  await expect(page.getByRole('link', { name: '契約詳細' })).toBeFocused();
-  await press('t');
-  await expect(heading(page)).toHaveText('契約登録');
-  // With the focus in a form, whose own handling of the IME must let the key through.
-  await page.getByLabel('部屋').focus();
-  await press('z');
-  await expect(heading(page)).toHaveText('契約一覧');
-  await press('s');
-  const search = page.getByPlaceholder('Alt+S');
-  await expect(search).toBeFocused();
-  await press('1');
-  await expect(heading(page)).toHaveText('ダッシュボード');
-  await expect(search).toHaveValue('');
-  await page.goto(contractPage);
 }

@@ -21,13 +21,20 @@ export async function startSession() {
     XDG_RUNTIME_DIR: home,
     LANG: 'C.UTF-8',
     NO_AT_BRIDGE: '1',
+    GSETTINGS_BACKEND: 'memory',
   };
   const children = [];
 
-  /** Starts a program that ends with the session, and collects what it prints. */
+  /** Starts a program that ends with the session, and collects what it prints. Options for `spawn` may come last. */
   function start(program, ...args) {
+    const options = typeof args.at(-1) === 'object' ? args.pop() : {};
     // In a group of its own, so that whatever it starts ends too.
-    const child = spawn(program, args, { env, detached: true, stdio: ['pipe', 'pipe', 'ignore'] });
+    const child = spawn(program, args, {
+      env,
+      detached: true,
+      stdio: ['pipe', 'pipe', 'ignore'],
+      ...options,
+    });
     const started = { child, output: '', exited: once(child, 'exit') };
     child.stdout.setEncoding('utf8').on('data', (text) => (started.output += text));
     children.push(started);

@@ -28,14 +28,17 @@ export async function openFeed(window: BrowserWindow): Promise<Feed | null> {
     if (!defaultPrevented) app.off('will-quit', install);
   });
 
+  let downloaded: string[] = [];
   return {
     async newest() {
       const found = await autoUpdater.checkForUpdates();
       return found?.isUpdateAvailable ? found.updateInfo.version : null;
     },
     async download() {
-      await autoUpdater.downloadUpdate();
+      downloaded = await autoUpdater.downloadUpdate();
     },
+    // The AppImage updater deletes the installed app before it looks for the new one.
+    hasDownload: () => downloaded.every((path) => existsSync(path)),
     restart() {
       app.off('will-quit', install).once('will-quit', install).quit();
     },

@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { APP_ORIGIN } from '../app-url';
@@ -17,12 +16,6 @@ const keychainIn = (entries) =>
     setPassword: async (_, account, value) => void entries.set(account, value),
     deletePassword: async (_, account) => entries.delete(account),
   }));
-
-export const textOfFilesIn = (folder) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'latin1'))
-    .join('\n');
 
 /** The main process's own code, with Node in the place of Electron. Launching it again is a restart. */
 export async function launch(folder, { secrets = new Map(), files, ...host } = {}) {

@@ -1,6 +1,7 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { UpdateState } from '@shared/ipc';
+import { useActivity } from '../platform/activity';
 import { toastError } from '../ui/toast';
 import { bridge } from './bridge';
 
@@ -30,8 +31,14 @@ export function updateText({ stage, version }: UpdateState, isNeeded: boolean): 
 }
 
 export function RestartButton(): ReactElement {
+  // A restart would cut off a close or an import.
+  const isBusy = useActivity(({ pending }) => pending > 0);
   return (
-    <Button variant="contained" onClick={() => void bridge.restartToUpdate().catch(toastError)}>
+    <Button
+      variant="contained"
+      disabled={isBusy}
+      onClick={() => void bridge.restartToUpdate().catch(toastError)}
+    >
       再起動して更新
     </Button>
   );
