@@ -33,6 +33,7 @@ export async function postLine(
       amount: -amount,
       entry_on: earlier(line.booked_on, ctx.today),
       invoice_id: debt?.invoice_id ?? null,
+      debt_id,
       method: PaymentType.transfer,
       note: line.payer_name || null,
     });

@@ -57,6 +57,7 @@ export async function payItem(ctx: Context, item: Item, amount: number, note: st
     amount: -amount,
     entry_on: ctx.today,
     invoice_id: book.entry(item.debt_id).invoice_id,
+    debt_id: item.debt_id,
     method: PaymentType.card,
     note,
   });

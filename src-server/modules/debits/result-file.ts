@@ -97,12 +97,13 @@ async function record(ctx: Context, { request, lines }: Answer): Promise<void> {
     const collected = step.filter(({ result }) => isCollected(result)).map(({ item }) => item);
     const ids = await postAll(
       ctx,
-      collected.map(({ payer_id, amount, names_invoice }) => ({
+      collected.map(({ payer_id, amount, debt_id, names_invoice }) => ({
         payer_id,
         kind: EntryKind.payment,
         amount: -amount,
         entry_on: earlier(request.debit_on, ctx.today),
         invoice_id: names_invoice,
+        debt_id,
         method: PaymentType.debit,
       })),
     );

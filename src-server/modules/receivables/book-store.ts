@@ -5,7 +5,8 @@ import { EntryKind } from '@shared/enums/billing';
 import type { Context } from '../../core/context';
 import { insertMany, isAnyOf, reserveIds } from '../../db/bulk';
 import type { Db, NewRow } from '../../db/schema';
-import { Book, type Entry, type Posting } from './book';
+import { Book, type Earmark, type Entry, type Posting } from './book';
+import { loadReminded } from './reminded';
 import { owedFrom, withDebitOut } from './standing';
 
 type Writer = Pick<Context, 'db' | 'companyId'>;
@@ -68,13 +69,18 @@ export async function loadBook(ctx: Writer, payerId: number): Promise<Book> {
 /** Posts entries to any number of payers, in the order given, and returns their ids. */
 export async function postAll(
   ctx: Writer,
-  postings: readonly (Posting & { payer_id: number; listed?: readonly string[] })[],
+  postings: readonly (Posting & Pick<Earmark, 'debt_id'> & { payer_id: number })[],
 ): Promise<number[]> {
   const payerIds = unique(postings.map(payerOf));
   // Open items are enough, unless a credit may have to reverse a write-off.
   const credited = postings.filter(({ amount }) => amount < 0).map(payerOf);
   const books = await loadBooks(ctx, payerIds, await withWriteOffs(ctx.db, credited));
-  const entries = postings.map((posting) => present(books.get(posting.payer_id)).post(posting));
+  const isPayment = ({ kind }: Posting): boolean => kind === EntryKind.payment;
+  const reminded = await loadReminded(ctx.db, postings.filter(isPayment).map(payerOf));
+  const entries = postings.map((posting) => {
+    const listed = isPayment(posting) ? reminded(posting.payer_id, posting) : undefined;
+    return present(books.get(posting.payer_id)).post({ ...posting, listed });
+  });
   await saveBooks(ctx, [...books.values()]);
   return entries.map(({ id }) => id);
 }

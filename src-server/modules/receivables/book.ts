@@ -21,6 +21,14 @@ export interface Posting {
   note?: string | null;
 }
 
+/** What a payment is for, besides the invoice that it names. Neither is stored. */
+export interface Earmark {
+  /** The debt that it was collected for, which need not be an invoice. */
+  debt_id?: number | null;
+  /** The debts that a reminder asked for. */
+  listed?: readonly string[];
+}
+
 export interface Entry extends Posting {
   id: number;
   /** What is not yet settled, with the sign of the amount. */
@@ -91,15 +99,21 @@ export class Book {
     );
   }
 
-  /** Posts an opening balance, an invoice, a payment or a refund. `listed` is the debts that a payment's letter asked for. */
-  post({ listed = [], ...posting }: Posting & { listed?: readonly string[] }): Entry {
+  /** Posts an opening balance, an invoice, a payment or a refund. */
+  post({ debt_id, listed = [], ...posting }: Posting & Earmark): Entry {
     const entry = this.add(posting);
     if (entry.amount < 0) {
-      const named = entry.kind === EntryKind.payment ? this.entryOfInvoice(entry.invoice_id) : undefined;
+      const named =
+        this.entries.find(({ id }) => id === debt_id) ??
+        (entry.kind === EntryKind.payment ? this.entryOfInvoice(entry.invoice_id) : undefined);
       if (named) this.allocateAll(named, entry);
+      this.recoverWriteOffs(entry, (debt) => debt === named);
       const asked = this.entries.filter((debt) => debt.remaining > 0 && listed.includes(debtKey(debt)));
       for (const debt of asked.sort(oldestFirst)) this.allocateAll(debt, entry);
-      this.recoverWriteOffs(entry, named);
+      // Where only a part was given up, the rest is still asked for, and paying it must clear it.
+      this.recoverWriteOffs(entry, (debt) => debt.remaining === 0 && !asked.includes(debt));
+      this.settle();
+      this.recoverWriteOffs(entry, () => true);
     }
     this.settle();
     return entry;
@@ -247,13 +261,14 @@ export class Book {
   }
 
   /** A credit that arrives after a write-off takes its place, as far as it reaches. */
-  private recoverWriteOffs(credit: Entry, named: Entry | undefined): void {
+  private recoverWriteOffs(credit: Entry, isWanted: (debt: Entry) => boolean): void {
     const given = this.entries
       .filter(({ kind }) => kind === EntryKind.writeOff)
       .flatMap((writeOff) =>
         this.settlementsOf(writeOff).map(({ other, amount }) => ({ writeOff, debt: other, amount })),
       )
-      .sort((a, b) => Number(b.debt === named) - Number(a.debt === named) || oldestFirst(a.debt, b.debt));
+      .filter(({ debt }) => isWanted(debt))
+      .sort((a, b) => oldestFirst(a.debt, b.debt));
 
     for (const { writeOff, debt, amount } of given) {
       const recovered = Math.min(amount, -credit.remaining);

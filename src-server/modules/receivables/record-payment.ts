@@ -7,6 +7,7 @@ import { loadBook } from './book-store';
 import { commitEntry } from './commit-entry';
 import { askAboutDate } from './doubtful-date';
 import { findPaidByBank } from './paid-by-bank';
+import { loadReminded } from './reminded';
 
 export const recordPayment = implement(
   api.recordPayment,
@@ -25,14 +26,9 @@ export const recordPayment = implement(
         throw invalid('invoice_id', '取消済みの請求書や返還請求書には入金できません');
     }
     if (!date_confirmed) await askAboutDate(ctx, paid_on, payer, invoice_id);
-    const payment = book.post({
-      kind: EntryKind.payment,
-      amount: -amount,
-      entry_on: paid_on,
-      invoice_id,
-      method,
-      note,
-    });
+    const posting = { kind: EntryKind.payment, amount: -amount, entry_on: paid_on, invoice_id, method, note };
+    const reminded = await loadReminded(ctx.db, [payer.id]);
+    const payment = book.post({ ...posting, listed: reminded(payer.id, posting) });
     return commitEntry(ctx, book, payment);
   },
   { books: true },

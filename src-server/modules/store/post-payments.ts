@@ -1,6 +1,6 @@
 // Between store payments and the ledger.
 import { sql } from 'kysely';
-import { groupBy, indexBy, present } from '@shared/collections';
+import { indexBy, present } from '@shared/collections';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import type { Context } from '../../core/context';
 import { isAnyOf, updateMany } from '../../db/bulk';
@@ -54,29 +54,11 @@ export async function postPayments(
   ctx: Context,
   payments: readonly (readonly [StorePayment, Payee])[],
 ): Promise<void> {
-  const letters = await ctx
-    .from('reminders')
-    .select(['payer_id', 'amount', 'sent_on', 'debt_keys'])
-    .where(
-      isAnyOf(
-        'payer_id',
-        payments.flatMap(([, { payer_id, invoice_id }]) => (invoice_id === null ? payer_id : [])),
-      ),
-    )
-    .orderBy('id', 'desc')
-    .execute();
-  const lettersTo = groupBy(letters, ({ payer_id }) => payer_id);
-  // A reminder's slip names only its payer, so its letter is known by the amount.
-  const listedFor = ({ amount, paid_on }: StorePayment, payerId: number): string[] | undefined =>
-    lettersTo.get(payerId)?.find((letter) => letter.amount === amount && letter.sent_on <= paid_on)
-      ?.debt_keys;
-
   const paymentIds = await postAll(
     ctx,
     payments.map(([payment, { payer_id, invoice_id }]) => ({
       payer_id,
       invoice_id,
-      listed: invoice_id === null ? listedFor(payment, payer_id) : undefined,
       kind: EntryKind.payment,
       amount: -payment.amount,
       entry_on: payment.paid_on,
