@@ -61,3 +61,30 @@ it('a change or an end holds for as long as the menu that it replaces would have
   });
   fc.assert(agrees, { seed: 5, numRuns: 2_000 });
 });
+
+it('an end that is taken back restores what it cut off, though another menu has changed since', () => {
+  const row = (menu_id, end_on = null) =>
+    newDetail({ menus }, { menu_id, quantity: 1, start_on: DAYS[0], end_on });
+  const after = (...changes) =>
+    changes
+      .reduce((stay, change) => applyChange(stay, change, circumstances), {
+        process_status: 3,
+        details: [row(A), row(W, DAYS[9]), row(L)],
+        exclusions: [],
+        distributions: [],
+      })
+      .details.map(({ menu_id, quantity, start_on, end_on }) => [menu_id, quantity, start_on, end_on])
+      .sort();
+  const from = (day, menu_id, quantity) => ({
+    kind: 'change_plan',
+    menu_id,
+    quantity,
+    spec_id: null,
+    start_on: DAYS[day],
+  });
+  const [end, undo] = [{ kind: 'end', end_on: DAYS[5], end_reason: 1 }, { kind: 'cancel_end' }];
+
+  expect(after(end, from(3, B, 1), undo)).toEqual(after(from(3, B, 1)));
+  expect(after(from(8, B, 1), end, from(3, L, 2), undo)).toEqual(after(from(8, B, 1), from(3, L, 2)));
+  expect(after(from(8, A, 2), end, from(3, B, 1), undo)).toEqual(after(from(3, B, 1)));
+});

@@ -1,6 +1,7 @@
 // Ending a stay, and taking that back. Each is pure: a stay in, a stay out.
 import { isDeepStrictEqual } from 'node:util';
 import { byText } from '@shared/collections';
+import { MenuKind } from '@shared/enums/billing';
 import { covers, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
 import { isPlannedEnd } from '@shared/ward-stay';
@@ -21,16 +22,34 @@ const keyOf = ({ menu_id, start_on }: Detail): string => `${start_on} ${menu_id}
 const withoutIds = (details: readonly Detail[]): Detail[] =>
   details.map((detail) => ({ ...detail, id: null })).sort(byText(keyOf));
 
+/** Plans follow one another, and so stand or fall together. Each option stands alone. */
+const lineOf = ({ menu_kind, menu_id }: Detail): number | null =>
+  menu_kind === MenuKind.base ? null : menu_id;
+
 /**
- * The details as they were before the stay was ended, unless they have been changed since. Working from these,
- * mending a mistyped end brings back the plan changes and the options' own ends that it had cut off.
+ * The details as they were before the stay was ended, apart from those that have been changed since. Working from
+ * these, mending a mistyped end brings back the plan changes and the options' own ends that it had cut off.
  */
 function uncut({ details, before_end }: Stay): readonly Detail[] {
   const { end_on } = spanOf({ details });
-  if (!before_end || end_on === null || end_on < spanOf(before_end).start_on) return details;
-  return isDeepStrictEqual(withoutIds(endedOn(before_end.details, end_on)), withoutIds(details))
-    ? before_end.details
-    : details;
+  if (!before_end || end_on === null) return details;
+  const whole = spanOf(before_end);
+  if (end_on < whole.start_on) return details;
+  const cut = endedOn(before_end.details, end_on);
+  if (isDeepStrictEqual(withoutIds(cut), withoutIds(details))) return before_end.details;
+  if (whole.end_on !== null && whole.end_on <= end_on) return details;
+
+  function isUntouched(detail: Detail): boolean {
+    const [was, is] = [cut, details].map((rows) =>
+      withoutIds(rows.filter((row) => lineOf(row) === lineOf(detail))),
+    );
+    // An option that was cut off whole might no longer fit with what has been changed.
+    return Boolean(is?.length) && isDeepStrictEqual(was, is);
+  }
+  return [
+    ...before_end.details.filter(isUntouched),
+    ...endedOn(details, whole.end_on).filter((detail) => !isUntouched(detail)),
+  ];
 }
 
 /** Sets the end, moves it either way, or with null takes it back. */
