@@ -85,12 +85,13 @@ it('says so when a row adds to a retired facility or menu, but not when it repea
   ]);
 });
 
-it('names an unknown contract on a row that has another fault, and stops a payment years ahead', async () => {
-  const rows = ['P1,K999,2026/2/30,100', 'P2,K001,2062/11/1,100'];
+it('names an unknown contract on a row that has another fault, and stops a payment years off', async () => {
+  const rows = ['P1,K999,2026/2/30,100', 'P2,K001,2062/11/1,100', 'P3,K001,2016/11/1,100'];
   expect(await office.errorsOf(csv('p.csv', '入金番号,契約番号,入金日,入金額', ...rows))).toEqual([
     [2, '入金日', has('存在しない')],
     [2, '契約番号', has('K999')],
     [3, '入金日', has('1年以上先')],
+    [4, '入金日', has('1年以上前')],
   ]);
 });
 

@@ -62,3 +62,20 @@ it('a contractor whom an import replaces leaves nothing of theirs to the new one
   });
   expect(await office.rows('former_contractors')).toMatchObject([{ name: '森 太郎' }]);
 });
+
+it('a mobile number that a sheet keeps under 電話番号 is corrected there too', async () => {
+  const under = (number) =>
+    csv(
+      'c.csv',
+      HEAD.replace('携帯番号', '電話番号'),
+      `N1,H001,森 一,モリ,A,2026/10/1,G1,森 太郎,${number},`,
+    );
+  const numbers = async () => (await office.rows('people')).find(({ id }) => id === son.id);
+  await office.load(under(account.login));
+  expect(await signsIn()).toBe(true);
+
+  await office.load(under(NEW));
+  expect(await signsIn()).toBe(false);
+  await office.load(under('0312345678'));
+  expect(await numbers()).toMatchObject({ mobile: NEW, phone: '0312345678' });
+});

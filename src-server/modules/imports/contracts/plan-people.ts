@@ -1,4 +1,5 @@
 import { groupBy, indexBy } from '@shared/collections';
+import { parseMobile } from '@shared/japanese/numbers';
 import { isAnyOf } from '../../../db/bulk';
 import { takeCodes } from '../../company/counters';
 import { personKeys } from '../../people/person-keys';
@@ -76,12 +77,28 @@ async function followMerges({ ctx, report }: Session, mentions: readonly Mention
   }
 }
 
+/**
+ * Claiming an account refiles a mobile number that a sheet keeps under 電話番号. A correction in that column must
+ * still replace it, or the old number would go on signing in.
+ */
+function numbersOf(
+  { phone, mobile }: Mention,
+  stored: StoredPerson | undefined,
+): Pick<Mention, 'phone' | 'mobile'> {
+  const isRefiled =
+    mobile === undefined && stored?.mobile && phone && phone !== stored.phone && parseMobile(phone).ok;
+  return isRefiled
+    ? { phone: stored.phone === stored.mobile ? null : undefined, mobile: phone }
+    : { phone, mobile };
+}
+
 function planPerson(
   { ctx, report, plan }: Session,
   mention: Mention,
   stored: StoredPerson | undefined,
 ): Planned {
-  const { code, kana, birthday, gender, postal_code, address, phone, mobile } = mention;
+  const { code, kana, birthday, gender, postal_code, address } = mention;
+  const { phone, mobile } = numbersOf(mention, stored);
   const name = mention.name ?? stored?.name ?? '';
   if (name === '')
     report.error(mention, 'name', `コード ${code ?? ''} の人は登録されていません。氏名を入力してください`);

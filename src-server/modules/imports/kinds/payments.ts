@@ -87,6 +87,12 @@ export const payments = defineKind(ImportKind.payments, COLUMNS, async (session,
       }
       // A payment cannot be updated, so a date that is surely a slip is stopped here.
       if (paid_on > addDays(ctx.today, 365)) report.error(row, 'paid_on', '1年以上先の日付です');
+      else if (stay.span && paid_on < addDays(stay.span.start_on, -365))
+        report.error(
+          row,
+          'paid_on',
+          `利用開始日（${formatDate(stay.span.start_on)}）より1年以上前の日付です`,
+        );
       else if (paid_on > ctx.today) report.notice(row, 'paid_on', '今日より後の日付です');
       report.count(row, 'added');
       report.addMoney('paid', paid_on, amount);
