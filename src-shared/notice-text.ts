@@ -37,7 +37,7 @@ export const LONGEST_SMS = 335;
 
 /** Ten or eleven digits from 0 or +81, however they are spaced, that are not part of a longer word or a link. */
 const PHONE_NUMBER =
-  /(?<![\w/０-９-])[(（]?(?:[0０]|[+＋][8８][1１])(?:[-‐−ー－()（） \u3000]{0,2}[\d０-９]){9,10}(?![\w０-９])/g;
+  /(?<![\w/０-９-])(?:TEL|Tel|tel)?[(（]?(?:[0０]|[+＋][8８][1１])(?:[-‐−ー－.・()（） \u3000]{0,2}[\d０-９]){9,10}(?![\w０-９])/g;
 
 /** Twilio's rules for Japan forbid a telephone number in an SMS. */
 export const withoutPhoneNumbers = (text: string): string => text.replace(PHONE_NUMBER, '');

@@ -103,6 +103,9 @@ describe('an SMS', () => {
       '(03) 1234 5678',
       '+81 90-1234-5678',
       '0120(123)456',
+      '0120・123・456',
+      '03.1234.5678',
+      'TEL0312345678',
     ])
       expect(withoutPhoneNumbers(`電話${number}まで`)).toBe('電話まで');
     for (const text of [
