@@ -122,3 +122,11 @@ test('a son reads what his parents cost, saves his papers, and asks for changes'
   await expect(section(page, '領収書')).toContainText(/-2.*佐藤 一郎 が発行/s);
   await expectAccessible(page);
 });
+
+test('a family that adds a second diaper plan is told that it replaces the first', async ({ page, demo }) => {
+  await demo.openAs(40, '/users/');
+  await page.getByRole('region', { name: '佐藤 正治' }).getByRole('link', { name: 'プランの変更' }).click();
+  await page.getByRole('link', { name: 'サービスを追加する' }).click();
+  await page.getByRole('radio', { name: '夜間のみ' }).check();
+  await expect(section(page, '料金への影響')).toContainText('「紙おむつプラン（常時）」とは一緒に使えない');
+});

@@ -169,6 +169,8 @@ const offer = z.object({
       description: z.string().nullable(),
       kind: oneOf(MenuKind),
       price_type: oneOf(PriceType),
+      /** Choosing a menu switches from any other of its exclusive group. */
+      group: z.string().nullable(),
       /** Today's price, or the first if that is still to come. */
       with_tax: z.int(),
       /** Price changes that are already set, as the poster words them. */

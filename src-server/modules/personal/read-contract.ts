@@ -9,6 +9,7 @@ import type { Row } from '../../db/schema';
 import { loadSpecs } from '../changes/specs';
 import { calendarOf, loadCalendarSource } from '../charges/get-calendar';
 import { loadPriceList } from '../charges/price-list';
+import { loadTariff } from '../charges/tariff';
 import { billedToFamily } from './adjustments';
 import { hasSigned, headOf } from './contract-head';
 import { billingOf } from './own-billing';
@@ -68,6 +69,7 @@ export const getOwnOffer = implement(
   async (ctx, { id }) => {
     const { customer_id } = await find(ctx, 'contracts', id);
     const { tax_basis, services } = await loadPriceList(ctx, customer_id);
+    const tariff = await loadTariff(ctx, customer_id);
     // The ward hands these out one at a time, with no request.
     const menus = services
       .flatMap((each) => each.menus)
@@ -89,6 +91,7 @@ export const getOwnOffer = implement(
         menus: menus.map((menu) => ({
           ...menu,
           id: menu.menu_id,
+          group: tariff.menus.get(menu.menu_id)?.group ?? null,
           with_tax: present(menu.price ?? menu.coming[0]).with_tax,
           coming: comingPrices(menu),
           specs: specs.get(menu.menu_id)?.filter(({ retired }) => !retired) ?? [],

@@ -17,7 +17,8 @@ import {
 import type { Input } from '@shared/api/kit/endpoint';
 import type { OwnContract } from '@shared/api/personal';
 import { monthsOf } from '@shared/effect-months';
-import { addDays, earlier, later, type IsoDate, type Period } from '@shared/japanese/calendar';
+import { shareGroup } from '@shared/exclusive-groups';
+import { addDays, covers, earlier, later, type IsoDate, type Period } from '@shared/japanese/calendar';
 import { formatMonth, formatYen } from '@shared/japanese/format';
 import { describeWish, type WishNames } from '@shared/wish-wording';
 import { toContract } from '../../ui/back';
@@ -63,6 +64,16 @@ function namesIn({ contract: { details }, offer: { menus, wards } }: WishProps):
     ward: (id) => wards.find((ward) => ward.id === id)?.name ?? null,
     detail: (id) => details.find((detail) => detail.id === id)?.menu_name,
   };
+}
+
+/** The name of what an added menu would take the place of. */
+function replacedBy(change: Change, { contract, offer }: WishProps): string | undefined {
+  if (change.kind !== 'add_detail') return undefined;
+  const menuOf = (menuId: number): WishProps['offer']['menus'][number] | undefined =>
+    offer.menus.find(({ id }) => id === menuId);
+  return contract.details.find(
+    (detail) => covers(detail, change.start_on) && shareGroup(menuOf(detail.menu_id), menuOf(change.menu_id)),
+  )?.menu_name;
 }
 
 interface WishFormProps extends WishProps {
@@ -121,9 +132,11 @@ function EffectView({
   effect,
   ...known
 }: WishProps & { change: Change; effect: Effect }): ReactElement {
+  const replaced = replacedBy(change, known);
   return (
     <>
       <Typography sx={{ fontWeight: 700 }}>{describeWish(change, namesIn(known))}</Typography>
+      {replaced && <Typography>「{replaced}」とは一緒に使えないため、この日から切り替わります。</Typography>}
       {monthsOf(effect).length === 0 && <Typography>料金は変わりません。</Typography>}
       {monthsOf(effect).map(({ month, state, with_tax: { before, after } }) => (
         <AmountRow
