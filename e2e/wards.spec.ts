@@ -222,8 +222,12 @@ test('a death, previewed and recorded once, ends the stay on the board', async (
   await demo.open(`/service-users/${id}`);
   await button(page, 'その他').click();
   await page.getByRole('menuitem', { name: '死亡を記録' }).click();
+  await page.getByLabel('死亡日').fill('2016/10/20');
+  await exactly(page, '記録').click();
+  await expect(page.getByRole('alertdialog')).toContainText('2016年10月20日は、今日の約');
+  await button(page.getByRole('alertdialog'), 'キャンセル').click();
   await page.getByLabel('死亡日').fill(addDays(dateInJapan(new Date()), -1));
-  await expect(section(page, '変更の内容')).toContainText('終了理由');
+  await expect(section(page, '変更の内容')).toContainText('で利用終了（死亡');
   await expectAccessible(page);
   await exactly(page, '記録').click();
   await expect(button(page, '支払者を確認')).toBeVisible();

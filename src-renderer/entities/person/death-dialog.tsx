@@ -2,6 +2,9 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { recordDeath } from '@shared/api/deaths';
 import type { Person } from '@shared/api/people';
+import { doubtAboutDate } from '@shared/far-dates';
+import { dateInJapan } from '@shared/japanese/calendar';
+import { confirm } from '../../ui/confirm';
 import { DateInput, typedDate } from '../../ui/form/date-input';
 import { Fields } from '../../ui/form/form';
 import { FormDialog } from '../../ui/form/form-dialog';
@@ -13,10 +16,18 @@ interface DeathDialogProps {
   onClose: () => void;
 }
 
+/** A slip of the year would call off every stay. */
+async function confirmDate(typed: unknown): Promise<boolean> {
+  const date = typedDate(typed);
+  const doubt = date && doubtAboutDate(date, dateInJapan(new Date()));
+  return !doubt || confirm({ title: '日付は合っていますか？', body: doubt, action: 'この日付で記録' });
+}
+
 export function DeathDialog({ person, onClose }: DeathDialogProps): ReactElement {
   const { id, version, name, died_on } = person;
   const form = useApiForm(recordDeath, {
     defaults: { id, version, died_on: died_on ?? '' },
+    confirm: (values) => confirmDate(values.died_on),
     success: '記録しました',
     onSaved: onClose,
   });

@@ -19,14 +19,15 @@ it('ends stored stays at a death, records the deaths that ends reported, and can
       MIGRATIONS.findIndex((name) => name.endsWith('-deaths')),
     ),
   );
-  const { insert, facility, menus } = await addCompany(old);
+  const { insert, addFacility, menus } = await addCompany(old);
   let serial = 0;
   const person = (died_on) =>
     insert('people', { code: `P${++serial}`, name: '森', name_key: '森', kana_key: '', died_on });
   async function stay({ id: user_id }, end_reason, ...details) {
     const { id } = await insert('contracts', {
       contract_no: `K${++serial}`,
-      customer_id: facility.id,
+      // Apart, since taking a death back may not bill a day twice at one facility.
+      customer_id: (await addFacility()).id,
       user_id,
       process_status: 3,
       payment_type: 4,
