@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState, type KeyboardEvent } from 'react';
+import { useEffectEvent, useLayoutEffect, useRef, useState, type KeyboardEvent } from 'react';
 import { useWatch } from 'react-hook-form';
 import { findAddresses } from '@shared/api/lookups';
 import { parsePostalCode } from '@shared/japanese/numbers';
@@ -56,7 +56,8 @@ export function useAddressLookup(postalCode: Field, address: Field): AddressLook
     const only = found.length === 1 ? found[0] : undefined;
     if (only !== undefined || (current !== '' && !lacksTown(current))) fill(only ?? '');
   });
-  useEffect(() => fillIfUntouched(), [places]);
+  // Shown before the next key is handled, which would otherwise write the box's old text over the town.
+  useLayoutEffect(() => fillIfUntouched(), [places]);
 
   function tabToEnd(event: KeyboardEvent): void {
     if (event.key !== 'Tab' || event.shiftKey || typed === '') return;
