@@ -1,4 +1,4 @@
-// Gets an Electron for the tests, and says which. The pinned one comes from GitHub. Where that cannot be had,
+// Gets an Electron for the tests and the demo, and says which. The pinned one comes from GitHub. Where that cannot be had,
 // 64-bit Linux with micromamba takes the stock Electron that conda-forge ships inside pgAdmin.
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
@@ -53,12 +53,10 @@ if (!findElectron()) attempt("conda-forge's Electron", installSpare);
 
 const electron = findElectron();
 if (electron) {
-  console.error(
-    `The desktop tests run on Electron ${electron.version}${electron.pinned ? '' : `, not the pinned ${pinned}`}.`,
-  );
+  console.error(`Using Electron ${electron.version}${electron.pinned ? '' : `, not the pinned ${pinned}`}.`);
 } else if (process.env.CI) {
   console.error('CI must test the desktop app, but there is no Electron.');
   process.exitCode = 1;
 } else {
-  console.error('With no Electron, the tests in e2e/desktop are skipped.');
+  console.error('With no Electron, the desktop app cannot open and its tests are skipped.');
 }

@@ -2,18 +2,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import envPaths from 'env-paths';
+import { findElectron } from './find-electron.js';
 
 function fail(message) {
   console.error(message);
   process.exit(1);
 }
 
-// Importing it downloads Electron, the first time.
-const { default: electron } = await import('electron').catch(() =>
-  fail(
-    'Electron could not be downloaded (that needs Node 22.12 and GitHub). `npm start` serves the same screens.',
-  ),
-);
+const electron = findElectron()?.executablePath ?? fail('`npm start` serves the same screens to a browser.');
 
 /** The address of a demo that is already running. */
 async function findDemo() {

@@ -51,6 +51,8 @@ if (app.requestSingleInstanceLock()) {
   protocol.registerSchemesAsPrivileged([
     { scheme: APP_SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true } },
   ]);
+  // Each session would fetch an English dictionary from Google, even with spelling checks off.
+  app.on('session-created', (session) => session.setSpellCheckerLanguages([]));
   app.on('window-all-closed', () => app.quit());
   // Not awaited: Electron becomes ready only after this module has finished.
   start().catch((error: unknown) => {

@@ -1,4 +1,6 @@
 // The built desktop app on real Electron. On Linux each test has a desktop of its own, so none disturbs another.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron } from 'playwright/test';
 import { findElectron } from '../../scripts/find-electron.js';
@@ -21,6 +23,14 @@ export const FLAGS = [
   ...(isLinux ? ['--no-sandbox'] : []),
 ];
 
+function missingHere() {
+  if (!electron) return ['Electron'];
+  const keytar = existsSync('node_modules/keytar/build/Release/keytar.node') ? [] : ['keytar'];
+  if (!isLinux) return keytar;
+  const libraries = String(spawnSync('ldd', [electron.executablePath]).stdout).match(/\S+(?= => not found)/g);
+  return [...keytar, ...(libraries ?? []), ...missingPrograms([...SESSION_PROGRAMS, 'openssl'])];
+}
+
 function skipFor(missing) {
   if (missing.length === 0) return;
   const reason = `needs ${missing.join(', ')}`;
@@ -42,13 +52,13 @@ export const test = base.extend({
   /** See x-session.ts. Null on Windows and macOS, where the app opens on the person's own desktop. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   session: async ({}, use) => {
-    skipFor([...(electron ? [] : ['Electron']), ...(isLinux ? missingPrograms(SESSION_PROGRAMS) : [])]);
+    skipFor(missingHere());
     const session = isLinux ? await startSession() : null;
     await use(session);
     await session?.stop();
   },
 
-  /** `await desktop.start({ server, env })` gives the page. Starting it again is a restart. */
+  /** `await desktop.start({ server, env, flags })` gives the page. Starting it again is a restart. */
   desktop: async ({ session }, use, testInfo) => {
     const { ELECTRON_RUN_AS_NODE, HIYORI_SERVER_URL, ...inherited } = process.env;
     const profile = testInfo.outputPath('profile');
@@ -61,12 +71,12 @@ export const test = base.extend({
       profile,
       command: [electron.executablePath, MAIN, ...FLAGS],
       env: () => ({ ...(session?.env ?? inherited), HIYORI_DESKTOP_DIR: profile }),
-      async start({ server, env } = {}) {
+      async start({ server, env, flags = [] } = {}) {
         await desktop.quit();
         const [executablePath, ...args] = desktop.command;
         desktop.app = await _electron.launch({
           executablePath,
-          args,
+          args: [...args, ...flags],
           env: { ...desktop.env(), ...(server && { HIYORI_SERVER_URL: server }), ...env },
         });
         desktop.page = await desktop.app.firstWindow();

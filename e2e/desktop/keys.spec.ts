@@ -69,8 +69,8 @@ async function workAccessKeys(page, { xdotool }, order) {
 }
 
 test('access keys, the menu and Japanese typing work from a real keyboard', async ({
-  demo,
   session,
+  demo,
   desktop,
 }) => {
   needsLinux(...MOZC_PROGRAMS);

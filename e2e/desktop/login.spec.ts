@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { textOfFilesIn } from '../../src-main/testing/text-of-files';
 import { expectAccessible } from '../support/fixtures';
 import { heading } from '../support/page-parts';
 import { expect, test } from './app';
 import { chooseFromMenu, chooseFromProfile, chooseServer, signIn } from './steps';
+import { startTls } from './tls';
 
 /** Read in the app's own process, since macOS asks before it shows an entry to another. */
 const keychainOf = ({ app, profile }) =>
@@ -16,12 +18,17 @@ const keychainOf = ({ app, profile }) =>
   );
 
 test('a first launch, a restart, an expired login, a logout and a change of server', async ({
-  demo,
   session,
+  demo,
+  office,
   desktop,
 }) => {
   await session?.startKeyring();
-  let page = await desktop.start();
+  const [trusted, untrusted] = [await startTls(() => other.url), await startTls(() => other.url)];
+  const other = await office([], { HIYORI_PUBLIC_URL: trusted.url });
+  const netLog = test.info().outputPath('net-log.json');
+  const flags = [trusted.trustFlag, `--user-data-dir=${desktop.profile}`];
+  let page = await desktop.start({ flags: [`--log-net-log=${netLog}`] });
   await chooseServer(page, 'http://hiyori.example.test');
   await expect(page.getByLabel('サーバーのアドレス')).toHaveAccessibleDescription(/暗号化/);
   await expectAccessible(page);
@@ -48,7 +55,9 @@ test('a first launch, a restart, an expired login, a logout and a change of serv
   const token = JSON.parse((await keychainOf(desktop)).cookie).value;
   await desktop.quit();
   expect(textOfFilesIn(desktop.profile)).not.toContain(token);
-  page = await desktop.start();
+  const called = readFileSync(netLog, 'utf8').match(/(?<="url":")https?:\/\/[^/"]+/g);
+  expect(new Set(called)).toEqual(new Set([demo.url]));
+  page = await desktop.start({ flags });
   await expect(page.getByRole('heading', { name: '対応待ち' })).toBeVisible();
 
   await fetch(`${demo.url}/api/logout`, {
@@ -71,10 +80,17 @@ test('a first launch, a restart, an expired login, a logout and a change of serv
   await page.getByRole('link', { name: '契約一覧' }).click();
   await expect(heading(page)).toHaveText('契約一覧');
   await chooseFromMenu(desktop, '接続先の設定…');
-  const other = demo.url.replace('127.0.0.1', 'localhost');
-  await chooseServer(page, other);
+  await chooseServer(page, untrusted.url);
+  await expect(page.getByLabel('サーバーのアドレス')).toHaveAccessibleDescription(/証明書/);
+  await chooseServer(page, trusted.url);
   await expect(heading(page)).toHaveText('ログイン');
-  await expect(page.getByRole('link', { name: other })).toBeVisible();
+  await expect(page.getByRole('link', { name: trusted.url })).toBeVisible();
   expect(await keychainOf(desktop)).toEqual({});
   expect(await page.evaluate(() => sessionStorage.getItem('hiyori.trail'))).toBeNull();
+
+  await test.step('over HTTPS, where the cookie has another name and stricter rules, a restart keeps it too', async () => {
+    await signIn(page, 10);
+    page = await desktop.start({ flags });
+    await expect(heading(page)).toHaveText('ダッシュボード');
+  });
 });

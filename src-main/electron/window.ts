@@ -35,7 +35,7 @@ export function createWindow(preload: string, settings: Settings): BrowserWindow
       nodeIntegration: false,
       // For the PDF viewer.
       plugins: true,
-      // It would fetch dictionaries from outside, and has none for Japanese.
+      // It has no dictionary for Japanese.
       spellcheck: false,
     },
   });
