@@ -43,7 +43,7 @@ test('an administrator chooses the first month, checks it and closes it', async 
   await page.getByRole('link', { name: '印刷・発送へ' }).click();
   await button(page, '印刷ファイルを作成').click();
   await button(page, '作成する').click();
-  const pdf = await saved(page, '次のファイル');
+  const pdf = await saved(page, '保存 No.1');
   if (hasPoppler) expect(pagesOf(pdf).join()).toContain('ご請求金額（税込）19,764円');
   await button(page, '発送日をまとめて登録').click();
   await button(page, '登録する').click();

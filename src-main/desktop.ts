@@ -1,13 +1,15 @@
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LoginType } from '@shared/enums/roles';
 import type { CallName, Calls } from '@shared/ipc';
 import { APP_ORIGIN, isApiPath, isAppUrl } from './app-url';
 import { serveBundle } from './bundle';
 import { connect, type Connection } from './connection';
-import { emptySpool, printPdf, saveFile, type FileHost } from './files';
+import { openSaving, type FileHost } from './files';
 import { answerCall, outcomeOf, type Sender } from './ipc';
 import type { Keychain } from './keychain';
 import type { Network } from './network';
+import { openPrinting, type PrintHost } from './printing';
 import { Problem } from './problem';
 import { checkServer, parseServerAddress } from './server-address';
 import type { Settings } from './settings';
@@ -23,6 +25,7 @@ export interface Host {
   settings: Settings;
   keychain: Keychain;
   files: FileHost;
+  printing: PrintHost;
   /** Each has an empty jar. One is made for each server, since cookies do not tell ports apart. */
   newNetwork: () => Network;
   copyText: (text: string) => Promise<void>;
@@ -36,14 +39,14 @@ export interface Desktop {
   server: () => string | null;
   answerRequest: (request: Request & { initiatorOrigin?: string }) => Promise<Response>;
   answerCall: (sender: Sender, name: CallName, input: unknown) => Promise<unknown>;
-  close: () => void;
 }
 
 /** The app without its window. When this resolves, a remembered login is back in the jar. */
 export async function openDesktop(host: Host): Promise<Desktop> {
   const { settings, keychain, presetServer } = host;
-  const spool = join(host.dataFolder, 'printing');
-  emptySpool(spool);
+  const { pdfAt, ...printing } = openPrinting(host.printing, settings);
+  // Version 0.1 printed through files, and may have left bills here.
+  await rm(join(host.dataFolder, 'printing'), { recursive: true, force: true }).catch(console.error);
 
   let connection: Connection | null = null;
   const serverVersion = (): string | null => connection?.serverVersion() ?? null;
@@ -70,7 +73,6 @@ export async function openDesktop(host: Host): Promise<Desktop> {
     await connection?.close();
     await keychain.write('loginType', null);
     loginType = null;
-    emptySpool(spool);
     settings.update({ server });
     connection = await connect(server, network, keychain, onVersion);
   }
@@ -98,8 +100,8 @@ export async function openDesktop(host: Host): Promise<Desktop> {
       updates.restart();
       return Promise.resolve();
     },
-    saveFile: (file) => outcomeOf(saveFile(file, host.files, settings)),
-    printPdf: (file) => outcomeOf(printPdf(file, host.files, spool)),
+    ...openSaving(host.files, settings),
+    ...printing,
     copyText: host.copyText,
     notify({ title, body }) {
       host.notify(title, body);
@@ -115,10 +117,9 @@ export async function openDesktop(host: Host): Promise<Desktop> {
       const { url, initiatorOrigin = APP_ORIGIN } = request;
       if (!isAppUrl(url) || initiatorOrigin !== APP_ORIGIN) return new Response(null, { status: 403 });
       const { pathname } = new URL(url);
-      if (!isApiPath(pathname)) return serveBundle(host.bundleFolder, pathname);
+      if (!isApiPath(pathname)) return pdfAt(url) ?? serveBundle(host.bundleFolder, pathname);
       // The page then sees what a browser's would: no answer.
       return (await connection?.send(request).catch(() => null)) ?? Response.error();
     },
-    close: () => emptySpool(spool),
   };
 }

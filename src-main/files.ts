@@ -1,7 +1,7 @@
-import { rmSync } from 'node:fs';
-import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
+import { access, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
-import { Problem } from './problem';
+import { DELIVERED, freeName, undelivered } from '@shared/delivery';
+import type { Calls } from '@shared/ipc';
 import type { Settings } from './settings';
 
 /** Kinds that opening cannot run. Any other name is saved as text. */
@@ -20,48 +20,60 @@ export function safeFileName(name: string): string {
   return `${WINDOWS_DEVICE.test(stem) ? '_' : ''}${stem || 'download'}${extension ?? '.txt'}`;
 }
 
-interface SentFile {
-  name: string;
-  bytes: Uint8Array;
-}
-
 export interface FileHost {
   downloadsFolder: string;
-  /** Null when the person cancels. */
+  /** Each gives null when the person cancels. */
   askWhereToSave: (suggested: string) => Promise<string | null>;
-  /** Opens a file in its usual program. False when there is none. */
-  open: (path: string) => Promise<boolean>;
+  askForFolder: (suggested: string) => Promise<string | null>;
 }
 
-export async function saveFile({ name, bytes }: SentFile, host: FileHost, settings: Settings): Promise<void> {
-  const folder = settings.get().saveFolder ?? host.downloadsFolder;
-  const path = await host.askWhereToSave(join(folder, safeFileName(name)));
-  if (path === null) return;
-  await writeFile(path, bytes).catch(() => {
-    throw new Problem(
-      '保存できませんでした。同じ名前のファイルを開いていないか、保存先に書き込めるかを確かめてください。',
-    );
-  });
-  settings.update({ saveFolder: dirname(path) });
-}
+/** A page gives a name and never a path, so files go only where the person has said in a dialog. */
+export function openSaving(
+  host: FileHost,
+  settings: Settings,
+): Pick<Calls, 'saveFile' | 'chooseFolder' | 'saveInFolder'> {
+  const lastFolder = (): string => settings.get().saveFolder ?? host.downloadsFolder;
+  let chosenFolder: string | null = null;
 
-/** Hands a PDF to the system's viewer, whose printing is surer than Electron's. */
-export async function printPdf({ name, bytes }: SentFile, host: FileHost, spool: string): Promise<void> {
-  const fileName = safeFileName(name);
-  if (extname(fileName) !== '.pdf' || Buffer.from(bytes.subarray(0, 5)).toString() !== '%PDF-')
-    throw new Problem('PDFではないため、印刷できません。');
-  await mkdir(spool, { recursive: true, mode: 0o700 });
-  const path = join(await mkdtemp(join(spool, 'job-')), fileName);
-  await writeFile(path, bytes, { mode: 0o600 });
-  if (!(await host.open(path)))
-    throw new Problem('PDFを開くアプリが見つかりません。PDFを保存してから印刷してください。');
-}
+  return {
+    async saveFile({ name, bytes }) {
+      const path = await host.askWhereToSave(join(lastFolder(), safeFileName(name)));
+      if (path === null) return undelivered(null);
+      try {
+        await writeFile(path, bytes);
+      } catch {
+        return undelivered(
+          '保存できませんでした。同じ名前のファイルを開いていないか、保存先に書き込めるかを確かめてください。',
+        );
+      }
+      settings.update({ saveFolder: dirname(path) });
+      return DELIVERED;
+    },
 
-/** Bills name people, so printed copies do not stay. */
-export function emptySpool(spool: string): void {
-  try {
-    rmSync(spool, { recursive: true, force: true });
-  } catch {
-    console.error('A printed file is still open, and will be deleted at the next start.');
-  }
+    async chooseFolder() {
+      chosenFolder = await host.askForFolder(lastFolder());
+      if (chosenFolder !== null) settings.update({ saveFolder: chosenFolder });
+      return chosenFolder;
+    },
+
+    async saveInFolder({ name, bytes }) {
+      const folder = chosenFolder;
+      if (folder === null) return undelivered('保存先のフォルダーが選ばれていません。');
+      const isTaken = (each: string): Promise<boolean> =>
+        access(join(folder, each)).then(
+          () => true,
+          () => false,
+        );
+      const path = join(folder, await freeName(safeFileName(name), isTaken));
+      try {
+        // Renamed into place, so that a file which bears its name is whole.
+        await writeFile(`${path}.part`, bytes, { flush: true });
+        await rename(`${path}.part`, path);
+        return DELIVERED;
+      } catch {
+        await rm(`${path}.part`).catch(() => null);
+        return undelivered('保存できませんでした。保存先に書き込めるか、空きがあるかを確かめてください。');
+      }
+    },
+  };
 }

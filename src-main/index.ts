@@ -33,7 +33,6 @@ async function start(): Promise<void> {
     stateChanged: () => tellPage(window, 'loadState'),
     keychain: openKeychain(profile === null ? 'Hiyori' : `Hiyori (${profile})`),
   });
-  app.on('quit', desktop.close);
   wire(window.webContents, desktop);
   // This also rejects when the page moves on before it has finished loading, which is no failure.
   window.loadURL(APP_ORIGIN + pathTo('dashboard')).catch(console.error);

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { CALL_NAMES } from '@shared/ipc';
 import { safeFileName } from './files';
@@ -38,7 +38,7 @@ it('saves only where the dialog says, and opens it there next time', async () =>
   const askWhereToSave = async (path) => answers[suggested.push(path) - 1];
   const app = await launch(folder, { files: { askWhereToSave } });
 
-  expect(await app.call('saveFile', PDF)).toEqual({ problem: null });
+  expect(await app.call('saveFile', PDF)).toEqual({ result: 'none', problem: null });
   expect(existsSync(suggested[0])).toBe(false);
   await app.call('saveFile', PDF);
   expect(readFileSync(answers[1])).toEqual(PDF.bytes);
@@ -46,18 +46,54 @@ it('saves only where the dialog says, and opens it there next time', async () =>
   expect(suggested).toEqual([folder, folder, chosen].map((each) => join(each, PDF.name)));
 });
 
-it('opens only PDFs for printing, and leaves no copy after closing or a crash', async () => {
-  const folder = newFolder();
-  const app = await launch(folder);
-  for (const other of [{ name: 'a.exe' }, { bytes: Buffer.from('MZ') }])
-    expect((await app.call('printPdf', { ...PDF, ...other })).problem).toContain('PDFではない');
+it('saves many files in the one folder that was chosen, and over none that is there', async () => {
+  const chosen = newFolder();
+  const answers = [chosen, null];
+  const app = await launch(newFolder(), { files: { askForFolder: async () => answers.shift() } });
+  const save = async (name) => (await app.call('saveInFolder', { ...PDF, name })).result;
+  expect(await save('a.pdf')).toBe('none');
 
-  await app.call('printPdf', PDF);
-  expect(app.opened.map((path) => [basename(path), readFileSync(path)])).toEqual([[PDF.name, PDF.bytes]]);
-  app.close();
-  await app.call('printPdf', PDF);
-  expect(app.opened.map(existsSync)).toEqual([false, true]);
-  const withoutViewer = await launch(folder, { files: { open: async () => false } });
-  expect(existsSync(app.opened[1])).toBe(false);
-  expect((await withoutViewer.call('printPdf', PDF)).problem).toContain('アプリが見つかりません');
+  await app.call('chooseFolder');
+  expect([await save('a.pdf'), await save('a.pdf'), await save('../b.pdf')]).toEqual([
+    'done',
+    'done',
+    'done',
+  ]);
+  expect(readdirSync(chosen).sort()).toEqual(['_b.pdf', 'a (2).pdf', 'a.pdf']);
+  rmSync(chosen, { recursive: true });
+  expect(await save('a.pdf')).toBe('none');
+  mkdirSync(chosen);
+  expect(await app.call('chooseFolder')).toBeNull();
+  expect(await save('a.pdf')).toBe('none');
+});
+
+it('serves a PDF only while it prints, and is sure of a failure only before the printer had it', async () => {
+  const outcomes = ['spooled', 'unread', 'failed'];
+  const paths = [];
+  const printing = {
+    printers: async () => [{ name: 'laser', label: 'Laser', acceptsJobs: true }],
+    async print({ url }) {
+      paths.push(new URL(url).pathname);
+      expect(await (await app.request(paths.at(-1))).text()).toBe('%PDF-1.7');
+      return outcomes.shift();
+    },
+  };
+  const bundleFolder = newFolder();
+  writeFileSync(join(bundleFolder, 'index.html'), 'the page');
+  const app = await launch(newFolder(), { printing, bundleFolder });
+  const print = async (other) => (await app.call('printPdf', { ...PDF, printer: 'laser', ...other })).result;
+
+  expect([await print({ bytes: Buffer.from('MZ') }), await print({ printer: 'fax' })]).toEqual([
+    'none',
+    'none',
+  ]);
+  expect([await print(), await print(), await print()]).toEqual(['done', 'none', 'unknown']);
+  expect(await (await app.request(paths[0])).text()).toBe('the page');
+});
+
+it('deletes the bills that version 0.1 left for its viewer', async () => {
+  const folder = newFolder();
+  mkdirSync(join(folder, 'printing/job-1'), { recursive: true });
+  await launch(folder);
+  expect(existsSync(join(folder, 'printing'))).toBe(false);
 });

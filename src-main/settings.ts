@@ -21,6 +21,7 @@ const schema = z.object({
   maximized: z.boolean().catch(false),
   zoom: z.number().min(0.5).max(2).catch(1),
   saveFolder: z.string().nullable().catch(null),
+  printer: z.string().nullable().catch(null),
 });
 type Values = z.output<typeof schema>;
 

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { oneOf } from './api/kit/values';
 import './api/kit/zod-setup';
+import type { Delivery } from './delivery';
 import { LoginType } from './enums/roles';
 
 const file = z.strictObject({
@@ -12,6 +13,14 @@ const file = z.strictObject({
 /** Something that the person can put right, in words fit to show. */
 const outcome = z.object({ problem: z.string().nullable() });
 export type Outcome = z.output<typeof outcome>;
+
+const delivery: z.ZodType<Delivery> = outcome.extend({ result: z.enum(['done', 'none', 'unknown']) });
+
+const printer = z.object({ name: z.string(), label: z.string() });
+export type Printer = z.output<typeof printer>;
+
+const printers = z.object({ printers: z.array(printer), remembered: z.string().nullable() });
+export type Printers = z.output<typeof printers>;
 
 const update = z.object({
   /** `off` without a feed, and `held` for a version that the server would not accept. */
@@ -37,8 +46,12 @@ export const calls = {
   rememberLoginType: { input: oneOf(LoginType), output: z.void() },
   checkForUpdate: { input: z.undefined(), output: z.void() },
   restartToUpdate: { input: z.undefined(), output: z.void() },
-  saveFile: { input: file, output: outcome },
-  printPdf: { input: file, output: outcome },
+  saveFile: { input: file, output: delivery },
+  chooseFolder: { input: z.undefined(), output: z.string().nullable() },
+  /** Into the folder last chosen, and never over another file. */
+  saveInFolder: { input: file, output: delivery },
+  listPrinters: { input: z.undefined(), output: printers },
+  printPdf: { input: file.extend({ printer: z.string().max(1000) }), output: delivery },
   copyText: { input: z.string().max(2000), output: z.void() },
   notify: {
     input: z.strictObject({ title: z.string().max(200), body: z.string().max(2000) }),

@@ -88,6 +88,8 @@ export const test = base.extend({
 export function watchErrors(page, errors) {
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => {
+    // Electron's own start-up script may fail in a frame that the PDF viewer is replacing.
+    if (message.location().url === 'node:electron/js2c/sandbox_bundle') return;
     if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
       errors.push(message.text());
   });

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { extname } from 'node:path';
-import { app, clipboard, dialog, Notification, session, shell, type BrowserWindow } from 'electron';
+import { app, clipboard, dialog, Notification, session, type BrowserWindow } from 'electron';
 import type { Host } from '../desktop';
 import type { FileHost } from '../files';
 import type { Network } from '../network';
+import { printHost } from './print-host';
 import { bringForward } from './window';
 
 function newNetwork(): Network {
@@ -34,7 +35,14 @@ function fileHost(window: BrowserWindow): FileHost {
       });
       return canceled ? null : filePath;
     },
-    open: async (path) => (await shell.openPath(path)) === '',
+    async askForFolder(defaultPath) {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        title: '保存先のフォルダー',
+        defaultPath,
+        properties: ['openDirectory', 'createDirectory'],
+      });
+      return filePaths[0] ?? null;
+    },
   };
 }
 
@@ -52,10 +60,11 @@ function notifier(window: BrowserWindow): Host['notify'] {
 
 export function electronHost(
   window: BrowserWindow,
-): Pick<Host, 'newNetwork' | 'files' | 'copyText' | 'notify'> {
+): Pick<Host, 'newNetwork' | 'files' | 'printing' | 'copyText' | 'notify'> {
   return {
     newNetwork,
     files: fileHost(window),
+    printing: printHost(window),
     copyText: (text) => clipboard.writeText(text),
     notify: notifier(window),
   };

@@ -19,7 +19,7 @@ const keychainIn = (entries) =>
 
 /** The main process's own code, with Node in the place of Electron. Launching it again is a restart. */
 export async function launch(folder, { secrets = new Map(), files, ...host } = {}) {
-  const [saved, opened, copied, notices] = [[], [], [], []];
+  const [saved, copied, notices] = [[], [], []];
   const desktop = await openDesktop({
     bundleFolder: BUNDLE,
     dataFolder: folder,
@@ -32,7 +32,6 @@ export async function launch(folder, { secrets = new Map(), files, ...host } = {
         saved.push(suggested);
         return join(folder, basename(suggested));
       },
-      open: async (path) => opened.push(path) > 0,
       ...files,
     },
     newNetwork: nodeNetwork,
@@ -60,5 +59,5 @@ export async function launch(folder, { secrets = new Map(), files, ...host } = {
       body: JSON.stringify(body),
     });
   const call = (name, input) => desktop.answerCall(WINDOW, name, input);
-  return { ...desktop, request, post, call, secrets, saved, opened, copied, notices };
+  return { ...desktop, request, post, call, secrets, saved, copied, notices };
 }

@@ -1,16 +1,19 @@
 import { DESKTOP_SHORTCUTS } from '@shared/desktop-shortcuts';
-import type { Calls } from '@shared/ipc';
+import type { Delivery } from '@shared/delivery';
+import type { Printer } from '@shared/ipc';
 import type { Platform } from '../platform/platform';
 import { toast } from '../ui/toast';
 import { bridge, desktopState, loadState, SERVER_SCREEN } from './bridge';
+import { askForPrinter } from './printer-dialog';
 
 const MODIFIER = navigator.userAgent.includes('Macintosh') ? '⌘' : 'Ctrl';
 
-/** False, with the reason shown, when it could not be done. */
-async function handOver(file: File, call: Calls['saveFile' | 'printPdf']): Promise<boolean> {
-  const { problem } = await call({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
-  if (problem !== null) toast(problem, 'error');
-  return problem === null;
+async function contentsOf(file: File): Promise<{ name: string; bytes: Uint8Array }> {
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
+async function printOn({ name }: Printer, pdf: File): Promise<Delivery> {
+  return bridge.printPdf({ ...(await contentsOf(pdf)), printer: name });
 }
 
 export const desktopPlatform: Platform = {
@@ -25,13 +28,26 @@ export const desktopPlatform: Platform = {
   },
 
   async save(file) {
-    await handOver(file, bridge.saveFile);
+    const { result, problem } = await bridge.saveFile(await contentsOf(file));
+    if (problem !== null) toast(problem, 'error');
+    return result === 'done';
   },
 
   async print(pdf) {
-    if (await handOver(pdf, bridge.printPdf))
-      toast('PDFを別のアプリで開きました。そちらで印刷してください。', 'info');
+    const printer = await askForPrinter(pdf.name, async (chosen) => (await printOn(chosen, pdf)).problem);
+    if (printer) toast(`プリンター「${printer.label}」へ送りました。`);
   },
+
+  async chooseFolder() {
+    const name = await bridge.chooseFolder();
+    return name === null ? null : { name, send: async (file) => bridge.saveInFolder(await contentsOf(file)) };
+  },
+
+  async choosePrinter(subject) {
+    const printer = await askForPrinter(subject);
+    return printer && { name: printer.label, send: (pdf) => printOn(printer, pdf) };
+  },
+  printsUnattended: true,
 
   // The page's own clipboard needs a permission, and it has none.
   copy: (text) => bridge.copyText(text),

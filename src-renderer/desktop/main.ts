@@ -7,6 +7,7 @@ import { staffRoutes } from '../app/routes';
 import { showShortcuts } from '../app/shortcuts-dialog';
 import { bridge, loadState, SERVER_SCREEN } from './bridge';
 import { desktopPlatform } from './desktop-platform';
+import { PrinterFrame } from './printer-dialog';
 import { ServerScreen } from './server-screen';
 import { StartScreen } from './start-screen';
 import { showUpdate, VersionFrame } from './version-frame';
@@ -29,7 +30,8 @@ const ownRoutes: RouteObject[] = [
   leading(loginPath(LoginType.user), pathTo('home')),
   leading(`${PERSONAL_PAGE}*`, pathTo('home')),
 ];
-const router = startApp(desktopPlatform, [{ Component: VersionFrame, children: staffRoutes(ownRoutes) }]);
+const screens = [{ Component: PrinterFrame, children: staffRoutes(ownRoutes) }];
+const router = startApp(desktopPlatform, [{ Component: VersionFrame, children: screens }]);
 
 const commands: Record<Command, () => unknown> = {
   showServer: () => router.navigate(SERVER_SCREEN),

@@ -1,15 +1,12 @@
 import { LoginType } from '@shared/enums/roles';
+import { download } from './browser-files';
 import type { Platform } from './platform';
 
 const LOGIN_TYPE_KEY = 'hiyori.loginType';
-// Long enough for a save or print dialog, which gives no sign when it has read the file.
-const FILE_LIFETIME_MS = 10 * 60_000;
 
-function urlFor(file: File): string {
-  const url = URL.createObjectURL(file);
-  setTimeout(() => URL.revokeObjectURL(url), FILE_LIFETIME_MS);
-  return url;
-}
+// Families load this file too, and need nothing of that one.
+const output = (): Promise<Pick<Platform, 'print' | 'chooseFolder' | 'choosePrinter'>> =>
+  import('./browser-output');
 
 export const browserPlatform: Platform = {
   rememberedLoginType() {
@@ -22,18 +19,11 @@ export const browserPlatform: Platform = {
     return Promise.resolve();
   },
 
-  save(file) {
-    Object.assign(document.createElement('a'), { href: urlFor(file), download: file.name }).click();
-    return Promise.resolve();
-  },
-
-  print(pdf) {
-    const frame = Object.assign(document.createElement('iframe'), { src: urlFor(pdf), hidden: true });
-    frame.addEventListener('load', () => frame.contentWindow?.print());
-    document.body.append(frame);
-    setTimeout(() => frame.remove(), FILE_LIFETIME_MS);
-    return Promise.resolve();
-  },
+  save: download,
+  print: async (pdf) => (await output()).print(pdf),
+  chooseFolder: async () => (await output()).chooseFolder(),
+  choosePrinter: async (subject) => (await output()).choosePrinter(subject),
+  printsUnattended: false,
 
   copy: async (text) => navigator.clipboard.writeText(text),
 

@@ -1,4 +1,5 @@
 import { present } from '@shared/collections';
+import type { Delivery } from '@shared/delivery';
 import type { LoginType } from '@shared/enums/roles';
 
 export interface ShortcutGroup {
@@ -13,12 +14,24 @@ interface ChosenServer {
   remembersLogin: boolean;
 }
 
+/** A printer or a folder, chosen once for any number of files. */
+export interface Destination {
+  name: string;
+  send: (file: File) => Promise<Delivery>;
+}
+
 /** All that differs between the browser and the desktop app. No screen asks which it is in. */
 export interface Platform {
   rememberedLoginType: () => Promise<LoginType | null>;
   rememberLoginType: (type: LoginType) => Promise<void>;
-  save: (file: File) => Promise<void>;
+  /** False when it was cancelled, or has failed and said so. */
+  save: (file: File) => Promise<boolean>;
   print: (pdf: File) => Promise<void>;
+  /** Each gives null when the person cancels. `subject` says what is about to be printed. */
+  chooseFolder: () => Promise<Destination | null>;
+  choosePrinter: (subject: string) => Promise<Destination | null>;
+  /** Its printer takes file after file, with no dialog for each. */
+  printsUnattended: boolean;
   /** Rejects where there is no clipboard. */
   copy: (text: string) => Promise<void>;
   /** Tells someone who is looking at another window. */

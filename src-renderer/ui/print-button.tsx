@@ -11,7 +11,7 @@ import { stopsAtUnpicked } from './unpicked';
 export function fetchTo<E extends Endpoint>(action: 'print' | 'save', endpoint: E, input: Sent<E>): void {
   if (stopsAtUnpicked()) return;
   fetchFile(endpoint, input)
-    .then((file) => platform()[action](file))
+    .then<unknown>((file) => platform()[action](file))
     .catch(toastError);
 }
 

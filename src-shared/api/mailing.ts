@@ -22,6 +22,8 @@ const printFile = z.object({
   planned_on: isoDate,
   fetch_count: z.int(),
   fetched_at: isoInstant.nullable(),
+  /** Fetched under a claim whose result has not been reported. */
+  unconfirmed: z.boolean(),
   sent_on: isoDate.nullable(),
 });
 export type PrintFile = z.output<typeof printFile>;
@@ -63,8 +65,20 @@ export const fetchPrintFile = endpoint({
   method: 'POST',
   path: '/api/print-files/:id/pdf',
   who: HEAD_OFFICE,
-  input: z.object({ id: field.ref('print_files') }),
+  /** A claim gets only a file that nobody has fetched, and leaves it unconfirmed until its result is reported. */
+  input: z.object({ id: field.ref('print_files'), claim: field.flag }),
   output: download('application/pdf'),
+});
+
+export const reportPrintResult = endpoint({
+  name: 'mailing.result',
+  title: '印刷ファイルの出力結果を登録',
+  method: 'PUT',
+  path: '/api/print-files/:id/result',
+  who: HEAD_OFFICE,
+  /** A file that was not put out is as if it had never been fetched. */
+  input: z.object({ id: field.ref('print_files'), is_output: z.boolean() }),
+  output: saved,
 });
 
 export const setFileSent = endpoint({
@@ -173,7 +187,7 @@ export const getInvoiceMailing = endpoint({
     z.object({
       month: isoMonth,
       state: oneOf(MailState),
-      file: printFile.pick({ number: true, fetched_at: true, sent_on: true }).nullable(),
+      file: printFile.pick({ number: true, fetched_at: true, unconfirmed: true, sent_on: true }).nullable(),
       /** `at` is when it was sent or given up on, and until then when it was queued. */
       notice: z.object({ status: z.enum(['waiting', 'sent', 'failed']), at: isoInstant }).nullable(),
       returned: z.object({ returned_on: isoDate, note: z.string().nullable() }).nullable(),

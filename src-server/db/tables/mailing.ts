@@ -14,6 +14,7 @@ export interface MailingTables {
     planned_on: IsoDate;
     fetch_count: Generated<number>;
     fetched_at: Date | null;
+    unconfirmed: Generated<boolean>;
     sheet_count: number | null;
     sent_on: IsoDate | null;
   };

@@ -209,6 +209,7 @@ export const FIELD_WORDS: Record<string, Words> = {
   file_count: ['印刷ファイル', count],
   notified_count: ['SMSで通知', count],
   reprint: ['出力', either('再出力', '初回')],
+  is_output: ['結果', either('出力済み', '未出力')],
   sent_on: ['発送日', date],
   returned_on: ['返送日', date],
   total: ['請求額', yen],

@@ -8,6 +8,7 @@ import { pdfOf } from '@server/adapters/pdf/pdf-of';
 import type { Sheet } from '@server/adapters/pdf/sheet';
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
+import { conflict } from '../../core/refusal';
 import { inTransaction } from '../../core/transaction';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
@@ -21,19 +22,27 @@ const BATCH = 25;
 
 type File = Row<'print_files'>;
 
+const taken = ({ number }: File): Error => conflict(`No.${number}は、すでに出力されています。`);
+
 export const fetchPrintFile = implement(
   api.fetchPrintFile,
-  async (ctx, { id }) => {
+  async (ctx, { id, claim }) => {
     const file = await find(ctx, 'print_files', id);
     const reprint = file.fetched_at !== null;
+    if (claim && reprint) throw taken(file);
     ctx.audit({ subject: { table: 'print_files', id }, after: { reprint } });
     const title = `請求書_${file.month}_${String(file.number).padStart(3, '0')}${reprint ? '_再出力' : ''}`;
-    return { filename: `${title}.pdf`, body: drawFile(ctx, file, title) };
+    return { filename: `${title}.pdf`, body: drawFile(ctx, file, title, claim) };
   },
   { transaction: 'none' },
 );
 
-async function* drawFile(ctx: Context, file: File, title: string): AsyncGenerator<Uint8Array> {
+async function* drawFile(
+  ctx: Context,
+  file: File,
+  title: string,
+  claim: boolean,
+): AsyncGenerator<Uint8Array> {
   const stopped: number[] = [];
   const withSlips: number[] = [];
   const debited: number[] = [];
@@ -51,7 +60,7 @@ async function* drawFile(ctx: Context, file: File, title: string): AsyncGenerato
   }
   yield* pdfOf(documentsOf(ctx, file, stopped), draw, title, ctx.now);
   // A download that breaks off never gets here, and leaves the file as it was.
-  await recordFetch(ctx, file, { stopped, withSlips, debited, sheets });
+  await recordFetch(ctx, file, claim, { stopped, withSlips, debited, sheets });
 }
 
 /** Adds those that may not be posted now to `stopped`. If that is all, it gives null, since a PDF needs a page. */
@@ -106,7 +115,8 @@ async function* documentsOf(
 /** Only the first fetch gives stopped invoices up to a later run. After it, they are on paper somewhere. */
 function recordFetch(
   ctx: Context,
-  { id }: File,
+  drawn: File,
+  claim: boolean,
   {
     stopped,
     withSlips,
@@ -114,12 +124,19 @@ function recordFetch(
     sheets,
   }: { stopped: number[]; withSlips: number[]; debited: number[]; sheets: number },
 ): Promise<void> {
+  const { id } = drawn;
   return inTransaction(ctx.db, { snapshot: false, booksOf: null }, async (db) => {
     const file = db.updateTable('print_files').where('id', '=', id);
     const { fetch_count } = await file
-      .set({ fetch_count: sql`fetch_count + 1`, fetched_at: ctx.app.clock() })
+      .set({
+        fetch_count: sql`fetch_count + 1`,
+        fetched_at: ctx.app.clock(),
+        unconfirmed: claim ? sql`fetch_count = 0` : false,
+      })
       .returning('fetch_count')
       .executeTakeFirstOrThrow();
+    // Someone else finished first. This breaks the download off, so that only one of them has the file.
+    if (claim && fetch_count > 1) throw taken(drawn);
     await db
       .updateTable('print_items')
       .set({

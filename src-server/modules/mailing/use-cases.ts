@@ -2,6 +2,7 @@ import { fetchPrintFile } from './fetch-file';
 import { getInvoiceMailing } from './invoice-mailing';
 import { listLeftOut } from './left-out';
 import { getPrintRun, planPrintRun } from './print-run';
+import { reportPrintResult } from './report-result';
 import { findLetter, flagReturned, listReturns, undoReturned } from './returns';
 import { setFileSent, setRunSent } from './sent-dates';
 import { getUndelivered } from './undelivered';
@@ -10,6 +11,7 @@ export const mailingUseCases = [
   getPrintRun,
   planPrintRun,
   fetchPrintFile,
+  reportPrintResult,
   setFileSent,
   setRunSent,
   ...listLeftOut,

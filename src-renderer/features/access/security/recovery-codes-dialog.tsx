@@ -11,7 +11,7 @@ interface RecoveryCodesProps {
 
 /** Only its button closes it: a stray click or Escape would lose codes that cannot be shown again. */
 export function RecoveryCodesDialog({ login, codes, onClose }: RecoveryCodesProps): ReactElement {
-  function save(): Promise<void> {
+  function save(): Promise<boolean> {
     const lines = [`Hiyori リカバリーコード（${login}）`, '', ...codes, ''];
     return platform().save(
       new File([lines.join('\r\n')], 'hiyori-recovery-codes.txt', { type: 'text/plain' }),

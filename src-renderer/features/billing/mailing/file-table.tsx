@@ -1,10 +1,11 @@
 import { Box, Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { fetchPrintFile, type PrintFile } from '@shared/api/mailing';
-import { unique } from '@shared/collections';
+import { sum, unique } from '@shared/collections';
 import { formatDate, formatInstant, formatNumber, formatPostalCode } from '@shared/japanese/format';
+import { DELIVERED, undelivered } from '@shared/delivery';
 import { fetchFile } from '@renderer/platform/api';
-import { platform } from '@renderer/platform/platform';
+import { platform, type Destination } from '@renderer/platform/platform';
 import { refreshAll } from '@renderer/platform/queries';
 import { confirm } from '@renderer/ui/confirm';
 import { DataTable } from '@renderer/ui/data-table';
@@ -13,12 +14,12 @@ import { StatusChip } from '@renderer/ui/status-chip';
 import { toastError } from '@renderer/ui/toast';
 import type { PrintRun } from '../types';
 import { FileSentDialog, RunSentDialog } from './sent-dialogs';
+import { answerFor } from './unconfirmed';
+import type { Output } from './use-output';
 
-async function output({ id, number, fetched_at }: PrintFile, how: 'save' | 'print'): Promise<void> {
-  if (fetched_at !== null) {
-    const body = `${formatInstant(fetched_at)}に出力済みです。二重に発送しないよう、ご注意ください。`;
-    if (!(await confirm({ title: `No.${number}を再出力しますか？`, body, action: '再出力する' }))) return;
-  }
+async function reprint({ id, number }: PrintFile, fetchedAt: string, how: 'save' | 'print'): Promise<void> {
+  const body = `${formatInstant(fetchedAt)}に出力済みです。二重に発送しないよう、ご注意ください。`;
+  if (!(await confirm({ title: `No.${number}を再出力しますか？`, body, action: '再出力する' }))) return;
   try {
     await platform()[how](await fetchFile(fetchPrintFile, { id }).finally(refreshAll));
   } catch (error) {
@@ -26,9 +27,16 @@ async function output({ id, number, fetched_at }: PrintFile, how: 'save' | 'prin
   }
 }
 
-const canBeSent = (file: PrintFile): boolean => file.fetched_at !== null && file.invoice_count > 0;
+const ONE_FILE: Destination = {
+  name: 'ファイル',
+  send: async (file) => ((await platform().save(file)) ? DELIVERED : undelivered(null)),
+};
+
+const canBeSent = (file: PrintFile): boolean =>
+  file.fetched_at !== null && !file.unconfirmed && file.invoice_count > 0;
 
 function statusOf(file: PrintFile): ReactElement {
+  if (file.unconfirmed) return <StatusChip label="要確認" tone="error" />;
   if (file.fetched_at === null) return <StatusChip label="未出力" tone="warning" />;
   if (file.invoice_count === 0) return <StatusChip label="対象なし" />;
   return file.sent_on === null ? (
@@ -38,11 +46,27 @@ function statusOf(file: PrintFile): ReactElement {
   );
 }
 
-export function FileTable({ run: { month, files } }: { run: PrintRun }): ReactElement {
+export function FileTable({
+  run: { month, files },
+  output,
+}: {
+  run: PrintRun;
+  output: Output;
+}): ReactElement {
   const [dating, setDating] = useState<PrintFile | 'all' | null>(null);
-  const next = files.find(({ fetched_at }) => fetched_at === null);
+  const waiting = files.filter(({ fetched_at }) => fetched_at === null);
+  const [next] = waiting;
+  // An open question is answered first, so that the paper stays in order.
+  const isHeld = files.some((file) => file.unconfirmed);
+  const rest = waiting.length < files.length ? '残りを' : '';
   const unsent = files.filter((file) => canBeSent(file) && file.sent_on === null).length;
   const close = (): void => setDating(null);
+  const print = (some: PrintFile[]): void =>
+    output(some, '印刷', () =>
+      platform().choosePrinter(
+        `印刷ファイル ${some.length}個（請求書 ${formatNumber(sum(some, (file) => file.invoice_count))}件）`,
+      ),
+    );
 
   return (
     <Section
@@ -56,9 +80,24 @@ export function FileTable({ run: { month, files } }: { run: PrintRun }): ReactEl
             </Button>
           )}
           {next && (
-            <Button variant="outlined" onClick={() => void output(next, 'save')}>
-              次のファイル（No.{next.number}）を保存
-            </Button>
+            <>
+              <Button
+                variant="outlined"
+                disabled={isHeld}
+                onClick={() => output(waiting, '保存', platform().chooseFolder)}
+              >
+                {rest}まとめて保存
+              </Button>
+              <Button
+                variant="contained"
+                disabled={isHeld}
+                onClick={() => print(platform().printsUnattended ? waiting : [next])}
+              >
+                {platform().printsUnattended
+                  ? `${rest}まとめて印刷`
+                  : `次のファイル（No.${next.number}）を印刷`}
+              </Button>
+            </>
           )}
         </>
       }
@@ -106,12 +145,29 @@ export function FileTable({ run: { month, files } }: { run: PrintRun }): ReactEl
                     {label}
                   </Button>
                 );
+                const { fetched_at } = file;
+                if (file.unconfirmed) {
+                  return (
+                    <>
+                      {button('出力済みにする', () => answerFor([file], true))}
+                      {button('未出力に戻す', () => answerFor([file], false))}
+                    </>
+                  );
+                }
+                if (fetched_at === null) {
+                  return (
+                    <>
+                      {button('保存', () => output([file], '保存', () => Promise.resolve(ONE_FILE)))}
+                      {button('印刷', () => print([file]))}
+                    </>
+                  );
+                }
                 return (
                   <>
                     {canBeSent(file) &&
                       button(file.sent_on === null ? '発送日を登録' : '発送日を訂正', () => setDating(file))}
-                    {button('保存', () => output(file, 'save'))}
-                    {button('印刷', () => output(file, 'print'))}
+                    {button('保存', () => reprint(file, fetched_at, 'save'))}
+                    {button('印刷', () => reprint(file, fetched_at, 'print'))}
                   </>
                 );
               },

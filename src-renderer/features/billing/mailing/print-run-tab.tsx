@@ -13,12 +13,16 @@ import type { Months, PrintRun } from '../types';
 import { FileTable } from './file-table';
 import { LeftOutList } from './left-out-list';
 import { RunSummary } from './run-summary';
+import { Unconfirmed } from './unconfirmed';
+import { useOutput } from './use-output';
 
 export function PrintRunTab({ closed }: Pick<Months, 'closed'>): ReactElement {
   const [chosen, choose] = useFilter('month');
   const months = closed.map((each) => each.month);
   const month = months.includes(chosen) ? chosen : months[0];
   const run = useApi(getPrintRun, month === undefined ? null : { month });
+  // Here, so that a run and its result outlast a read that fails.
+  const [output, progress] = useOutput();
   if (month === undefined)
     return (
       <Alert severity="info" role="note">
@@ -40,11 +44,13 @@ export function PrintRunTab({ closed }: Pick<Months, 'closed'>): ReactElement {
           <>
             <RunSummary run={data} />
             {data.to_pull.length > 0 && <ToPull run={data} />}
-            {data.files.length > 0 && <FileTable run={data} />}
+            <Unconfirmed run={data} />
+            {data.files.length > 0 && <FileTable run={data} output={output} />}
             <LeftOutList month={month} />
           </>
         )}
       </Loaded>
+      {progress}
     </Stack>
   );
 }

@@ -19,7 +19,9 @@ export function RunSummary({ run: { month, states, files } }: { run: PrintRun })
   const countOf = (state: MailState): number => states.find((each) => each.state === state)?.count ?? 0;
   const [toPrint, toNotify] = [countOf(MailState.toPrint), countOf(MailState.toNotify)];
   const paper = countOf(MailState.filed) + toPrint;
-  const fetched = sum(files, (file) => (file.fetched_at === null ? 0 : file.invoice_count));
+  const fetched = sum(files, (file) =>
+    file.fetched_at === null || file.unconfirmed ? 0 : file.invoice_count,
+  );
   const sent = sum(files, (file) => (file.sent_on === null ? 0 : file.invoice_count));
   const sheets = sum(files, (file) => file.sheet_count ?? file.invoice_count);
   const action = files.length === 0 ? '印刷ファイルを作成' : '追加分を作成';

@@ -26,7 +26,7 @@ export function PrintButtons({
   function fetchTo(action: 'print' | 'save'): void {
     // The set-up checklist counts a poster once it has been fetched.
     void fetchFile(endpoint, { id: customerId })
-      .then((file) => platform()[action](file))
+      .then<unknown>((file) => platform()[action](file))
       .catch(toastError)
       .finally(refreshAll);
   }
