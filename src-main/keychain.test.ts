@@ -67,6 +67,7 @@ it.runIf(hasKeytar)('works when keytar finds no keyring, says so, and writes onl
     maximized: false,
     zoom: 1,
     saveFolder: null,
+    printer: null,
   });
   expect((await run([], home, {})).atStart).toMatchObject({ loginType: null, status: 401 });
 });

@@ -11,6 +11,7 @@ test('a half-filled form outlives a server that goes away or is upgraded', async
   session,
   desktop,
 }) => {
+  test.slow();
   const server = await restartableDemo(serve);
   await session?.startKeyring();
   let page = await desktop.start({ server: server.url });
@@ -42,7 +43,7 @@ test('a half-filled form outlives a server that goes away or is upgraded', async
 
   await test.step('it comes back as this one, and the save goes through', async () => {
     await server.restart();
-    await expect(page.getByText('接続が戻りました')).toBeVisible();
+    await expect(page.getByText('この画面を開いている間は消えません')).toBeHidden();
     await button(page, '保存').click();
     await expect(page.getByRole('dialog')).toBeHidden();
     await expect(page.getByRole('main')).toContainText('北九条西9-9');

@@ -47,9 +47,11 @@ const test = base.extend({
         },
       );
       await expect.poll(() => textOf(note), { timeout: 60_000 }).toContain('\n');
-      const browser = await chromium.connectOverCDP(`http://127.0.0.1:${textOf(note).split('\n')[0]}`);
-      const [context] = browser.contexts();
-      const page = context.pages()[0] ?? (await context.waitForEvent('page'));
+      const endpoint = `http://127.0.0.1:${textOf(note).split('\n')[0]}`;
+      // Playwright can miss a window that it meets before its first page has come.
+      const targets = async () => (await fetch(`${endpoint}/json/list`)).text();
+      await expect.poll(targets, { timeout: 60_000 }).toContain('app://hiyori/');
+      const [page] = (await chromium.connectOverCDP(endpoint)).contexts()[0].pages();
       page.setDefaultTimeout(20_000);
       page.on('dialog', () => undefined);
       watchErrors(page, errors);
