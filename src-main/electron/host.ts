@@ -50,7 +50,8 @@ function notifier(window: BrowserWindow): Host['notify'] {
   // Held here, because a notification that has been collected no longer reports its click.
   let latest: Notification | undefined;
   return (title, body) => {
-    if (window.isFocused() || !Notification.isSupported()) return;
+    // On Linux a minimised window may go on reporting the focus.
+    if ((window.isFocused() && !window.isMinimized()) || !Notification.isSupported()) return;
     latest?.close();
     latest = new Notification({ title, body });
     latest.on('click', () => bringForward(window));
