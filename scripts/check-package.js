@@ -48,7 +48,16 @@ async function closeLastMonth(url) {
 
 try {
   writeFileSync(join(folder, 'package.json'), '{ "private": true }');
-  run('npm', ['install', '--loglevel=error', '--no-audit', '--no-fund', '--prefer-offline', source()]);
+  // Strict, so that a dependency which asks for a newer Node than this one is noticed.
+  run('npm', [
+    'install',
+    '--engine-strict',
+    '--loglevel=error',
+    '--no-audit',
+    '--no-fund',
+    '--prefer-offline',
+    source(),
+  ]);
   const demo = spawn(bin, ['demo'], { cwd: folder, env, stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(demo, 'exit');
   try {

@@ -1,3 +1,4 @@
+import { createParser } from 'eventsource-parser';
 import { EVENTS_PATH, HEARTBEAT_MS, TOPICS, type Topic } from '@shared/live';
 import { expireSession } from './session';
 
@@ -37,13 +38,11 @@ async function readStream(tell: Tell, stop: AbortSignal): Promise<boolean> {
     tell(TOPICS);
 
     const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-    let rest = '';
+    const parser = createParser({ onEvent: ({ data }) => tell(TOPICS.filter((topic) => topic === data)) });
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
       clearTimeout(silence);
       silence = setTimeout(hangUp, SILENCE_MS);
-      const lines = (rest + part.value).split('\n');
-      rest = lines.pop() ?? '';
-      tell(TOPICS.filter((topic) => lines.includes(`data: ${topic}`)));
+      parser.feed(part.value);
     }
   } catch {
     // A lost line is the same as a closed one.

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { logIn } from '@shared/api/access';
 import { signInWithTicket } from '@shared/api/family-accounts';
 import { isWrite } from '@shared/api/kit/endpoint';
-import { allows, HEAD_OFFICE, SIGNED_IN } from '@shared/enums/roles';
+import { HEAD_OFFICE, SIGNED_IN } from '@shared/enums/roles';
 import { unnamedInLog } from '../testing/log-words';
 import { addEntry } from '../testing/entry';
 import { addParties, HEAD_OFFICE_SECRETS } from '../testing/parties';
@@ -11,6 +11,7 @@ import { filled, referencesIn, sampleInputs } from '../testing/sample-inputs';
 import { addCompany } from '../testing/test-company';
 import { useTestServer } from '../testing/test-server';
 import { watchWrites } from '../testing/watch-writes';
+import { ADMITTED } from '../testing/who-may-call';
 import { useCases } from '../use-cases';
 
 const NO_SUCH_ID = 2_000_000_000;
@@ -65,9 +66,14 @@ it('serves every endpoint that is declared, once', () => {
   expect(new Set(endpoints.map(({ name }) => name)).size).toBe(endpoints.length);
 });
 
+it('has the roles of every endpoint pinned, and of no other', () => {
+  expect([...ADMITTED.keys()].sort()).toEqual(endpoints.map(({ name }) => name).sort());
+});
+
 describe.each(endpoints)('$method $path', (endpoint) => {
   const samples = sampleInputs(endpoint);
-  const roles = SIGNED_IN.filter((role) => allows(endpoint.who, role));
+  const admitted = ADMITTED.get(endpoint.name) ?? [];
+  const roles = admitted === 'public' ? SIGNED_IN : admitted;
   // A login's company is only looked at once its password or code is right, which the sign-in tests cover.
   const targets = ([logIn, signInWithTicket].includes(endpoint) ? [] : samples).flatMap((sample) =>
     referencesIn(sample).map((target) => ({ sample, target })),
@@ -103,11 +109,11 @@ describe.each(endpoints)('$method $path', (endpoint) => {
     });
   }
 
-  it('admits the roles that it names, and nobody else', async () => {
+  it('admits the roles that are pinned for it, and nobody else', async () => {
     const input = filled(samples[0], parties.own.ids);
     const { status } = await server.visitor().send(endpoint, input);
     await rewind();
-    expect(status === 401, 'a visitor is asked to sign in').toBe(endpoint.who !== 'public');
+    expect(status === 401, 'a visitor is asked to sign in').toBe(admitted !== 'public');
 
     for (const role of SIGNED_IN) {
       for (const sample of isWrite(endpoint) ? samples.slice(0, 1) : samples) {

@@ -22,7 +22,8 @@ export function visitOf(settings: Settings, request: FastifyRequest, reply: Fast
   const setter =
     (name: string): Visit['setLoginCookie'] =>
     (cookie) => {
-      if (cookie) reply.setCookie(name, cookie.token, { ...options, maxAge: cookie.lifetimeMs / 1000 });
+      if (cookie)
+        reply.setCookie(name, cookie.token, { ...options, maxAge: Math.floor(cookie.lifetimeMs / 1000) });
       else reply.clearCookie(name, options);
     };
   return {

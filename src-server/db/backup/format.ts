@@ -3,6 +3,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import split from 'split2';
 import * as z from 'zod';
 import { DatabaseUnavailable } from '../errors';
 
@@ -29,19 +30,17 @@ export class BadBackup extends DatabaseUnavailable {}
 const NOT_A_BACKUP = 'hiyori backup で作ったファイルではありません。';
 const DAMAGED = 'バックアップファイルが壊れているか、途中で切れています。';
 const CHARACTERS_A_PART = 2_000_000;
-const NEWLINE = 0x0a;
+// A stored bank file is one very long line, which is searched again with each chunk.
+const CHUNK_BYTES = 4 << 20;
 
-async function* linesOf(file: string): AsyncGenerator<string> {
-  let begun: Buffer[] = [];
-  for await (const chunk of pipeline(createReadStream(file), createGunzip(), () => undefined)) {
-    let rest = chunk as Buffer;
-    for (let end = rest.indexOf(NEWLINE); end !== -1; end = rest.indexOf(NEWLINE)) {
-      yield Buffer.concat([...begun, rest.subarray(0, end)]).toString();
-      [begun, rest] = [[], rest.subarray(end + 1)];
-    }
-    begun.push(rest);
-  }
-}
+/** Not `readline`, which also breaks a line at the U+2028 that JSON may hold. */
+const linesOf = (file: string): AsyncIterable<string> =>
+  pipeline(
+    createReadStream(file, { highWaterMark: CHUNK_BYTES }),
+    createGunzip({ chunkSize: CHUNK_BYTES }),
+    split(),
+    () => undefined,
+  );
 
 /** Reads a backup in parts of bounded size. It ends without an error only if the file is whole. */
 export async function* readBackup(file: string): AsyncGenerator<Part> {

@@ -94,6 +94,20 @@ describe('names what disagrees', () => {
       '契約 K001 の2026年10月分: Aプラン（10/11）',
     ],
     ['delete from prices where OURS', '10/1 の単価がありません'],
+    [
+      `delete from tallies where OURS and figure = 'collected'`,
+      '集計（入金額）: 2026年11月 の記録が、数え直した値より 2,770 少なく',
+    ],
+    [
+      `update tallies set billed_to = 'individual' where OURS and figure = 'billed'`,
+      '集計（請求額）: 2026年10月',
+    ],
+    [`update tallies set day = day + 1 where OURS and figure = 'debtors'`, '集計（未収の請求先数）'],
+    [`delete from tallies where OURS and figure = 'running' and amount < 0`, '集計（利用中の契約数）'],
+    [
+      `update people set retired = true where OURS`,
+      '集計（利用者・契約者の件数）: 記録が、数え直した値より 2 多く',
+    ],
   ])('%s', async (statement, problem) => {
     const { books } = await soundBooks();
     await corrupt(books, statement);

@@ -6,6 +6,7 @@ import { verifyCharges } from './verify/verify-charges';
 import { verifyInvoices } from './verify/verify-invoices';
 import { verifyLedger } from './verify/verify-ledger';
 import { verifyMonths } from './verify/verify-months';
+import { verifyTallies } from './verify/verify-tallies';
 
 /** Recomputes the books from the stored rows. It reads one snapshot, so work may go on meanwhile. */
 export const verifyBooks = implement(
@@ -19,6 +20,7 @@ export const verifyBooks = implement(
       verifyDebits,
       verifyTransfers,
       verifyCharges,
+      verifyTallies,
     ])
       await verify(ctx, findings);
     return { data: findings };

@@ -1,6 +1,6 @@
 import { Box, Stack, Typography } from '@mui/material';
-import { QRCodeSVG } from 'qrcode.react';
 import { useState, type ReactElement } from 'react';
+import { renderSVG } from 'uqr';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { TextInput } from '@renderer/ui/form/inputs';
 import { PasswordInput } from '@renderer/ui/form/password-input';
@@ -41,12 +41,11 @@ function ScanDialog({ uri, secret, onIssued, onClose }: IssuingProps & Authentic
         など）でQRコードを読み取り、表示された6桁を入力してください。登録すると、ほかの端末はログアウトされます。
       </Typography>
       <Stack direction={{ xs: 'column', sm: 'row' }} spacing={2} sx={{ alignItems: 'center' }}>
-        <QRCodeSVG
-          value={uri}
-          size={208}
-          marginSize={4}
-          title="認証アプリに登録するQRコード"
-          style={{ flexShrink: 0 }}
+        <img
+          src={`data:image/svg+xml,${encodeURIComponent(renderSVG(uri, { border: 4 }))}`}
+          alt="認証アプリに登録するQRコード"
+          width={208}
+          height={208}
         />
         <Typography variant="body2">
           読み取れないときは、このキーを入力します。
