@@ -1,4 +1,5 @@
 import { HEAD_OFFICE, PARTNERS, Role } from '@shared/enums/roles';
+import type { CustomerId, PersonId } from '../db/known';
 
 /** Whoever a use case runs for. */
 export interface Actor {
@@ -9,11 +10,11 @@ export interface Actor {
   accountId: number | null;
   loginId: number | null;
   /** A partner's facility. */
-  customerId: number | null;
+  customerId: CustomerId | null;
   /** The wards that a partner is limited to. None means all. */
   wardIds: readonly number[];
   /** A contractor's own record. */
-  personId: number | null;
+  personId: PersonId | null;
   isOwner: boolean;
   /** Why this login may do almost nothing for now, in words for its holder. */
   heldBecause: string | null;

@@ -12,9 +12,9 @@ const EXPORT_BATCH = 1_000;
 
 type SortBy<Query> = string | Expression<unknown> | ((ctx: Context, query: Query) => Expression<unknown>);
 
-interface ListSource<Row, Query, Sort extends string, T extends Table> {
+interface ListSource<Row, Query, Sort extends string, T extends Table, Id> {
   /** Selects the `id` of every match, starting from `ctx.from`. It joins only what filters need. */
-  matches: (ctx: Context, query: Query) => Matches<T>;
+  matches: (ctx: Context, query: Query) => SelectQueryBuilder<Schema, T, { id: Id }>;
   /** A further condition on the matches, which SQL alone cannot work out. */
   narrow?: (ctx: Context, query: Query) => Promise<Expression<SqlBool> | null>;
   /** A column of `matches`, or a subquery, for each sort key. */
@@ -22,14 +22,12 @@ interface ListSource<Row, Query, Sort extends string, T extends Table> {
   /** For a list too long to count: its size as head office sees it, given the names of the filters in use. */
   tally?: (filters: string[], query: Query) => Tally | false;
   /** The rows for one page of ids, in any order. The joins belong here, where they are cheap. */
-  rows: (ctx: Context, ids: number[], query: Query) => Promise<Row[]>;
+  rows: (ctx: Context, ids: Id[], query: Query) => Promise<Row[]>;
   csv: CsvColumns<Row>;
 }
 
-type Matches<T extends Table> = SelectQueryBuilder<Schema, T, { id: number }>;
-
-interface Found {
-  found: { id: number }[];
+interface Found<Id> {
+  found: { id: Id }[];
   total: number;
 }
 
@@ -46,11 +44,14 @@ export function implementList<
   Query extends { sort: string | null },
   Sort extends string,
   T extends Table,
+  Id extends number,
 >(
   list: List<Row, Query, Sort>,
-  source: ListSource<NoInfer<Row>, NoInfer<Query>, NoInfer<Sort>, T>,
+  source: ListSource<NoInfer<Row>, NoInfer<Query>, NoInfer<Sort>, T, Id>,
 ): UseCase[] {
-  function sorted(ctx: Context, matches: Matches<T>, query: Query, backwards = false): Matches<T> {
+  type Matches = SelectQueryBuilder<Schema, T, { id: Id }>;
+
+  function sorted(ctx: Context, matches: Matches, query: Query, backwards = false): Matches {
     const sort = query.sort ?? list.defaultSort;
     const key: SortBy<Query> = source.sorts[sort.replace(/^-/, '') as Sort];
     const by = typeof key === 'function' ? key(ctx, query) : key;
@@ -60,19 +61,19 @@ export function implementList<
   }
 
   /** Wrapped, since a query that is awaited bare is taken for a promise. */
-  async function matching(ctx: Context, query: Query): Promise<{ matches: Matches<T> }> {
+  async function matching(ctx: Context, query: Query): Promise<{ matches: Matches }> {
     const condition = await source.narrow?.(ctx, query);
     const all = source.matches(ctx, query);
     return { matches: condition ? all.where(condition) : all };
   }
 
-  async function rowsInOrder(ctx: Context, found: { id: number }[], query: Query): Promise<Row[]> {
+  async function rowsInOrder(ctx: Context, found: { id: Id }[], query: Query): Promise<Row[]> {
     const ids = found.map(({ id }) => id);
     const rows = indexBy(ids.length === 0 ? [] : await source.rows(ctx, ids, query), ({ id }) => id);
     return ids.flatMap((id) => rows.get(id) ?? []);
   }
 
-  async function sizeOf(ctx: Context, matches: Matches<T>, query: Query): Promise<number> {
+  async function sizeOf(ctx: Context, matches: Matches, query: Query): Promise<number> {
     const filters = list.filterNames.filter((name) => isGiven(Reflect.get(query, name)));
     const tally = isHeadOffice(ctx.actor) && source.tally?.(filters, query);
     if (tally) return tallyOf(ctx.db, ctx.companyId, tally);
@@ -82,7 +83,7 @@ export function implementList<
     return rows[0]?.total ?? 0;
   }
 
-  async function idsOnPage(ctx: Context, query: Query, offset: number, size: number): Promise<Found> {
+  async function idsOnPage(ctx: Context, query: Query, offset: number, size: number): Promise<Found<Id>> {
     const { matches } = await matching(ctx, query);
     if (offset === 0 && isGiven(Reflect.get(query, 'q'))) {
       // In a search, finding is the costly part, so one pass both counts and pages.

@@ -1,9 +1,9 @@
 import { sql, type Expression, type SqlBool, type Updateable } from 'kysely';
 import type { Master, MasterRow } from '@shared/api/kit/master';
 import { present } from '@shared/collections';
-import { insertManyWithIds, isAnyOf } from '../db/bulk';
+import { insertManyWithIds, isAmong } from '../db/bulk';
 import { contains } from '../db/contains';
-import type { NewRow, Row, Schema } from '../db/schema';
+import type { IdOf, NewRow, Row, Schema } from '../db/schema';
 import type { Context } from './context';
 import type { CsvColumns } from './csv';
 import { implementList } from './list';
@@ -56,7 +56,7 @@ export function implementMaster<
   const { table, constraints, books } = source;
   const options = { constraints, books };
   const rows = (ctx: Context, ids: number[]): Promise<Shown[]> =>
-    source.rows(ctx.from(table).where(isAnyOf(`${table}.id`, ids)), ctx);
+    source.rows(ctx.from(table).where(isAmong(`${table}.id`, ids)), ctx);
 
   function conditionsOf(query: Query): Expression<SqlBool> {
     const { q, with_retired } = query;
@@ -86,7 +86,7 @@ export function implementMaster<
     stored: Row<T>,
     values: object,
   ): Promise<{ data: { id: number } }> {
-    await saveChanges(ctx, table, id, values as Updateable<Schema[T]>);
+    await saveChanges(ctx, table, id as IdOf<T>, values as Updateable<Schema[T]>);
     ctx.audit({ subject: { table, id }, ...differences(stored, values) });
     return { data: { id } };
   }

@@ -1,5 +1,5 @@
 import { sql, type SqlBool, type Updateable } from 'kysely';
-import type { Row, Schema } from '../db/schema';
+import type { IdOf, Row, Schema } from '../db/schema';
 import type { Context } from './context';
 import { invalid, notFound, stale } from './refusal';
 import type { OwnedTable, Scoped } from './scope';
@@ -30,6 +30,16 @@ export function findPicked<T extends TableWith<'id'>>(
   field: string,
 ): Promise<Row<T>> {
   return rowOf(byId(ctx, table, id), () => invalid(field, '選択したデータが見つかりません'));
+}
+
+/** As `findPicked`, for a reference that may be left empty and of which only the id is wanted. */
+export async function pickedId<T extends TableWith<'id'>>(
+  ctx: Context,
+  table: T,
+  id: number | null,
+  field: string,
+): Promise<IdOf<T> | null> {
+  return id === null ? null : (Reflect.get(await findPicked(ctx, table, id, field), 'id') as IdOf<T>);
 }
 
 /**
@@ -63,7 +73,7 @@ export function differences(row: object, values: object): { before: object; afte
 export async function saveChanges<T extends TableWith<'version'>>(
   { db }: Context,
   table: T,
-  id: number,
+  id: IdOf<T>,
   values: Updateable<Schema[T]>,
 ): Promise<void> {
   const changes = Object.entries(values)

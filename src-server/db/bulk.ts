@@ -2,11 +2,25 @@
 // which is slow to build and ends at 65,535.
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { chunks } from '@shared/collections';
-import type { Db, NewRow, Row, Table } from './schema';
+import type { References } from './known';
+import type { Db, IdOf, NewRow, Row, Table } from './schema';
 
 const ROWS_PER_STATEMENT = 2_000;
 
-export function isAnyOf(column: string, values: readonly (number | string)[]): RawBuilder<SqlBool> {
+type ValueOf<Column extends string> = Column extends `${infer Owner}.${infer Name}`
+  ? Name extends 'id'
+    ? Owner extends Table
+      ? IdOf<Owner>
+      : number
+    : ValueOf<Name>
+  : Column extends keyof References
+    ? References[Column]
+    : number | string;
+
+export function isAnyOf<Column extends string>(
+  column: Column,
+  values: readonly ValueOf<Column>[],
+): RawBuilder<SqlBool> {
   return sql<SqlBool>`${sql.ref(column)} = any(${values})`;
 }
 
@@ -65,11 +79,15 @@ export async function updateMany<T extends Table>(
 }
 
 /** Ids for rows that must refer to each other before they are inserted. */
-export async function reserveIds(db: Db, table: Table, count: number): Promise<number[]> {
+export async function reserveIds<T extends Table>(db: Db, table: T, count: number): Promise<IdOf<T>[]> {
   if (count === 0) return [];
-  const { rows } = await sql<{ id: number }>`
+  const { rows } = await sql<{ id: IdOf<T> }>`
     select nextval(sequence) id
     from (select pg_get_serial_sequence(${table}, 'id')::regclass sequence offset 0) found, generate_series(1, ${count}::integer)
   `.execute(db);
   return rows.map(({ id }) => id);
 }
+
+/** As `isAnyOf`, for ids that a caller gave. Only a scoped query may use it. */
+export const isAmong = (column: string, asked: readonly number[]): RawBuilder<SqlBool> =>
+  isAnyOf(column, asked);

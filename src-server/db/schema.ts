@@ -49,6 +49,7 @@ export interface Schema
 
 export type Table = keyof Schema;
 export type Row<T extends Table> = Selectable<Schema[T]>;
+export type IdOf<T extends Table> = Row<T> extends { id: infer Id } ? Id : never;
 export type NewRow<T extends Table> = Insertable<Schema[T]>;
 
 /** The pool, or a transaction on it. */

@@ -5,6 +5,7 @@ import { systemActor, type Actor } from '../core/actor';
 import type { App } from '../core/app';
 import { run } from '../core/run';
 import type { UseCase } from '../core/use-case';
+import type { PayerId } from '../db/known';
 import type { Db, Row } from '../db/schema';
 import { makeChange } from '../modules/changes/make-change';
 import type { Calendar, Operator, Person, Stay } from './cast/types';
@@ -100,7 +101,7 @@ export class Stage {
     );
   }
 
-  contractOf(stay: Stay): Promise<Row<'contracts'> & { payer_id: number }> {
+  contractOf(stay: Stay): Promise<Row<'contracts'> & { payer_id: PayerId }> {
     return this.db
       .selectFrom('contracts')
       .innerJoin('payers', 'payers.contract_id', 'contracts.id')

@@ -1,17 +1,18 @@
 import type { Generated } from 'kysely';
 import type { TokenAccess } from '@shared/enums/accounts';
 import type { Role } from '@shared/enums/roles';
+import type { ContractId, CustomerId, PersonId } from '../known';
 import type { Identified, Owned, Retirable, Versioned } from './columns';
 
 export interface AccessTables {
-  sections: Retirable & { customer_id: number | null };
+  sections: Retirable & { customer_id: CustomerId | null };
   accounts: Versioned & {
     role: Role;
     name: string;
     login: string;
     password_hash: string | null;
-    customer_id: number | null;
-    person_id: number | null;
+    customer_id: CustomerId | null;
+    person_id: PersonId | null;
     section_id: number | null;
     is_owner: Generated<boolean>;
     stands_for: number | null;
@@ -61,11 +62,11 @@ export interface AccessTables {
     revoked_at: Date | null;
   };
   relatives: Identified & {
-    contract_id: number;
+    contract_id: ContractId;
     invited_by: number;
     name: string;
     mobile: string;
-    person_id: number | null;
+    person_id: PersonId | null;
     expires_at: Date;
   };
   throttles: { key: string; attempts: number; expires_at: Date };

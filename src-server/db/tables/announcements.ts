@@ -1,6 +1,7 @@
 import type { Generated } from 'kysely';
 import type { Reach, Reader } from '@shared/enums/announcements';
 import type { IsoDate } from '@shared/japanese/calendar';
+import type { CustomerId } from '../known';
 import type { Owned, Versioned } from './columns';
 
 export interface AnnouncementTables {
@@ -16,6 +17,6 @@ export interface AnnouncementTables {
       written_by: string;
       read_count: Generated<number>;
     };
-  announcement_customers: Owned & { announcement_id: number; customer_id: number };
+  announcement_customers: Owned & { announcement_id: number; customer_id: CustomerId };
   announcement_reads: Owned & { announcement_id: number; account_id: number };
 }

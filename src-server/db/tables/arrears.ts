@@ -1,9 +1,10 @@
 import type { Generated } from 'kysely';
 import type { ReminderChannel, SentStage } from '@shared/enums/arrears';
 import type { IsoDate } from '@shared/japanese/calendar';
+import type { PayerId } from '../known';
 import type { Identified } from './columns';
 
-type OfPayer = Identified & { payer_id: number };
+type OfPayer = Identified & { payer_id: PayerId };
 
 export interface ArrearsTables {
   reminders: OfPayer & {

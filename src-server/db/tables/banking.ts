@@ -12,6 +12,7 @@ import type {
 } from '@shared/enums/debits';
 import type { TransferLayout } from '@shared/enums/bank-transfers';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
+import type { ContractId, InvoiceId, PayerId } from '../known';
 import type { Identified, Owned } from './columns';
 
 export interface BankAccount {
@@ -52,9 +53,9 @@ export interface BankingTables {
   debit_items: Identified &
     BankAccount & {
       request_id: number;
-      contract_id: number;
-      invoice_id: number;
-      payer_id: number;
+      contract_id: ContractId;
+      invoice_id: InvoiceId;
+      payer_id: PayerId;
       debt_id: number;
       customer_no: string;
       holder: string;
@@ -81,6 +82,6 @@ export interface BankingTables {
     set_aside_reason: string | null;
     was_cleared: Generated<boolean>;
   };
-  bank_matches: Owned & { line_id: number; payer_id: number; payment_id: number; automatic: boolean };
-  transfer_names: Identified & { reading: string; payer_name: string; payer_id: number; payment_id: number };
+  bank_matches: Owned & { line_id: number; payer_id: PayerId; payment_id: number; automatic: boolean };
+  transfer_names: Identified & { reading: string; payer_name: string; payer_id: PayerId; payment_id: number };
 }

@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { PayerId } from '../known';
 import type { Identified, Owned } from './columns';
 
 export interface CardTables {
@@ -13,10 +14,10 @@ export interface CardTables {
     returned: Generated<number>;
     version: Generated<number>;
   };
-  checkout_refunds: Owned & { checkout_id: number; payer_id: number; entry_id: number };
+  checkout_refunds: Owned & { checkout_id: number; payer_id: PayerId; entry_id: number };
   checkout_items: Owned & {
     checkout_id: number;
-    payer_id: number;
+    payer_id: PayerId;
     debt_id: number;
     label: string;
     amount: number;

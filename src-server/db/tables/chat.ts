@@ -1,14 +1,15 @@
 import type { Generated } from 'kysely';
 import type { ChatSide, ThreadKind } from '@shared/enums/chat';
+import type { ContractId, CustomerId, PersonId } from '../known';
 import type { Identified } from './columns';
 
 export interface ChatTables {
   chat_threads: Identified &
     Record<`${ChatSide}_${'read' | 'unread'}`, Generated<number>> & {
       kind: ThreadKind;
-      customer_id: number | null;
-      person_id: number | null;
-      contract_id: number | null;
+      customer_id: CustomerId | null;
+      person_id: PersonId | null;
+      contract_id: ContractId | null;
       ward_id: number | null;
       last_number: Generated<number>;
       last_message_id: number | null;

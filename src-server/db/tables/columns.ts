@@ -5,17 +5,17 @@ export interface Owned {
   company_id: number;
 }
 
-export interface Identified extends Owned {
-  id: Generated<number>;
+export interface Identified<Id = number> extends Owned {
+  id: Generated<Id>;
 }
 
 /** A record that people edit. Its version keeps one save from overwriting another. */
-export interface Versioned extends Identified {
+export interface Versioned<Id = number> extends Identified<Id> {
   version: Generated<number>;
 }
 
 /** A master. It is never deleted, since other rows may refer to it. */
-export interface Retirable extends Versioned {
+export interface Retirable<Id = number> extends Versioned<Id> {
   name: string;
   retired: Generated<boolean>;
 }

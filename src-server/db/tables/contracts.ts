@@ -13,10 +13,11 @@ import type {
 } from '@shared/enums/contracts';
 import type { Relationship } from '@shared/enums/people';
 import type { IsoDate, Period } from '@shared/japanese/calendar';
+import type { ContractId, CustomerId, PersonId } from '../known';
 import type { Identified, Owned, Versioned } from './columns';
 
 interface OfContract extends Identified {
-  contract_id: number;
+  contract_id: ContractId;
 }
 
 type DetailColumns = Period & {
@@ -28,11 +29,11 @@ type DetailColumns = Period & {
 };
 
 export interface ContractTables {
-  contracts: Versioned & {
+  contracts: Versioned<ContractId> & {
     contract_no: string;
-    customer_id: number;
-    user_id: number;
-    contractor_user_id: number | null;
+    customer_id: CustomerId;
+    user_id: PersonId;
+    contractor_user_id: PersonId | null;
     relationship: Relationship | null;
     process_status: ProcessStatus;
     source: Generated<ApplicationSource>;
@@ -65,7 +66,7 @@ export interface ContractTables {
     note: string | null;
   };
   mandates: Owned & {
-    contract_id: number;
+    contract_id: ContractId;
     bank_code: string;
     branch_code: string;
     account_type: BankAccountType;
@@ -99,5 +100,9 @@ export interface ContractTables {
     answered_by: string | null;
     answered_at: Date | null;
   };
-  charge_notes: Identified & { customer_id: number | null; contract_id: number | null; from_on: IsoDate };
+  charge_notes: Identified & {
+    customer_id: CustomerId | null;
+    contract_id: ContractId | null;
+    from_on: IsoDate;
+  };
 }

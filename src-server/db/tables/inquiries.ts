@@ -1,6 +1,7 @@
 import type { GeneratedAlways } from 'kysely';
 import type { AffairType, InfoSharing, InquiryStatus } from '@shared/enums/office';
 import type { IsoDate } from '@shared/japanese/calendar';
+import type { ContractId, CustomerId } from '../known';
 import type { Versioned } from './columns';
 
 export interface InquiryTables {
@@ -10,8 +11,8 @@ export interface InquiryTables {
     caller_id: number | null;
     caller_name: string;
     caller_phone: string | null;
-    contract_id: number | null;
-    customer_id: number | null;
+    contract_id: ContractId | null;
+    customer_id: CustomerId | null;
     affair_type: AffairType;
     subject: string;
     question: string | null;

@@ -1,10 +1,11 @@
 import type { Carrier, ShipmentStatus } from '@shared/enums/logistics';
 import type { IsoDate } from '@shared/japanese/calendar';
+import type { ContractId } from '../known';
 import type { Identified, Versioned } from './columns';
 
 export interface LogisticsTables {
   shipments: Versioned & {
-    contract_id: number;
+    contract_id: ContractId;
     shipment_no: string;
     status: ShipmentStatus;
     ordered_on: IsoDate;

@@ -1,5 +1,6 @@
 import type { Generated } from 'kysely';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
+import type { InvoiceId } from '../known';
 import type { Identified, Owned } from './columns';
 
 export interface MailingTables {
@@ -22,15 +23,15 @@ export interface MailingTables {
     file_id: number;
     position: number;
     envelope: number;
-    invoice_id: number;
+    invoice_id: InvoiceId;
     skipped: Generated<boolean>;
     had_slip: Generated<boolean>;
     promised_debit: Generated<boolean>;
     outdated: Generated<boolean>;
   };
-  invoice_notices: Owned & { invoice_id: number; message_id: number };
+  invoice_notices: Owned & { invoice_id: InvoiceId; message_id: number };
   returned_mail: Owned & {
-    invoice_id: number;
+    invoice_id: InvoiceId;
     recipient_name: string;
     recipient_postal_code: string | null;
     recipient_address: string;

@@ -3,10 +3,11 @@ import type { MenuKind, PriceType, TaxCategory } from '@shared/enums/billing';
 import type { CommissionKind } from '@shared/enums/commission';
 import type { BillType, CustomerType } from '@shared/enums/office';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
+import type { CustomerId } from '../known';
 import type { Addressed, Identified, Retirable, Versioned } from './columns';
 
 interface Offered extends Versioned {
-  customer_id: number;
+  customer_id: CustomerId;
   description: string | null;
   retired: Generated<boolean>;
 }
@@ -28,7 +29,7 @@ export interface MasterTables {
     exclusive_group: string | null;
   };
   relations: Retirable & Addressed;
-  customers: Retirable &
+  customers: Retirable<CustomerId> &
     Addressed & {
       code: string;
       customer_type: Generated<CustomerType>;
@@ -38,19 +39,19 @@ export interface MasterTables {
       can_qr_entry: Generated<0 | 1>;
       can_chat: Generated<0 | 1>;
     };
-  entry_codes: Identified & { customer_id: number; code: string; retired_at: Date | null };
+  entry_codes: Identified & { customer_id: CustomerId; code: string; retired_at: Date | null };
   commission_rules: Versioned & {
-    customer_id: number;
+    customer_id: CustomerId;
     from_month: Month;
     kind: CommissionKind;
     basis_points: number | null;
     yen_per_day: number | null;
   };
-  wards: Retirable & { customer_id: number };
+  wards: Retirable & { customer_id: CustomerId };
   customer_services: Offered & { service_id: number | null };
   customer_menus: Offered & { menu_id: number; name: string | null };
   prices: Versioned & {
-    customer_id: number;
+    customer_id: CustomerId;
     menu_id: number;
     valid_from: IsoDate;
     unit_price: number;

@@ -1,6 +1,7 @@
 import type { Generated } from 'kysely';
 import type { NoticeChannel, NoticeKind, NoticeStatus, SkipReason } from '@shared/enums/notices';
 import type { Month } from '@shared/japanese/calendar';
+import type { ContractId, CustomerId, InvoiceId } from '../known';
 import type { Identified, Owned, Versioned } from './columns';
 
 interface Wording {
@@ -15,7 +16,7 @@ export interface NoticeTables {
   notices: Versioned &
     Wording & {
       month: Month | null;
-      customer_id: number | null;
+      customer_id: CustomerId | null;
       send_at: Date;
       repeat_day: number | null;
       status: Generated<NoticeStatus>;
@@ -25,10 +26,10 @@ export interface NoticeTables {
     };
   notice_deliveries: Identified & {
     notice_id: number;
-    customer_id: number;
-    contract_id: number | null;
+    customer_id: CustomerId;
+    contract_id: ContractId | null;
     account_id: number | null;
-    invoice_id: number | null;
+    invoice_id: InvoiceId | null;
     name: string;
     address: string | null;
     topic: string;

@@ -1,10 +1,11 @@
 import type { Generated, GeneratedAlways } from 'kysely';
 import type { CollateStatus, Gender } from '@shared/enums/people';
 import type { IsoDate } from '@shared/japanese/calendar';
+import type { ContractId, CustomerId, PersonId } from '../known';
 import type { Addressed, Identified, Owned, Versioned } from './columns';
 
 export interface PeopleTables {
-  people: Versioned &
+  people: Versioned<PersonId> &
     Addressed & {
       code: string;
       name: string;
@@ -18,28 +19,32 @@ export interface PeopleTables {
       retired: Generated<boolean>;
       search: GeneratedAlways<string>;
     };
-  person_registrations: Identified & { person_id: number; customer_id: number; account_id: number | null };
+  person_registrations: Identified & {
+    person_id: PersonId;
+    customer_id: CustomerId;
+    account_id: number | null;
+  };
   payer_confirmations: Identified & {
-    contract_id: number;
-    person_id: number;
+    contract_id: ContractId;
+    person_id: PersonId;
     payer_name: string;
     note: string;
     confirmed_by: string;
     confirmed_at: Date;
   };
   /** A view. */
-  collection_holds: Owned & { contract_id: number; person_id: number; died_on: IsoDate };
+  collection_holds: Owned & { contract_id: ContractId; person_id: PersonId; died_on: IsoDate };
   /** A view. */
-  people_ever: Owned & { id: number; code: string; name: string; current_id: number };
+  people_ever: Owned & { id: number; code: string; name: string; current_id: PersonId };
   collate_pairs: Identified & {
-    person_id: number;
-    other_id: number;
+    person_id: PersonId;
+    other_id: PersonId;
     status: Generated<CollateStatus>;
     dismissed_by: string | null;
     dismissed_at: Date | null;
   };
   merges: Identified & {
-    person_id: number;
+    person_id: PersonId;
     from_id: number;
     from_code: string;
     from_name: string;
@@ -58,8 +63,8 @@ export interface PeopleTables {
     label: string;
   };
   transfers: Identified & {
-    from_contract_id: number;
-    to_contract_id: number;
+    from_contract_id: ContractId;
+    to_contract_id: ContractId;
     reason: string | null;
     transferred_by: string;
     transferred_at: Date;

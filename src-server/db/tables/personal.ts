@@ -1,15 +1,16 @@
 import type { TaxTotal } from '@shared/api/invoice-parts';
+import type { ContractId, InvoiceId } from '../known';
 import type { Identified } from './columns';
 
 export interface PersonalTables {
   former_contractors: Identified & {
-    contract_id: number;
+    contract_id: ContractId;
     name: string;
     last_entry_id: number;
     left_at: Date | null;
   };
   receipts: Identified & {
-    invoice_id: number;
+    invoice_id: InvoiceId;
     issue_no: number;
     tenure: number;
     recipient_name: string;

@@ -1,14 +1,17 @@
 import type { InvoiceLine, Issuer, TaxTotal } from '@shared/api/invoice-parts';
 import type { EntryKind, PaymentType, Rounding, TaxBasis } from '@shared/enums/billing';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
+import type { ContractId, CustomerId, InvoiceId, PayerId } from '../known';
 import type { Identified, Owned } from './columns';
 
+export type StoredLine = InvoiceLine & { contract_id: ContractId };
+
 export interface ReceivableTables {
-  payers: Identified & { customer_id: number; contract_id: number | null };
-  invoices: Identified & {
+  payers: Identified<PayerId> & { customer_id: CustomerId; contract_id: ContractId | null };
+  invoices: Identified<InvoiceId> & {
     number: number;
     month: Month;
-    payer_id: number;
+    payer_id: PayerId;
     issued_on: IsoDate;
     due_on: IsoDate;
     payment_type: PaymentType;
@@ -23,26 +26,26 @@ export interface ReceivableTables {
     rounding: Rounding;
     taxes: TaxTotal[];
     total: number;
-    replaces_id: number | null;
+    replaces_id: InvoiceId | null;
     reissue_reason: string | null;
   };
-  invoice_lines: Owned & InvoiceLine & { invoice_id: number; line_no: number };
-  unbilled_months: Owned & { contract_id: number; month: Month; payer_id: number };
+  invoice_lines: Owned & StoredLine & { invoice_id: InvoiceId; line_no: number };
+  unbilled_months: Owned & { contract_id: ContractId; month: Month; payer_id: PayerId };
   ledger_entries: Identified & {
-    payer_id: number;
+    payer_id: PayerId;
     kind: EntryKind;
     amount: number;
     entry_on: IsoDate;
     due_on: IsoDate | null;
-    invoice_id: number | null;
+    invoice_id: InvoiceId | null;
     reverses_id: number | null;
     fee_of_id: number | null;
     method: PaymentType | null;
     payment_no: string | null;
-    contract_id: number | null;
+    contract_id: ContractId | null;
     note: string | null;
   };
-  allocations: Identified & { payer_id: number; debit_id: number; credit_id: number; amount: number };
-  balances: Owned & { payer_id: number; amount: number };
-  open_items: Owned & { payer_id: number; entry_id: number; remaining: number; owed_from: IsoDate };
+  allocations: Identified & { payer_id: PayerId; debit_id: number; credit_id: number; amount: number };
+  balances: Owned & { payer_id: PayerId; amount: number };
+  open_items: Owned & { payer_id: PayerId; entry_id: number; remaining: number; owed_from: IsoDate };
 }

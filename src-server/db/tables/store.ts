@@ -1,4 +1,5 @@
 import type { IsoDate } from '@shared/japanese/calendar';
+import type { PayerId } from '../known';
 import type { Identified, Versioned } from './columns';
 
 export interface StoreTables {
@@ -22,7 +23,7 @@ export interface StoreTables {
     confirmed: boolean;
     cancelled: boolean;
     remit_on: IsoDate | null;
-    payer_id: number | null;
+    payer_id: PayerId | null;
     payment_id: number | null;
     set_aside: string | null;
   };

@@ -1,6 +1,7 @@
 import type { BilledTo } from '@shared/enums/billing';
 import type { ValueOf } from '@shared/enums/define';
 import type { IsoDate } from '@shared/japanese/calendar';
+import type { CustomerId } from '../known';
 import type { Owned } from './columns';
 
 export type Figure =
@@ -23,7 +24,7 @@ export type ListName = 'contracts' | 'people' | 'invoices' | 'payments' | 'balan
 export interface TallyTables {
   tallies: Owned & {
     figure: Figure;
-    customer_id: number | null;
+    customer_id: CustomerId | null;
     billed_to: ValueOf<typeof BilledTo> | null;
     /** A month is its first day. */
     day: IsoDate;

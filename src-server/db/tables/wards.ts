@@ -1,11 +1,12 @@
 import type { Generated } from 'kysely';
 import type { Month } from '@shared/japanese/calendar';
+import type { ContractId, CustomerId } from '../known';
 import type { Identified } from './columns';
 
 export interface WardTables {
   ward_entries: Identified & {
-    customer_id: number;
-    contract_id: number;
+    customer_id: CustomerId;
+    contract_id: ContractId;
     ward_id: number | null;
     label: string;
     summary: string;
@@ -18,7 +19,7 @@ export interface WardTables {
     undone: Generated<boolean>;
   };
   sign_offs: Identified & {
-    customer_id: number;
+    customer_id: CustomerId;
     month: Month;
     digests: Record<string, string>;
     signed_by: string;

@@ -1,4 +1,5 @@
 import { PaymentType } from '@shared/enums/billing';
+import type { InvoiceId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { reissueInvoice } from '../../modules/closing/reissue-invoice';
 import { recordRefund } from '../../modules/receivables/record-refund';
@@ -15,7 +16,7 @@ export const corrections: Script = (stage) => [
 async function openItemOf(
   stage: Stage,
   part: string,
-): Promise<Row<'open_items'> & { invoice_id: number | null }> {
+): Promise<Row<'open_items'> & { invoice_id: InvoiceId | null }> {
   const { payer_id } = await stage.contractOf(stage.stayOf(part));
   return stage.db
     .selectFrom('open_items')

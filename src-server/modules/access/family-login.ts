@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { Role } from '@shared/enums/roles';
 import type { AuditNote, PublicContext } from '../../core/context';
 import { forbidden } from '../../core/refusal';
+import type { PersonId } from '../../db/known';
 import type { Db, Row } from '../../db/schema';
 import { startLogin } from './logins';
 
@@ -28,7 +29,7 @@ export function familyAccountOf(db: Db, companyId: number, mobile: string): Prom
 /** It has no password until its holder sets one. */
 export async function openFamilyAccount(
   ctx: PublicContext,
-  fields: Pick<Account, 'company_id' | 'name' | 'login'> & { person_id: number },
+  fields: Pick<Account, 'company_id' | 'name' | 'login'> & { person_id: PersonId },
 ): Promise<Account> {
   const account = await ctx.db
     .insertInto('accounts')

@@ -101,7 +101,7 @@ export const getLoggedPerson = implement(api.getLoggedPerson, async (ctx, { id }
   const contracts = await ctx
     .from('contracts')
     .select('id')
-    .where('user_id', '=', id)
+    .where('user_id', '=', person.id)
     .orderBy('id', 'desc')
     .execute();
   ctx.audit({ subject: { table: 'people', id }, personId: id });

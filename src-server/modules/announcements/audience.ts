@@ -12,11 +12,12 @@ import type { Job } from '../../core/job';
 import { publish } from '../../core/live';
 import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
-import { isAnyOf } from '../../db/bulk';
+import { isAmong, isAnyOf } from '../../db/bulk';
+import type { CustomerId } from '../../db/known';
 import type { Db, Row } from '../../db/schema';
 
 /** Contractors and invited relatives, of stays at these facilities that had not ended before `day`. */
-function familiesAt(customerIds: readonly number[], day: IsoDate): RawBuilder<unknown> {
+function familiesAt(customerIds: readonly CustomerId[], day: IsoDate): RawBuilder<unknown> {
   return sql`with stays as (
       select id, contractor_user_id from contracts
       where customer_id = any(${customerIds}) and process_status <> ${ProcessStatus.cancelled}
@@ -29,14 +30,14 @@ function familiesAt(customerIds: readonly number[], day: IsoDate): RawBuilder<un
 export async function checkedCustomers(
   ctx: Context,
   { reach, customer_ids }: api.AnnouncementAudience,
-): Promise<number[]> {
+): Promise<CustomerId[]> {
   const ids = unique(customer_ids);
-  const found = await ctx.from('customers').select('id').where(isAnyOf('id', ids)).execute();
+  const found = await ctx.from('customers').select('id').where(isAmong('id', ids)).execute();
   if (found.length < ids.length) throw invalid('customer_ids', '選択したデータが見つかりません');
-  return reach === Reach.all ? [] : ids.sort((a, b) => a - b);
+  return reach === Reach.all ? [] : found.map(({ id }) => id).sort((a, b) => a - b);
 }
 
-export async function customersOf(db: Db, id: number): Promise<number[]> {
+export async function customersOf(db: Db, id: number): Promise<CustomerId[]> {
   const rows = await db
     .selectFrom('announcement_customers')
     .select('customer_id')

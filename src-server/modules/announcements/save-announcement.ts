@@ -6,6 +6,7 @@ import { differences, find, findToChange, saveChanges } from '../../core/records
 import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { insertMany } from '../../db/bulk';
+import type { CustomerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { checkedCustomers, customersOf, tellReaders } from './audience';
 
@@ -35,7 +36,7 @@ async function checked(
   ctx: Context,
   fields: api.AnnouncementFields,
   outSince: Date | null,
-): Promise<[Values, number[]]> {
+): Promise<[Values, CustomerId[]]> {
   const { title, body, to_office, to_staff, to_families, reach, expires_on } = fields;
   const customerIds = await checkedCustomers(ctx, fields);
   const publish_at = publishTime(ctx, fields, outSince);
@@ -50,7 +51,7 @@ async function checked(
   return [{ title, body, to_office, to_staff, to_families, reach, publish_at, expires_on }, customerIds];
 }
 
-const logged = (values: Values, customerIds: readonly number[]): object => ({
+const logged = (values: Values, customerIds: readonly CustomerId[]): object => ({
   ...values,
   publish_at: values.publish_at?.toISOString() ?? null,
   customer_ids: customerIds.join() || null,
@@ -62,7 +63,7 @@ const isAhead = ({ now }: Context, { publish_at }: Values): boolean =>
 async function addressAndTell(
   ctx: Context,
   announcement_id: number,
-  customerIds: readonly number[],
+  customerIds: readonly CustomerId[],
 ): Promise<void> {
   const { db, companyId: company_id } = ctx;
   await db.deleteFrom('announcement_customers').where('announcement_id', '=', announcement_id).execute();

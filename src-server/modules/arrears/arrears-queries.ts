@@ -3,6 +3,7 @@ import type * as api from '@shared/api/arrears';
 import { HoldState } from '@shared/enums/arrears';
 import { PaymentType } from '@shared/enums/billing';
 import type { Context } from '../../core/context';
+import { equalTo } from '../../core/list';
 import { payersFound } from '../bills/payer-queries';
 import { isOnHold } from '../people/collection-holds';
 import { debts, isInArrears, isOfAge } from './debts';
@@ -27,7 +28,7 @@ export function payersInArrears(ctx: Context, search: api.ArrearsSearch) {
     .groupBy('open_items.payer_id');
   if (age !== null) query = query.where(owes(isOfAge(age)));
   if (debit_failed) query = query.where(owes(sql`debit_failure is not null`));
-  if (customer_id !== null) query = query.where('customer_id', '=', customer_id);
+  query = query.where(equalTo({ customer_id }));
   if (payment_type !== null) query = query.where(method, '=', payment_type);
   if (stage !== null) query = query.where(stageReached(ctx), '=', stage);
   if (hold !== null) query = query.where(held, '=', hold === HoldState.held);

@@ -5,12 +5,13 @@ import { DebitStatus } from '@shared/enums/debits';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { PayerId } from '../../db/known';
 import { lastDebitFailure } from '../receivables/debit-state';
 import { isOverdue } from '../receivables/standing';
 
 export interface Debt {
   id: number;
-  payer_id: number;
+  payer_id: PayerId;
   kind: EntryKind;
   /** Stays the same when an invoice is reissued. */
   key: string;
@@ -53,7 +54,7 @@ export function isOfAge(age: Age): RawBuilder<SqlBool> {
 }
 
 /** Oldest first. */
-export async function loadDebts(ctx: Context, payerIds: readonly number[]): Promise<Debt[]> {
+export async function loadDebts(ctx: Context, payerIds: readonly PayerId[]): Promise<Debt[]> {
   const { rows } = await sql<Debt>`
     select * from ${debts(ctx)} where ${isAnyOf('payer_id', payerIds)}
     order by month nulls first, id`.execute(ctx.db);

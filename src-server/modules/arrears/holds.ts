@@ -16,7 +16,7 @@ export const holdReminders = implement(
       .insertInto('reminder_holds')
       .values({
         company_id: ctx.companyId,
-        payer_id: id,
+        payer_id: payer.id,
         held_on: ctx.today,
         held_by: ctx.actor.name,
         reason,

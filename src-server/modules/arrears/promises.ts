@@ -31,7 +31,7 @@ export const recordPromise = implement(
       .insertInto('payment_promises')
       .values({
         company_id: ctx.companyId,
-        payer_id: id,
+        payer_id: payer.id,
         made_on: ctx.today,
         made_by: ctx.actor.name,
         promised_on,

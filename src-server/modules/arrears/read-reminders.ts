@@ -42,14 +42,18 @@ export const listReminders = implementList(api.reminders, {
 
 export const getArrearsHistory = implement(
   api.getArrearsHistory,
-  async (ctx, { id }) => ({
-    data: {
-      standing: await findStanding(ctx, id),
-      reminders: await remindersSent(ctx).select('text').where('payer_id', '=', id).execute(),
-      promises: await promisesOf(ctx, [id]).execute(),
-      holds: await holdsOf(ctx, [id]).execute(),
-    },
-  }),
+  async (ctx, input) => {
+    const standing = await findStanding(ctx, input.id);
+    const { id } = standing;
+    return {
+      data: {
+        standing,
+        reminders: await remindersSent(ctx).select('text').where('payer_id', '=', id).execute(),
+        promises: await promisesOf(ctx, [id]).execute(),
+        holds: await holdsOf(ctx, [id]).execute(),
+      },
+    };
+  },
   { transaction: 'snapshot' },
 );
 

@@ -5,6 +5,7 @@ import { EntryKind } from '@shared/enums/billing';
 import { addDays } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { PayerId } from '../../db/known';
 import { isReversed } from '../receivables/undone';
 import { debts } from './debts';
 
@@ -38,7 +39,7 @@ export function remindersSent(ctx: Context) {
     .orderBy('id', 'desc');
 }
 
-export function holdsOf(ctx: Context, payerIds: readonly number[]) {
+export function holdsOf(ctx: Context, payerIds: readonly PayerId[]) {
   return ctx
     .from('reminder_holds')
     .selectAll()
@@ -47,7 +48,7 @@ export function holdsOf(ctx: Context, payerIds: readonly number[]) {
     .orderBy('id', 'desc');
 }
 
-export function promisesOf(ctx: Context, payerIds: readonly number[]) {
+export function promisesOf(ctx: Context, payerIds: readonly PayerId[]) {
   const isPaid = (when: RawBuilder<SqlBool>): RawBuilder<SqlBool> => sql`payment_promises.amount <= (
     select -sum(paid.amount) from ledger_entries paid
     where paid.company_id = payment_promises.company_id and paid.payer_id = payment_promises.payer_id

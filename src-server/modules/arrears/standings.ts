@@ -5,7 +5,8 @@ import { Age } from '@shared/enums/arrears';
 import { BillRecipient } from '@shared/enums/contracts';
 import type { AuditNote, Context } from '../../core/context';
 import { notFound } from '../../core/refusal';
-import { isAnyOf } from '../../db/bulk';
+import { isAmong, isAnyOf } from '../../db/bulk';
+import type { PayerId, PersonId } from '../../db/known';
 import { accounts } from '../bills/payer-queries';
 import { isOnHold } from '../people/collection-holds';
 import { isMailReturned } from '../receivables/returned-mail';
@@ -13,6 +14,7 @@ import { loadDebts, type Debt } from './debts';
 import { holdsOf, lastReminderId, promisesOf, remindersSent, stageReached } from './record-queries';
 
 export interface FullStanding extends Standing {
+  id: PayerId;
   debts: Debt[];
   /** The addressee's own. A recipient who is not on file has none. */
   mobile: string | null;
@@ -20,9 +22,9 @@ export interface FullStanding extends Standing {
 }
 
 /** Where each payer stands, in the same few queries however many there are. Strangers' ids give nothing. */
-export async function loadStandings(ctx: Context, ids: readonly number[]): Promise<FullStanding[]> {
+export async function loadStandings(ctx: Context, asked: readonly number[]): Promise<FullStanding[]> {
   // The addressee, or the contractor when bills go to someone who is not on file.
-  const contactId = sql<number>`case bill_recipient
+  const contactId = sql<PersonId>`case bill_recipient
     when ${sql.lit(BillRecipient.user)} then user_id else coalesce(contractor_user_id, user_id) end`;
   const isAddressee = sql`bill_recipient <> ${sql.lit(BillRecipient.other)}`;
   const payers = await accounts(ctx)
@@ -38,12 +40,13 @@ export async function loadStandings(ctx: Context, ids: readonly number[]): Promi
       lastReminderId.as('reminder_id'),
       sql<number>`(select count(*) from reminders where payer_id = payers.id)`.as('reminder_count'),
     ])
-    .where(isAnyOf('payers.id', ids))
+    .where(isAmong('payers.id', asked))
     .orderBy('payers.id')
     .execute();
 
-  const byPayer = <Row extends { payer_id: number }>(rows: Row[]): Map<number, [Row, ...Row[]]> =>
+  const byPayer = <Row extends { payer_id: PayerId }>(rows: Row[]): Map<number, [Row, ...Row[]]> =>
     groupBy(rows, ({ payer_id }) => payer_id);
+  const ids = payers.map(({ id }) => id);
   const lastIds = payers.flatMap(({ reminder_id }) => reminder_id ?? []);
   const debtsOf = byPayer(await loadDebts(ctx, ids));
   const reminders = byPayer(await remindersSent(ctx).where(isAnyOf('id', lastIds)).execute());

@@ -18,7 +18,7 @@ export const writeOffArrears = implement(
         `期限超過の額が${formatYen(overdue_amount)}に変わりました。確かめてから、もう一度登録してください。`,
       );
 
-    const book = await loadBook(ctx, id);
+    const book = await loadBook(ctx, payer.id);
     for (const debt of overdue) book.writeOff(book.entry(debt.id), { entry_on: ctx.today, note: reason });
     await saveBooks(ctx, [book]);
     ctx.audit({ ...about(payer), after: { amount }, reason });

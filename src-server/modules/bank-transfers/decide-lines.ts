@@ -24,9 +24,12 @@ export const matchBankLine = implement(
     requireState(line, BankLineState.waiting);
     if (line.is_cancellation) throw conflict('取消通知は消し込めません。');
 
-    for (const [index, { payer_id, debt_id, amount, fee }] of parts.entries()) {
+    const found = [];
+    for (const [index, part] of parts.entries()) {
+      const { debt_id, amount, fee } = part;
       const at = `parts.${index}`;
-      await findPicked(ctx, 'payers', payer_id, `${at}.payer_id`);
+      const { id: payer_id } = await findPicked(ctx, 'payers', part.payer_id, `${at}.payer_id`);
+      found.push({ ...part, payer_id });
       if (fee && amount === 0) throw invalid(`${at}.fee`, '手数料は、入金を充てる請求に入力してください');
       if (debt_id === null) continue;
       const debt = await findPicked(ctx, 'ledger_entries', debt_id, `${at}.debt_id`);
@@ -46,7 +49,7 @@ export const matchBankLine = implement(
     if (sum([...parts, ...(await loadPayments(ctx, id))], ({ fee }) => fee ?? 0) > fee_cap)
       throw invalid('parts', `1回の振込で手数料にできるのは${formatYen(fee_cap)}までです`);
 
-    const payments = await postLine(ctx, line, parts, false);
+    const payments = await postLine(ctx, line, found, false);
     if (remember) await rememberName(ctx, line.payer_name, payments);
     const fee = sum(parts, (part) => part.fee ?? 0);
     ctx.audit({ subject: { table: 'bank_lines', id }, after: { amount: total, ...(fee > 0 && { fee }) } });

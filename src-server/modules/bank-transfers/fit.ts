@@ -1,7 +1,6 @@
-import type { Part } from '@shared/api/bank-transfers';
 import { present, sum, unique } from '@shared/collections';
 import { formatYen } from '@shared/japanese/format';
-import { creditPart, type Debt, type Payer } from './load-payers';
+import { creditPart, type Debt, type Part, type Payer } from './load-payers';
 
 /** Combinations are tried among this many of the oldest debts. */
 const MOST_COMBINED = 10;

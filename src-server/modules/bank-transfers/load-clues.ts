@@ -4,6 +4,7 @@ import { groupBy, present, unique } from '@shared/collections';
 import { addDays, type IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { PayerId } from '../../db/known';
 import { isAbout } from '../receivables/paid-by-bank';
 import { stands } from './line-state';
 import { loadPayers, type Payer } from './load-payers';
@@ -74,7 +75,7 @@ export async function loadClues(
     .where(isAnyOf('reading', readings))
     .where(stands('transfer_names.payment_id'))
     .execute();
-  const { rows: people } = await sql<{ id: number; name: string; reading: string; payer_id: number }>`
+  const { rows: people } = await sql<{ id: number; name: string; reading: string; payer_id: PayerId }>`
     with named as (
       select id, name, ${asBanksWrite('kana_key')} reading from people
       where company_id = ${ctx.companyId} and ${asBanksWrite('kana_key')} = any(${readings})
@@ -92,7 +93,7 @@ export async function loadClues(
     .select(['contract_no', 'payers.id as payer_id'])
     .where(isAnyOf('contract_no', texts.flatMap(codesIn)))
     .execute();
-  const { rows: amounts } = await sql<{ amount: number; payer_id: number }>`
+  const { rows: amounts } = await sql<{ amount: number; payer_id: PayerId }>`
     select amount, payer_id from unnest(${unique(lines.map((line) => line.unmatched))}::bigint[]) amount, lateral (
       select payer_id from open_items where company_id = ${ctx.companyId} and remaining = amount
       limit ${sql.lit(MOST_BY_AMOUNT + 1)}) found
@@ -103,7 +104,7 @@ export async function loadClues(
 
   const found = [...invoices, ...remembered, ...people, ...contracts, ...amounts];
   const payers = await loadPayers(ctx, unique(found.map(({ payer_id }) => payer_id)), since);
-  const payersOf = (rows: readonly { payer_id: number }[] = []): Payer[] =>
+  const payersOf = (rows: readonly { payer_id: PayerId }[] = []): Payer[] =>
     unique(rows.map(({ payer_id }) => present(payers.get(payer_id))));
 
   const byNumber = groupBy(invoices, ({ number }) => number);

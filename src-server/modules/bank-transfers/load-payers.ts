@@ -1,16 +1,19 @@
 import { sql } from 'kysely';
-import type { Part } from '@shared/api/bank-transfers';
+import type * as api from '@shared/api/bank-transfers';
 import { groupBy } from '@shared/collections';
 import { EntryKind } from '@shared/enums/billing';
 import { addDays, type IsoDate } from '@shared/japanese/calendar';
 import { formatInvoiceNumber, formatMonth } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { PayerId } from '../../db/known';
 import { isDebitOut } from '../receivables/debit-state';
 import { stands } from './line-state';
 
 /** A namesake with nothing owed and nothing posted for this long is no longer a likely sender. */
 const DORMANT_DAYS = 90;
+
+export type Part = api.Part & { payer_id: PayerId };
 
 export interface Debt extends Omit<Part, 'amount' | 'fee'> {
   number: number | null;
@@ -36,7 +39,7 @@ export interface Payer extends Pick<Part, 'payer_id' | 'payer_label' | 'user_id'
 
 export async function loadPayers(
   ctx: Context,
-  ids: readonly number[],
+  ids: readonly PayerId[],
   since = ctx.today,
 ): Promise<Map<number, Payer>> {
   if (ids.length === 0) return new Map();

@@ -5,12 +5,13 @@ import { earlier } from '@shared/japanese/calendar';
 import { formatYen } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { invalid } from '../../core/refusal';
+import type { PayerId } from '../../db/known';
 import { loadBook } from '../receivables/book-store';
 import { commitEntry } from '../receivables/commit-entry';
 import { stands } from './line-state';
 
 interface Share {
-  payer_id: number;
+  payer_id: PayerId;
   debt_id: number | null;
   amount: number;
   fee: number | null;
@@ -22,7 +23,7 @@ export async function postLine(
   line: BankLine,
   parts: readonly Share[],
   automatic: boolean,
-): Promise<{ payer_id: number; payment_id: number }[]> {
+): Promise<{ payer_id: PayerId; payment_id: number }[]> {
   const payments = [];
   for (const [index, { payer_id, debt_id, amount, fee }] of parts.entries()) {
     if (amount === 0) continue;

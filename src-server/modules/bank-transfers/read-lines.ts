@@ -5,6 +5,7 @@ import { BankLineState } from '@shared/enums/bank-transfers';
 import { parseYen } from '@shared/japanese/numbers';
 import type { Context } from '../../core/context';
 import { implementList } from '../../core/list';
+import { find } from '../../core/records';
 import { notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { findLine, loadLines, mayBeWaiting, stands, state } from './line-state';
@@ -76,7 +77,7 @@ export const getBankLine = implement(
 );
 
 export const getOpenParts = implement(api.getOpenParts, async (ctx, { id }) => {
-  const payer = (await loadPayers(ctx, [id])).get(id);
+  const payer = (await loadPayers(ctx, [(await find(ctx, 'payers', id)).id])).get(id);
   if (!payer) throw notFound();
   return { data: [...payer.debts.map((debt) => ({ ...debt, amount: 0, fee: 0 })), creditPart(payer, 0)] };
 });

@@ -1,13 +1,15 @@
 // The rules of matching. docs/transfers.md says which matches are certain.
-import type { BankLine, Suggestion } from '@shared/api/bank-transfers';
+import type { BankLine, Suggestion as Shown } from '@shared/api/bank-transfers';
 import { groupBy, sum, unique } from '@shared/collections';
 import { formatDate, formatInvoiceNumber, formatYen } from '@shared/japanese/format';
 import { isAbout } from '../receivables/paid-by-bank';
 import { fit, type Fit } from './fit';
 import type { Line } from './line-state';
 import type { Clues } from './load-clues';
-import type { Debt, Payer, Payment } from './load-payers';
+import type { Debt, Part, Payer, Payment } from './load-payers';
 import { isRemittance } from './payer-name';
+
+type Suggestion = Omit<Shown, 'parts'> & { parts: Part[] };
 
 const MOST_SUGGESTIONS = 5;
 const RANK: Record<Fit['kind'], number> = { plain: 0, exact: 0, fee: 1, loose: 2 };

@@ -6,6 +6,7 @@ import { implementList } from '../../core/list';
 import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
+import type { PayerId } from '../../db/known';
 import { stands } from './line-state';
 import { loadPayers } from './load-payers';
 import { readingOf } from './payer-name';
@@ -13,7 +14,7 @@ import { readingOf } from './payer-name';
 export async function rememberName(
   ctx: Context,
   payer_name: string,
-  payments: readonly { payer_id: number; payment_id: number }[],
+  payments: readonly { payer_id: PayerId; payment_id: number }[],
 ): Promise<void> {
   const reading = readingOf(payer_name);
   if (reading === '') return;

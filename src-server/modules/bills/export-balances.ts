@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import * as api from '@shared/api/books';
 import type { Context } from '../../core/context';
 import type { CsvColumns } from '../../core/csv';
@@ -29,7 +30,7 @@ async function* balancesOf(ctx: Context): AsyncGenerator<ExportedBalance[]> {
     .orderBy('payers.id')
     .limit(BATCH_SIZE);
   for await (const rows of inBatches(
-    (id) => payers.where('payers.id', '>', id).execute(),
+    (id) => payers.where(sql<boolean>`payers.id > ${id}`).execute(),
     ({ id }) => id,
   )) {
     yield rows.map((row) => ({

@@ -1,11 +1,12 @@
 import type { EntryHead, LedgerEntry } from '@shared/api/bills';
 import { byText, indexBy } from '@shared/collections';
 import type { Context } from '../../core/context';
+import type { PayerId } from '../../db/known';
 import type { Entry } from '../receivables/book';
 import { loadBook } from '../receivables/book-store';
 
 /** A payer's whole ledger by date, each entry with the running balance and what is set against it. */
-export async function loadLedgerEntries(ctx: Context, payerId: number): Promise<LedgerEntry[]> {
+export async function loadLedgerEntries(ctx: Context, payerId: PayerId): Promise<LedgerEntry[]> {
   const book = await loadBook(ctx, payerId);
   const invoices = indexBy(
     await ctx.from('invoices').select(['id', 'number', 'month']).where('payer_id', '=', payerId).execute(),

@@ -2,7 +2,7 @@ import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import * as api from '@shared/api/bills';
 import { PaymentType, type BalanceState } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
-import { implementList } from '../../core/list';
+import { equalTo, implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';
 import { accounts, balance, overdueAmount, payersFound } from './payer-queries';
 import { payerColumns } from './with-payers';
@@ -20,7 +20,7 @@ function isIn(state: BalanceState, today: IsoDate): RawBuilder<SqlBool> {
 export const listBalances = implementList(api.balances, {
   matches(ctx, { customer_id, state, consolidated, q }) {
     let query = ctx.from('payers').leftJoin('balances', 'balances.payer_id', 'payers.id').select('payers.id');
-    if (customer_id !== null) query = query.where('customer_id', '=', customer_id);
+    query = query.where(equalTo({ customer_id }));
     if (consolidated) query = query.where('contract_id', 'is', null);
     if (state !== null) query = query.where(isIn(state, ctx.today));
     // A search also finds a payer with no entry yet, since money can come before the first invoice.

@@ -4,19 +4,20 @@ import { BilledTo, InvoiceStatus, PaymentType } from '@shared/enums/billing';
 import { formatInvoiceNumber } from '@shared/japanese/format';
 import { toHalfWidth } from '@shared/japanese/text';
 import type { Context } from '../../core/context';
-import { implementList } from '../../core/list';
+import { equalTo, implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';
+import type { InvoiceId } from '../../db/known';
 import { contractMatches } from '../contracts/contract-search';
 import { invoicesWithState, isOwed, status } from './invoice-queries';
 import { payersAt, payersFound } from './payer-queries';
 import { payerColumns, withPayers } from './with-payers';
 
 /** The ids of the invoices, consolidated ones too, that have a line for such a contract. */
-function billing(contracts: RawBuilder<SqlBool>): RawBuilder<number> {
+function billing(contracts: RawBuilder<SqlBool>): RawBuilder<InvoiceId> {
   return sql`(select invoice_id from invoice_lines join contracts on contracts.id = contract_id where ${contracts})`;
 }
 
-function found(ctx: Context, text: string): RawBuilder<number> {
+function found(ctx: Context, text: string): RawBuilder<InvoiceId> {
   const digits = /^\d{1,9}$/.exec(toHalfWidth(text));
   return sql`(
     select id from invoices where company_id = ${ctx.companyId} and number = ${digits ? Number(digits[0]) : 0}
@@ -35,7 +36,7 @@ export const listInvoices = implementList(api.invoices, {
         filter.billed_to === BilledTo.corporate ? '=' : '<>',
         PaymentType.consolidated,
       );
-    if (filter.payer_id !== null) query = query.where('payer_id', '=', filter.payer_id);
+    query = query.where(equalTo({ payer_id: filter.payer_id }));
     if (filter.customer_id !== null) query = query.where('payer_id', 'in', payersAt(filter.customer_id));
     if (filter.user_id !== null) query = query.where('id', 'in', billing(sql`user_id = ${filter.user_id}`));
     if (

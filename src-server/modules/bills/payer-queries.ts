@@ -2,6 +2,7 @@ import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { PaymentType } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
+import type { PayerId } from '../../db/known';
 import { contractMatches } from '../contracts/contract-search';
 import { codesLike } from '../people/person-search';
 import { isOverdue } from '../receivables/standing';
@@ -21,7 +22,7 @@ export const hasEntries = sql<SqlBool>`exists (
   select from ledger_entries where company_id = payers.company_id and payer_id = payers.id)`;
 
 /** The ids of the payers that a text finds: by contract or person, or a consolidated one by its facility. */
-export function payersFound(ctx: Context, text: string): RawBuilder<number> {
+export function payersFound(ctx: Context, text: string): RawBuilder<PayerId> {
   return sql`(
     select payers.id from payers join contracts on contracts.id = contract_id where ${contractMatches(ctx, text)}
     union all
@@ -30,7 +31,7 @@ export function payersFound(ctx: Context, text: string): RawBuilder<number> {
       and (customers.code = any(${codesLike(text)}) or strpos(customers.name, ${text}) > 0))`;
 }
 
-export function payersAt(customerId: number): RawBuilder<number> {
+export function payersAt(customerId: number): RawBuilder<PayerId> {
   return sql`(select id from payers where customer_id = ${customerId})`;
 }
 

@@ -5,8 +5,8 @@ import { implement } from '../../core/use-case';
 import { loadAddressees } from '../closing/addressees';
 import { currentPayerId } from '../receivables/payers';
 
-export const previewReissue = implement(api.previewReissue, async (ctx, { id }) => {
-  const { payer_id } = await find(ctx, 'invoices', id);
+export const previewReissue = implement(api.previewReissue, async (ctx, { id: asked }) => {
+  const { id, payer_id } = await find(ctx, 'invoices', asked);
   const current = await ctx
     .from('contracts')
     .select(currentPayerId.as('id'))

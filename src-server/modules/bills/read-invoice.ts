@@ -1,5 +1,6 @@
 import * as api from '@shared/api/bills';
 import { present } from '@shared/collections';
+import { equalTo } from '../../core/list';
 import { notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { missingGlyphs } from '@server/adapters/pdf/fonts';
@@ -10,8 +11,11 @@ import { accounts } from './payer-queries';
 
 export const getInvoice = implement(
   api.getInvoice,
-  async (ctx, { id }) => {
-    const invoice = await invoicesWithState(ctx).where('id', '=', id).executeTakeFirstOrThrow(notFound);
+  async (ctx, { id: asked }) => {
+    const invoice = await invoicesWithState(ctx)
+      .where(equalTo({ id: asked }))
+      .executeTakeFirstOrThrow(notFound);
+    const { id } = invoice;
     const payer = await accounts(ctx).where('payers.id', '=', invoice.payer_id).executeTakeFirstOrThrow();
     const lines = (await loadLines(ctx.db, [id]))(id);
     const entries = await loadLedgerEntries(ctx, payer.id);

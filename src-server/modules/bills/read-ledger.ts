@@ -1,4 +1,5 @@
 import * as api from '@shared/api/bills';
+import { equalTo } from '../../core/list';
 import { notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { loadLedgerEntries } from './ledger-entries';
@@ -7,9 +8,11 @@ import { accounts } from './payer-queries';
 export const getLedger = implement(
   api.getLedger,
   async (ctx, { id }) => {
-    const account = await accounts(ctx).where('payers.id', '=', id).executeTakeFirstOrThrow(notFound);
+    const account = await accounts(ctx)
+      .where(equalTo({ 'payers.id': id }))
+      .executeTakeFirstOrThrow(notFound);
     ctx.audit({ subject: { table: 'payers', id }, personId: account.user_id ?? undefined });
-    return { data: { account, entries: await loadLedgerEntries(ctx, id) } };
+    return { data: { account, entries: await loadLedgerEntries(ctx, account.id) } };
   },
   { transaction: 'snapshot' },
 );

@@ -11,7 +11,7 @@ export const getUserAccounts = implement(api.getUserAccounts, async (ctx, { id }
   const rows = await accounts(ctx)
     .select(['contracts.start_on', 'contracts.end_on'])
     .select(sql<number | null>`nullif(${currentPayerId}, payers.id)`.as('billed_to_id'))
-    .where('contracts.user_id', '=', id)
+    .where('contracts.user_id', '=', user.id)
     .orderBy('contracts.start_on', 'desc')
     .orderBy('contracts.id', 'desc')
     .execute();

@@ -3,9 +3,10 @@ import { indexBy, present } from '@shared/collections';
 import type { Context } from '../../core/context';
 import type { CsvColumns } from '../../core/csv';
 import { isAnyOf } from '../../db/bulk';
+import type { PayerId } from '../../db/known';
 import { namedPayers } from './payer-queries';
 
-export async function withPayers<Row extends { payer_id: number }>(
+export async function withPayers<Row extends { payer_id: PayerId }>(
   ctx: Context,
   rows: readonly Row[],
 ): Promise<(Row & { payer: Payer })[]> {

@@ -2,6 +2,7 @@
 import { present, sum, unique } from '@shared/collections';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import type { Context } from '../../core/context';
+import type { PayerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import type { Book, Entry } from '../receivables/book';
 import { loadBook } from '../receivables/book-store';
@@ -20,7 +21,7 @@ interface Share {
   kept: number;
 }
 
-async function shareOf(ctx: Context, { id }: Checkout, payerId: number): Promise<Share> {
+async function shareOf(ctx: Context, { id }: Checkout, payerId: PayerId): Promise<Share> {
   const { db } = ctx;
   const book = await loadBook(ctx, payerId);
   const ours = { checkout_id: id, payer_id: payerId };
@@ -70,7 +71,7 @@ export async function payItem(ctx: Context, item: Item, amount: number, note: st
     .execute();
 }
 
-async function reverse(ctx: Context, payerId: number, id: number, note: string): Promise<void> {
+async function reverse(ctx: Context, payerId: PayerId, id: number, note: string): Promise<void> {
   const book = await loadBook(ctx, payerId);
   await commitEntry(ctx, book, book.reverse(book.entry(id), { entry_on: ctx.today, note }));
 }
@@ -90,7 +91,7 @@ async function setPaid(
 async function link(
   { db }: Context,
   { id, company_id }: Checkout,
-  payer_id: number,
+  payer_id: PayerId,
   entry_id: number,
 ): Promise<void> {
   await db

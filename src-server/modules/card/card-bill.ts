@@ -6,6 +6,7 @@ import { formatInvoiceNumber, formatMonth, formatYen } from '@shared/japanese/fo
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
+import type { PayerId } from '../../db/known';
 import { describeAccount } from '../access/auth-user';
 import { takesCards } from '../company/takes-cards';
 import { isDebitOut } from '../receivables/debit-state';
@@ -14,7 +15,7 @@ import { isDebitOut } from '../receivables/debit-state';
 const MOST_ITEMS = 100;
 
 export interface CardBill {
-  items: { payer_id: number; debt_id: number; label: string; user_name: string; amount: number }[];
+  items: { payer_id: PayerId; debt_id: number; label: string; user_name: string; amount: number }[];
   amount: number;
   obstacle: string | null;
 }
@@ -22,8 +23,8 @@ export interface CardBill {
 /** For a query over `open_items`. */
 export const payableByCard = sql<SqlBool>`open_items.remaining > 0 and not ${isDebitOut()}`;
 
-export async function loadCardBill(ctx: Context, invoiceId: number | null): Promise<CardBill> {
-  if (invoiceId !== null) await find(ctx, 'invoices', invoiceId);
+export async function loadCardBill(ctx: Context, asked: number | null): Promise<CardBill> {
+  const invoiceId = asked === null ? null : (await find(ctx, 'invoices', asked)).id;
   const debts = await ctx
     .from('contracts')
     .innerJoin('people', 'people.id', 'contracts.user_id')

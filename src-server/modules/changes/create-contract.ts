@@ -11,6 +11,7 @@ import { findActive } from '../../core/master';
 import { findPicked } from '../../core/records';
 import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { loadTariff, type Tariff } from '../charges/tariff';
 import { loadBillingTerms } from '../company/billing-terms';
@@ -160,7 +161,7 @@ export function entriesOf(
   };
 }
 
-async function userFor(ctx: Context, { user_id, user }: Application): Promise<number> {
+async function userFor(ctx: Context, { user_id, user }: Application): Promise<PersonId> {
   if (user_id !== null) return (await findPicked(ctx, 'people', user_id, 'user_id')).id;
   if (!user) throw invalid('user_id', '利用者を選択するか、入力してください');
   return addPerson(ctx, user, 'user.');

@@ -6,6 +6,7 @@ import { isHeadOffice } from '../../core/actor';
 import type { Context } from '../../core/context';
 import { differences } from '../../core/records';
 import { forbidden, invalid } from '../../core/refusal';
+import type { ContractId, PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { requireNotPastDeath, runsPast } from '../contracts/lifetime';
 import { spanOf, type Stay } from '../contracts/stay';
@@ -62,7 +63,7 @@ function follow(contract: Contract, before: Stay, diedOn: IsoDate | null): Follo
 /** What a date of death, or null for none, does to a person's stays. Those that it leaves as they are are left out. */
 export async function planDeath(
   ctx: Context,
-  personId: number,
+  personId: PersonId,
   diedOn: IsoDate | null,
   except?: number,
 ): Promise<Following[]> {
@@ -83,7 +84,7 @@ export async function planDeath(
 /** Moves a person's stays to the death that is stored. */
 export async function followDeath(
   ctx: Context,
-  personId: number,
+  personId: PersonId,
   diedOn: IsoDate | null,
   except?: number,
 ): Promise<void> {
@@ -101,7 +102,7 @@ export async function followDeath(
   }
 }
 
-async function keepBeforeDeath({ db }: Context, id: number, before_death: BeforeDeath): Promise<void> {
+async function keepBeforeDeath({ db }: Context, id: ContractId, before_death: BeforeDeath): Promise<void> {
   await db.updateTable('contracts').set({ before_death }).where('id', '=', id).execute();
 }
 

@@ -5,8 +5,8 @@ import { loadTariff } from '../charges/tariff';
 import { lateThrough, loadBillingTerms } from '../company/billing-terms';
 import { loadSpecs } from './specs';
 
-export const getOffer = implement(api.getOffer, async (ctx, { id }) => {
-  const { bill_type } = await find(ctx, 'customers', id);
+export const getOffer = implement(api.getOffer, async (ctx, { id: asked }) => {
+  const { id, bill_type } = await find(ctx, 'customers', asked);
   const terms = await loadBillingTerms(ctx);
   const { menus, prices } = await loadTariff(ctx, id);
   const specs = await loadSpecs(ctx, [...menus.keys()]);

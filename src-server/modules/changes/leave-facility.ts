@@ -8,12 +8,13 @@ import type { Context } from '../../core/context';
 import { differences, find, findToChange, saveChanges } from '../../core/records';
 import { conflict, invalid, Refusal } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { CustomerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { carryOut, planChange, type Plan } from './plan-change';
 
 function runningPast(
   ctx: Context,
-  customerId: number,
+  customerId: CustomerId,
   day: IsoDate,
   hold = false,
 ): Promise<Row<'contracts'>[]> {
@@ -54,8 +55,8 @@ async function planEnds(
 export const previewLeaving = implement(
   api.previewLeaving,
   async (ctx, { id, end_on }) => {
-    await find(ctx, 'customers', id);
-    const plans = await planEnds(ctx, await runningPast(ctx, id, end_on), end_on);
+    const customer = await find(ctx, 'customers', id);
+    const plans = await planEnds(ctx, await runningPast(ctx, customer.id, end_on), end_on);
     const ended = plans.filter(({ change }) => change.kind === 'end').length;
     const changed = plans
       .filter(({ before }) => before.process_status === ProcessStatus.accepted)
@@ -80,12 +81,12 @@ export const leaveFacility = implement(
   api.leaveFacility,
   async (ctx, { id, version, end_on, confirmed }) => {
     const facility = await findToChange(ctx, 'customers', id, version);
-    const contracts = await runningPast(ctx, id, end_on, true);
+    const contracts = await runningPast(ctx, facility.id, end_on, true);
     if (confirmed !== null && confirmed !== contracts.length)
       throw conflict(`確認の後で、対象の契約が${contracts.length}件に変わりました。内容を確かめてください。`);
     for (const plan of await planEnds(ctx, contracts, end_on)) await carryOut(ctx, plan, '法人の使用停止');
 
-    await saveChanges(ctx, 'customers', id, { retired: true });
+    await saveChanges(ctx, 'customers', facility.id, { retired: true });
     ctx.audit({ subject: { table: 'customers', id }, ...differences(facility, { retired: true }) });
     return { data: { id } };
   },

@@ -2,7 +2,7 @@ import * as api from '@shared/api/transfers';
 import { present } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { formatInstant } from '@shared/japanese/format';
-import { implementList } from '../../core/list';
+import { equalTo, implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';
 import { contractMatches } from '../contracts/contract-search';
 
@@ -11,7 +11,7 @@ export const transfers = implementList(api.transfers, {
     const all = ctx.from('transfers').select('id');
     let found = ctx.from('contracts').select('contracts.id');
     if (q !== null) found = found.where(contractMatches(ctx, q));
-    if (customer_id !== null) found = found.where('customer_id', '=', customer_id);
+    found = found.where(equalTo({ customer_id }));
     if (q === null && customer_id === null) return all;
     return all.where((eb) => eb('from_contract_id', 'in', found).or('to_contract_id', 'in', found));
   },

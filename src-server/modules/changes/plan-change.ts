@@ -5,6 +5,7 @@ import { isHeadOffice } from '../../core/actor';
 import type { Context } from '../../core/context';
 import { findActive } from '../../core/master';
 import { conflict, forbidden, invalid } from '../../core/refusal';
+import type { CustomerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { loadTariff } from '../charges/tariff';
 import { loadBillingTerms } from '../company/billing-terms';
@@ -97,7 +98,7 @@ export async function carryOut(
 /** A retired ward is allowed only in a stay that has already been there. */
 export async function requireWardOf(
   ctx: Context,
-  customerId: number,
+  customerId: CustomerId,
   wardId: number | null,
   field: string,
   stay?: Stay,

@@ -8,6 +8,7 @@ import { Relationship } from '@shared/enums/people';
 import { earlier, monthOf, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
+import { equalTo } from '../../core/list';
 import { findActive } from '../../core/master';
 import { find } from '../../core/records';
 import { conflict, invalid } from '../../core/refusal';
@@ -54,8 +55,8 @@ export async function planTransfer(
     ...{ payment_type, mandate, bill_recipient, recipient_name, recipient_postal_code, recipient_address },
     note: contract.note,
   };
-  await requireWardOf(ctx, customer_id, ward_id, 'ward_id');
-  const arriving = await priceArrival(ctx, customer_id, input);
+  await requireWardOf(ctx, destination.id, ward_id, 'ward_id');
+  const arriving = await priceArrival(ctx, destination.id, input);
 
   await requireTransferable(ctx, contract, input);
   const left_on = lastDayOf(contract, input);
@@ -149,7 +150,7 @@ async function requireTransferable(
     .executeTakeFirst();
   if (successor) throw conflict(`この契約は、すでに契約 ${successor.contract_no} へ転院・転所しています。`);
   const there = await others
-    .where((eb) => eb.and({ user_id: contract.user_id, customer_id }))
+    .where(equalTo({ user_id: contract.user_id, customer_id }))
     .where((eb) => eb('end_on', 'is', null).or('end_on', '>=', start_on))
     .executeTakeFirst();
   if (there) throw invalid('customer_id', `この法人には、すでに契約 ${there.contract_no} があります`);

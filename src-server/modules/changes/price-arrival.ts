@@ -7,6 +7,7 @@ import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { CustomerId } from '../../db/known';
 import { loadTariff } from '../charges/tariff';
 import { loadBillingTerms } from '../company/billing-terms';
 import type { Stay } from '../contracts/stay';
@@ -27,7 +28,11 @@ const NO_STAY: Stay = {
 };
 
 /** What a stay that does not exist yet would cost at a facility. */
-export async function priceArrival(ctx: Context, customerId: number, menus: MenuFields): Promise<api.Effect> {
+export async function priceArrival(
+  ctx: Context,
+  customerId: CustomerId,
+  menus: MenuFields,
+): Promise<api.Effect> {
   const { start_on, end_on, plan_id, plan_spec_id, options } = menus;
   const tariff = await loadTariff(ctx, customerId);
   const fieldOf = ({ menu_id }: { menu_id: number }): string => (menu_id === plan_id ? 'plan_id' : 'options');
@@ -57,6 +62,6 @@ export async function priceArrival(ctx: Context, customerId: number, menus: Menu
 }
 
 export const previewContract = implement(api.previewContract, async (ctx, { id, ...menus }) => {
-  await find(ctx, 'customers', id);
-  return { data: await priceArrival(ctx, id, menus) };
+  const customer = await find(ctx, 'customers', id);
+  return { data: await priceArrival(ctx, customer.id, menus) };
 });

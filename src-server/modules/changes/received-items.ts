@@ -2,11 +2,12 @@ import type { ChangeOf } from '@shared/api/changes';
 import { ShipmentStatus } from '@shared/enums/logistics';
 import type { Context } from '../../core/context';
 import { conflict, notFound } from '../../core/refusal';
+import type { ContractId } from '../../db/known';
 
 /** The change must say what a shipment of this contract says, which may be undone while a request waits. */
 export async function requireReceived(
   { db }: Context,
-  contractId: number,
+  contractId: ContractId,
   { shipment_item_id, menu_id, spec_id, quantity, distributed_on }: ChangeOf<'receive_item'>,
 ): Promise<void> {
   const item = await db

@@ -14,7 +14,7 @@ export const previewDeath = implement(api.previewDeath, async (ctx, { id, died_o
   if (died_on !== null) checkDeath(ctx, person, died_on, 'died_on');
   const terms = await loadBillingTerms(ctx);
   const stays = [];
-  for (const { contract, before, after } of await planDeath(ctx, id, died_on)) {
+  for (const { contract, before, after } of await planDeath(ctx, person.id, died_on)) {
     const { contract_no, customer_id } = contract;
     const pricing = { tariff: await loadTariff(ctx, customer_id), terms, today: ctx.today };
     const summary = describeChange(before, after, await loadStayNames(ctx, customer_id));
@@ -27,7 +27,7 @@ export const recordDeath = implement(api.recordDeath, async (ctx, { id, version,
   const person = await findToChange(ctx, 'people', id, version);
   checkDeath(ctx, person, died_on, 'died_on');
   await storeDeath(ctx, person, died_on, null);
-  await followDeath(ctx, id, died_on);
+  await followDeath(ctx, person.id, died_on);
   return { data: { id } };
 });
 
@@ -35,6 +35,6 @@ export const withdrawDeath = implement(api.withdrawDeath, async (ctx, { id, vers
   const person = await findToChange(ctx, 'people', id, version);
   if (person.died_on === null) throw conflict('死亡は記録されていません。');
   await storeDeath(ctx, person, null, reason);
-  await followDeath(ctx, id, null);
+  await followDeath(ctx, person.id, null);
   return { data: { id } };
 });

@@ -3,6 +3,7 @@ import { change, type Change } from '@shared/api/changes';
 import { RequestStatus } from '@shared/enums/contracts';
 import type { Context } from '../../core/context';
 import { Refusal } from '../../core/refusal';
+import type { ContractId } from '../../db/known';
 import type { Stay } from '../contracts/stay';
 import { applyChange } from './apply-change';
 import { priceChange, type Pricing } from './price-change';
@@ -24,7 +25,7 @@ function tried(stay: Stay, wish: Change, pricing: Pricing): Stay | null {
 /** The stay once the caller's waiting requests are accepted in turn. With none, it is the same object. */
 export async function withWaiting(
   ctx: Context,
-  contractId: number,
+  contractId: ContractId,
   stay: Stay,
   pricing: Pricing,
 ): Promise<Stay> {

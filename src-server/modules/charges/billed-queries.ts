@@ -1,8 +1,9 @@
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId } from '../../db/known';
 import type { Db } from '../../db/schema';
 
 /** The lines that count as billed for some contracts, oldest first: those of a void invoice do not. */
-export function billedLines(db: Db, contractIds: readonly number[]) {
+export function billedLines(db: Db, contractIds: readonly ContractId[]) {
   return db
     .selectFrom('invoice_lines')
     .innerJoin('invoices', 'invoices.id', 'invoice_lines.invoice_id')

@@ -38,8 +38,8 @@ async function chargedStay(ctx: Context, contract: Row<'contracts'>): Promise<ap
 
 export const getUserCharges = implement(
   api.getUserCharges,
-  async (ctx, { id }) => {
-    const { name } = await find(ctx, 'people', id);
+  async (ctx, { id: asked }) => {
+    const { id, name } = await find(ctx, 'people', asked);
     const contracts = await ctx
       .from('contracts')
       .selectAll()

@@ -3,16 +3,17 @@ import { groupBy } from '@shared/collections';
 import { PriceType } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId } from '../../db/known';
 import type { Db } from '../../db/schema';
 import type { Facts } from './compute-charges';
 
 /** Loads the facts that bear on a range of dates for many contracts, and returns the way to get each's. */
 export async function loadFacts(
   db: Db,
-  contractIds: readonly number[],
+  contractIds: readonly ContractId[],
   from: IsoDate,
   to: IsoDate,
-): Promise<(contractId: number) => Facts> {
+): Promise<(contractId: ContractId) => Facts> {
   const ofContracts = isAnyOf('contract_id', contractIds);
   const details = await db
     .selectFrom('contract_details')
@@ -43,7 +44,7 @@ export async function loadFacts(
     .orderBy('id')
     .execute();
 
-  const contractOf = ({ contract_id }: { contract_id: number }): number => contract_id;
+  const contractOf = ({ contract_id }: { contract_id: ContractId }): number => contract_id;
   const found = {
     details: groupBy(details, contractOf),
     exclusions: groupBy(exclusions, contractOf),

@@ -5,6 +5,7 @@ import { groupBy, indexBy, present } from '@shared/collections';
 import { MenuKind } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
+import type { CustomerId } from '../../db/known';
 import { loadBillingTerms } from '../company/billing-terms';
 import { loadTariff, priceOn } from './tariff';
 import { totalWithTax } from './tax';
@@ -12,7 +13,7 @@ import { totalWithTax } from './tax';
 /** What a facility offers today, with tax, from the tariff that bills it. Services with a base plan lead. */
 export async function loadPriceList(
   ctx: Pick<Context, 'db' | 'companyId' | 'today'>,
-  customerId: number,
+  customerId: CustomerId,
 ): Promise<PriceList> {
   const { db, companyId, today } = ctx;
   const terms = await loadBillingTerms(ctx);

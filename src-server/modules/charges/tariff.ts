@@ -5,6 +5,7 @@ import { groupOf } from '@shared/exclusive-groups';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { CustomerId } from '../../db/known';
 import type { RentedMenu } from '../contracts/doubles';
 
 export interface TariffMenu extends RentedMenu {
@@ -46,8 +47,8 @@ export function priceOn({ prices, rates }: Tariff, menuId: number, date: IsoDate
 /** Loads the tariffs of some facilities, and returns the way to get each. */
 export async function loadTariffs(
   { db, companyId }: Pick<Context, 'db' | 'companyId'>,
-  customerIds: readonly number[],
-): Promise<(customerId: number) => Tariff> {
+  customerIds: readonly CustomerId[],
+): Promise<(customerId: CustomerId) => Tariff> {
   const rates = await db
     .selectFrom('tax_rates')
     .selectAll()
@@ -97,7 +98,7 @@ export async function loadTariffs(
 
 export async function loadTariff(
   ctx: Pick<Context, 'db' | 'companyId'>,
-  customerId: number,
+  customerId: CustomerId,
 ): Promise<Tariff> {
   return (await loadTariffs(ctx, [customerId]))(customerId);
 }

@@ -5,11 +5,12 @@ import { otherSide, sideOf, ThreadKind, type ChatSide } from '@shared/enums/chat
 import { CanChat } from '@shared/enums/office';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId } from '../../db/known';
 import { familySees } from './threads';
 
 const EXCERPT_LENGTH = 60;
 
-export type Described = Omit<Thread, 'contract'> & { contract_id: number | null };
+export type Described = Omit<Thread, 'contract'> & { contract_id: ContractId | null };
 
 interface Facts {
   kind: ThreadKind;

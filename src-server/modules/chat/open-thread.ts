@@ -8,6 +8,7 @@ import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { conflict, invalid, notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { ContractId, PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { auditThread, type ThreadRow } from './threads';
 
@@ -38,7 +39,7 @@ async function open(ctx: Context, address: Address): Promise<{ data: { id: numbe
   return { data: { id: thread.id } };
 }
 
-function officeAndFamily(person_id: number, contract_id: number | null): Address {
+function officeAndFamily(person_id: PersonId, contract_id: ContractId | null): Address {
   return { kind: ThreadKind.officeFamily, person_id, contract_id, customer_id: null, ward_id: null };
 }
 
@@ -46,7 +47,7 @@ function officeAndFamily(person_id: number, contract_id: number | null): Address
 async function facilityAndFamily(
   ctx: Context,
   contract: Row<'contracts'>,
-  personId: number,
+  personId: PersonId,
 ): Promise<Address> {
   const { id: contract_id, customer_id, contractor_user_id } = contract;
   const { can_chat } = await ctx.db
@@ -60,7 +61,7 @@ async function facilityAndFamily(
   return { kind: ThreadKind.facilityFamily, person_id: personId, contract_id, customer_id, ward_id: null };
 }
 
-async function hasPartIn({ db }: Context, contract: Row<'contracts'>, person_id: number): Promise<boolean> {
+async function hasPartIn({ db }: Context, contract: Row<'contracts'>, person_id: PersonId): Promise<boolean> {
   if ([contract.user_id, contract.contractor_user_id].includes(person_id)) return true;
   const both = { contract_id: contract.id, person_id };
   const found = await db
@@ -87,13 +88,13 @@ export const openFamilyThread = implement(api.openFamilyThread, async (ctx, { pe
 
   if (contract && isPartner(ctx.actor)) return open(ctx, await facilityAndFamily(ctx, contract, personId));
   if (contract && !(await hasPartIn(ctx, contract, personId))) throw notFound();
-  return open(ctx, officeAndFamily(personId, contract_id));
+  return open(ctx, officeAndFamily(personId, contract?.id ?? null));
 });
 
 export const openOwnThread = implement(api.openOwnThread, async (ctx, { with: other, contract_id }) => {
   const personId = present(ctx.actor.personId);
   const contract = contract_id === null ? null : await find(ctx, 'contracts', contract_id);
-  if (other === ChatSide.office) return open(ctx, officeAndFamily(personId, contract_id));
+  if (other === ChatSide.office) return open(ctx, officeAndFamily(personId, contract?.id ?? null));
   if (!contract) throw invalid('contract_id', 'ご契約を選択してください');
   return open(ctx, await facilityAndFamily(ctx, contract, personId));
 });
@@ -112,14 +113,14 @@ export const openFacilityThread = implement(api.openFacilityThread, async (ctx, 
     kind: ThreadKind.officeFacility,
     customer_id,
     person_id: null,
-    contract_id: given.contract_id,
+    contract_id: contract?.id ?? null,
     ward_id: contract ? null : given.ward_id,
   });
 });
 
-export const getChatPlaces = implement(api.getChatPlaces, async (ctx, { customer_id }) => {
+export const getChatPlaces = implement(api.getChatPlaces, async (ctx, { customer_id: asked }) => {
   const { wardIds } = ctx.actor;
-  const { can_chat } = await find(ctx, 'customers', customer_id);
+  const { id: customer_id, can_chat } = await find(ctx, 'customers', asked);
   const wards = await ctx
     .from('wards')
     .select(['id', 'name'])

@@ -6,6 +6,7 @@ import { isHeadOffice } from '../../core/actor';
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
+import type { ContractId } from '../../db/known';
 import { contractRows } from '../contracts/list-contracts';
 import { describeThreads } from './describe-threads';
 import { auditThread, findThread } from './threads';
@@ -17,7 +18,7 @@ export const getThread = implement(api.getThread, async (ctx, { id }) => {
   return { data: { ...present(thread), contract: shown ? await contractBeside(ctx, contract_id) : null } };
 });
 
-async function contractBeside(ctx: Context, id: number): Promise<api.Thread['contract']> {
+async function contractBeside(ctx: Context, id: ContractId): Promise<api.Thread['contract']> {
   const [contract] = await contractRows(ctx, [id]);
   if (!contract) return null;
   const allowed =

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { PaymentType } from '@shared/enums/billing';
 import { isAnyOf } from '../../db/bulk';
+import type { PayerId } from '../../db/known';
 import type { Db, Row } from '../../db/schema';
 import { payerContact } from '../receivables/payer-contact';
 
@@ -17,7 +18,7 @@ export type Addressee = Pick<
   | 'recipient_address'
 >;
 
-export function loadAddressees(db: Db, payerIds: readonly number[]): Promise<Addressee[]> {
+export function loadAddressees(db: Db, payerIds: readonly PayerId[]): Promise<Addressee[]> {
   // A family can still get an adjustment after its contract has gone over to 法人請求.
   const paymentType = sql<PaymentType>`case
     when contracts.id is null then ${sql.lit(PaymentType.consolidated)}

@@ -1,4 +1,3 @@
-import type { InvoiceLine } from '@shared/api/invoice-parts';
 import { byText, groupBy, unique } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
 import {
@@ -13,6 +12,8 @@ import {
 } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId, CustomerId, PayerId } from '../../db/known';
+import type { StoredLine } from '../../db/tables/receivables';
 import { billedLines } from '../charges/billed-queries';
 import { computeCharges, NO_FACTS, type Unpriced } from '../charges/compute-charges';
 import { loadFacts } from '../charges/load-facts';
@@ -32,15 +33,15 @@ export interface Closing {
 
 export interface ContractBill {
   contract: {
-    id: number;
+    id: ContractId;
     contract_no: string;
     user_name: string;
-    customer_id: number;
-    payer_id: number;
+    customer_id: CustomerId;
+    payer_id: PayerId;
     accepted: boolean;
   };
   /** The month's charges, then adjustments. An adjustment goes to whoever paid for its month. */
-  lines: { payer_id: number; line: InvoiceLine }[];
+  lines: { payer_id: PayerId; line: StoredLine }[];
   unpriced: Unpriced[];
 }
 
@@ -58,7 +59,7 @@ export async function beginClosing(ctx: Context, terms: BillingTerms, month: Mon
 export async function billContracts(
   ctx: Context,
   { month, reopened }: Closing,
-  ids: readonly number[],
+  ids: readonly ContractId[],
 ): Promise<ContractBill[]> {
   const contracts = await ctx
     .from('contracts')
@@ -119,15 +120,15 @@ export async function billContracts(
 }
 
 interface History {
-  billed: (InvoiceLine & { invoice_number: number })[];
+  billed: (StoredLine & { invoice_number: number })[];
   /** Unknown only for a contract that no close up to that month had seen. */
-  payer_id: number | undefined;
+  payer_id: PayerId | undefined;
 }
 
 async function loadHistory(
   { db }: Context,
-  ids: readonly number[],
-): Promise<(id: number, month: Month) => History> {
+  ids: readonly ContractId[],
+): Promise<(id: ContractId, month: Month) => History> {
   if (ids.length === 0) return () => ({ billed: [], payer_id: undefined });
   const lines = await billedLines(db, ids).execute();
   const unbilled = await db

@@ -5,6 +5,7 @@ import { groupOf } from '@shared/exclusive-groups';
 import { earlier, later, periodOf, type Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { PersonId } from '../../db/known';
 import { isAccepted, staysIn } from '../contracts/contract-conditions';
 import { describeDouble, doublesIn, firstDayOutside } from '../contracts/doubles';
 import { byPersonAndFacility, loadRentals } from '../contracts/rentals';
@@ -49,7 +50,7 @@ export async function doubledDays(ctx: Context, month: Month): Promise<Check['it
 }
 
 /** The few people who have two contracts at a facility in the month, or two grouped menus. */
-async function suspects(ctx: Context, month: Month): Promise<number[]> {
+async function suspects(ctx: Context, month: Month): Promise<PersonId[]> {
   const menus = await ctx.from('menus').selectAll().execute();
   const grouped = menus.filter((menu) => groupOf(menu) !== null).map(({ id }) => id);
   const staying = ctx.from('contracts').select('user_id').where(isAccepted).where(staysIn(month));

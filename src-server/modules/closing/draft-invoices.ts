@@ -1,6 +1,8 @@
-import type { InvoiceLine, TaxTotal } from '@shared/api/invoice-parts';
+import type { TaxTotal } from '@shared/api/invoice-parts';
 import { chunks, indexBy, present } from '@shared/collections';
 import type { Context } from '../../core/context';
+import type { CustomerId, PayerId } from '../../db/known';
+import type { StoredLine } from '../../db/tables/receivables';
 import { totalWithTax } from '../charges/tax';
 import { loadAddressees, type Addressee } from './addressees';
 import { billContracts, type Closing, type ContractBill } from './bill-contracts';
@@ -8,8 +10,8 @@ import { dueContracts } from './due-queries';
 
 export interface Draft {
   addressee: Addressee;
-  customer_id: number;
-  lines: InvoiceLine[];
+  customer_id: CustomerId;
+  lines: StoredLine[];
   taxes: TaxTotal[];
   total: number;
 }
@@ -32,7 +34,7 @@ export async function* draftInvoices(ctx: Context, closing: Closing): AsyncGener
     .orderBy('id')
     .execute();
   const batches = chunks(due, CONTRACTS_PER_BATCH[ctx.app.database.embedded ? 'embedded' : 'server']);
-  const gathering = new Map<number, { customer_id: number; lines: InvoiceLine[] }>();
+  const gathering = new Map<PayerId, { customer_id: CustomerId; lines: StoredLine[] }>();
   let done = 0;
 
   for (const [index, batch] of batches.entries()) {

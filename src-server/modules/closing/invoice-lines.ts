@@ -1,12 +1,13 @@
 import type { InvoiceLine } from '@shared/api/invoice-parts';
 import { isAnyOf } from '../../db/bulk';
+import type { InvoiceId } from '../../db/known';
 import type { Db } from '../../db/schema';
 
 /** Loads the lines of some invoices, and returns the way to get each's, in order. */
 export async function loadLines(
   db: Db,
-  invoiceIds: readonly number[],
-): Promise<(invoiceId: number) => InvoiceLine[]> {
+  invoiceIds: readonly InvoiceId[],
+): Promise<(invoiceId: InvoiceId) => InvoiceLine[]> {
   const rows = await db
     .selectFrom('invoice_lines')
     .selectAll()

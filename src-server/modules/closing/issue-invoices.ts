@@ -5,6 +5,7 @@ import { addDays, addMonths, dayInMonth, later, type IsoDate, type Month } from 
 import type { Context } from '../../core/context';
 import { conflict } from '../../core/refusal';
 import { insertMany, reserveIds } from '../../db/bulk';
+import type { InvoiceId, PayerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import type { TaxRule } from '../company/billing-terms';
 import { takeNumbers } from '../company/counters';
@@ -19,7 +20,7 @@ export interface Issue extends TaxRule {
   issuer: Issuer;
   issued_on: IsoDate;
   due_on: IsoDate;
-  replaces_id?: number;
+  replaces_id?: InvoiceId;
   reissue_reason?: string;
 }
 
@@ -51,7 +52,7 @@ export async function issueInvoices(
   ctx: Context,
   issue: Issue,
   drafts: readonly Omit<Draft, 'customer_id'>[],
-): Promise<(Posting & { payer_id: number; invoice_id: number })[]> {
+): Promise<(Posting & { payer_id: PayerId; invoice_id: InvoiceId })[]> {
   if (drafts.length === 0) return [];
   const company_id = ctx.companyId;
   const firstNumber = await takeNumbers(ctx, 'invoices', drafts.length);

@@ -3,7 +3,7 @@ import * as api from '@shared/api/closing';
 import { groupBy, indexBy, present, sum } from '@shared/collections';
 import { PaymentType } from '@shared/enums/billing';
 import { addMonths } from '@shared/japanese/calendar';
-import { implementList } from '../../core/list';
+import { equalTo, implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';
 import { billedLines } from '../charges/billed-queries';
 import { loadBillingTerms } from '../company/billing-terms';
@@ -15,7 +15,7 @@ import { requireNextToClose } from './month-order';
 export const previewContracts = implementList(api.previewContracts, {
   matches(ctx, { month, customer_id, q }) {
     let query = dueContracts(ctx, month).select('contracts.id');
-    if (customer_id !== null) query = query.where('customer_id', '=', customer_id);
+    query = query.where(equalTo({ customer_id }));
     return q === null ? query : query.where(contractMatches(ctx, q));
   },
   sorts: {

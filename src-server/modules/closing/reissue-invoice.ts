@@ -7,6 +7,7 @@ import { find } from '../../core/records';
 import { conflict, invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
+import type { PayerId, PersonId } from '../../db/known';
 import { profileInUse } from '../company/billing-terms';
 import { loadBook, saveBooks } from '../receivables/book-store';
 import { carryDebitsOver } from '../receivables/debit-state';
@@ -22,7 +23,7 @@ export const reissueInvoice = implement(
     const replacement = await ctx
       .from('invoices')
       .select('number')
-      .where('replaces_id', '=', id)
+      .where('replaces_id', '=', voided.id)
       .executeTakeFirst();
     if (replacement)
       throw conflict(
@@ -32,7 +33,7 @@ export const reissueInvoice = implement(
     const lines = await ctx
       .from('invoice_lines')
       .selectAll()
-      .where('invoice_id', '=', id)
+      .where('invoice_id', '=', voided.id)
       .orderBy('line_no')
       .execute();
     const contracts = await contractsOn(ctx, lines);
@@ -49,7 +50,7 @@ export const reissueInvoice = implement(
     const issue = {
       ...issueOf(ctx, await profileInUse(ctx), voided.month, voided),
       ...((keep_due_date ?? voided.due_on < ctx.today) && { due_on: voided.due_on }),
-      replaces_id: id,
+      replaces_id: voided.id,
       reissue_reason: reason,
     };
     const [issued] = await issueInvoices(ctx, issue, [
@@ -58,7 +59,7 @@ export const reissueInvoice = implement(
     const posting = present(issued);
 
     const book = await loadBook(ctx, voided.payer_id);
-    const entry = present(book.entryOfInvoice(id));
+    const entry = present(book.entryOfInvoice(voided.id));
     const occasion = { entry_on: ctx.today, note: reason };
     if (payerId === voided.payer_id) {
       book.replace(entry, posting, occasion);
@@ -93,7 +94,7 @@ export const reissueInvoice = implement(
 function contractsOn(
   ctx: Context,
   lines: readonly InvoiceLine[],
-): Promise<{ user_id: number; payer_id: number }[]> {
+): Promise<{ user_id: PersonId; payer_id: PayerId }[]> {
   return ctx
     .from('contracts')
     .select(['user_id', currentPayerId.as('payer_id')])

@@ -4,12 +4,16 @@ import { CollateStatus } from '@shared/enums/people';
 import { find } from '../../core/records';
 import { conflict } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import { storedPair } from './merge-access';
 
 export const judgePair = implement(api.judgePair, async (ctx, { status, ...given }) => {
   const { db, companyId, actor, now } = ctx;
-  const ids = [given.person_id, given.other_id];
-  for (const id of ids) await find(ctx, 'people', id);
-  const pair = { person_id: Math.min(...ids), other_id: Math.max(...ids) };
+  const [one, other] = [
+    await find(ctx, 'people', given.person_id),
+    await find(ctx, 'people', given.other_id),
+  ];
+  const ids = [one.id, other.id];
+  const pair = storedPair(one.id, other.id);
   if (pair.person_id === pair.other_id) throw conflict('同じ方が選ばれています。');
 
   if (status === CollateStatus.dismissed) {
@@ -28,7 +32,10 @@ export const judgePair = implement(api.judgePair, async (ctx, { status, ...given
     await sql`call find_duplicates_of(${ids})`.execute(db);
   }
 
-  for (const [id, other_id] of [ids, ids.toReversed()] as [number, number][])
+  for (const [id, other_id] of [
+    [one.id, other.id],
+    [other.id, one.id],
+  ] as const)
     ctx.audit({
       subject: { table: 'people', id },
       personId: id,

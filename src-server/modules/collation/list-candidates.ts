@@ -14,8 +14,7 @@ export const candidates = implementList(api.candidates, {
       .from('collate_pairs')
       .select('id')
       .where('status', '=', status ?? CollateStatus.pending);
-    if (person_id !== null)
-      pairs = pairs.where((eb) => eb('person_id', '=', person_id).or('other_id', '=', person_id));
+    if (person_id !== null) pairs = pairs.where(sql<boolean>`${person_id} in (person_id, other_id)`);
     if (q === null) return pairs;
     const found = ctx.from('people').select('people.id').where(personMatches(q));
     return pairs.where((eb) => eb('person_id', 'in', found).or('other_id', 'in', found));

@@ -4,14 +4,15 @@ import type { MergePreview, Side } from '@shared/api/collation';
 import { groupBy } from '@shared/collections';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId, PersonId } from '../../db/known';
 
-export type Pair = Record<Side, number>;
+export type Pair = Record<Side, PersonId>;
 type Part = 'user_id' | 'contractor_user_id';
 
-const sideOf = (pair: Pair, personId: number | null): Side => (personId === pair.from ? 'from' : 'to');
+const sideOf = (pair: Pair, personId: PersonId | null): Side => (personId === pair.from ? 'from' : 'to');
 
 /** Who reads a contract on the personal page: its contractor, and the relatives whom that contractor invited. */
-const readers = sql<{ contract_id: number; person_id: number }>`(
+const readers = sql<{ contract_id: ContractId; person_id: PersonId }>`(
   select id contract_id, contractor_user_id person_id from contracts
   union all select contract_id, person_id from relatives
   join contracts on contracts.id = contract_id and contractor_user_id = invited_by)`.as('readers');
@@ -95,7 +96,7 @@ export async function otherViewers(ctx: Context, pair: Pair): Promise<MergePrevi
 interface Seen {
   id: number;
   name: string;
-  person_id: number | null;
+  person_id: PersonId | null;
 }
 
 function seeingOne(kind: 'facility' | 'family', seen: readonly Seen[], pair: Pair): MergePreview['viewers'] {
@@ -108,3 +109,7 @@ function seeingOne(kind: 'facility' | 'family', seen: readonly Seen[], pair: Pai
     .filter(([first, ...rest]) => rest.every(({ person_id }) => person_id === first.person_id))
     .map(([{ name, person_id }]) => ({ kind, name, sees: sideOf(pair, person_id) }));
 }
+
+/** A pair is stored with its lower id first. */
+export const storedPair = (a: PersonId, b: PersonId): { person_id: PersonId; other_id: PersonId } =>
+  a < b ? { person_id: a, other_id: b } : { person_id: b, other_id: a };

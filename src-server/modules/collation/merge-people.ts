@@ -7,12 +7,13 @@ import type { Context } from '../../core/context';
 import { differences } from '../../core/records';
 import { conflict, invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
-import { insertMany } from '../../db/bulk';
+import { insertMany, isAmong } from '../../db/bulk';
+import type { PersonId } from '../../db/known';
 import { closeFamilyAccount } from '../access/close-family-account';
 import { followDeath } from '../changes/deaths';
 import { savePerson } from '../people/save-person';
 import type { Pair } from './merge-access';
-import { planMerge } from './preview-merge';
+import { planMerge, type MergePlan } from './preview-merge';
 import { repoint, type MergedRow } from './repoint';
 
 type Values = Pick<Person, api.MergeField | 'postal_code' | 'retired'>;
@@ -25,7 +26,7 @@ export const mergePeople = implement(
     await ctx
       .from('people')
       .select('id')
-      .where('id', 'in', [from_id, to_id])
+      .where(isAmong('id', [from_id, to_id]))
       .orderBy('id')
       .forUpdate()
       .execute();
@@ -55,7 +56,7 @@ export const mergePeople = implement(
 /** The caller holds the books and both records. */
 export async function foldInto(
   ctx: Context,
-  { from, to, accounts }: Pick<api.MergePreview, 'from' | 'to' | 'accounts'>,
+  { from, to, accounts }: Pick<MergePlan, 'from' | 'to' | 'accounts'>,
   { take, keep_account, reason }: Pick<Checked<typeof api.mergePeople>, 'take' | 'keep_account' | 'reason'>,
 ): Promise<void> {
   const { db, companyId: company_id } = ctx;
@@ -126,7 +127,7 @@ function chosen(from: Person, to: Person, take: readonly api.MergeField[]): Valu
   };
 }
 
-async function closeAccount(ctx: Context, personId: number): Promise<MergedRow> {
+async function closeAccount(ctx: Context, personId: PersonId): Promise<MergedRow> {
   const { id, login } = await ctx
     .from('accounts')
     .select(['id', 'login'])

@@ -8,12 +8,13 @@ import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { conflict } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { PersonId } from '../../db/known';
 import { doublesIn } from '../contracts/doubles';
 import { loadRentals } from '../contracts/rentals';
 import { describePerson } from '../people/person';
 import { contractsOf } from '../people/person-contracts';
 import { doubtsAbout, reasonsFor } from './likeness';
-import { otherViewers, ownAccounts, type Pair } from './merge-access';
+import { otherViewers, ownAccounts, storedPair, type Pair } from './merge-access';
 import { rowsPointingAt } from './repoint';
 
 export const previewMerge = implement(api.previewMerge, async (ctx, { from_id, to_id }) => {
@@ -22,12 +23,15 @@ export const previewMerge = implement(api.previewMerge, async (ctx, { from_id, t
   return { data };
 });
 
+export type MergePlan = api.MergePreview & Record<api.Side, { id: PersonId }>;
+
 /** Works a merge out without making it. */
-export async function planMerge(ctx: Context, pair: Pair): Promise<api.MergePreview> {
-  const from = describePerson(await find(ctx, 'people', pair.from));
-  const to = describePerson(await find(ctx, 'people', pair.to));
+export async function planMerge(ctx: Context, asked: Record<api.Side, number>): Promise<MergePlan> {
+  const from = describePerson(await find(ctx, 'people', asked.from));
+  const to = describePerson(await find(ctx, 'people', asked.to));
   if (from.id === to.id) throw conflict('同じ方どうしは統合できません。');
 
+  const pair = { from: from.id, to: to.id };
   const contracts = await contractsOf(ctx, [from.id, to.id]);
   const pointing = await rowsPointingAt(ctx.db, from.id);
   const shown = {
@@ -76,8 +80,7 @@ async function dismissal(ctx: Context, { from, to }: Pair): Promise<string[]> {
     .select('dismissed_by')
     .where((eb) =>
       eb.and({
-        person_id: Math.min(from, to),
-        other_id: Math.max(from, to),
+        ...storedPair(from, to),
         status: CollateStatus.dismissed,
       }),
     )

@@ -1,4 +1,5 @@
 import { sql, type RawBuilder } from 'kysely';
+import type { PersonId } from '../../db/known';
 import type { Db, NewRow } from '../../db/schema';
 import { REPOINTED, type PersonReference } from './person-references';
 
@@ -14,7 +15,10 @@ function columnsOf({ key = 'id', name = sql`null` }: PersonReference): RawBuilde
 }
 
 /** The rows that point at a person, by reference. References with none are left out. */
-export async function rowsPointingAt(db: Db, personId: number): Promise<{ label: string; rows: Found[] }[]> {
+export async function rowsPointingAt(
+  db: Db,
+  personId: PersonId,
+): Promise<{ label: string; rows: Found[] }[]> {
   const groups = [];
   for (const reference of REPOINTED) {
     const { table, column, label } = reference;

@@ -6,6 +6,7 @@ import type { Context } from '../../core/context';
 import { differences, findPicked, findToChange, saveChanges } from '../../core/records';
 import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { announceStays } from '../company/announce-stays';
 import { addPerson } from '../people/person';
@@ -103,10 +104,10 @@ async function declineFamilyRequests(ctx: Context, contract: Row<'contracts'>): 
 /** The person who signs, added if they are new. One who has died can only stay the `present` one. */
 export async function contractorFor(
   ctx: Context,
-  userId: number,
+  userId: PersonId,
   fields: api.ContractorFields,
-  present: number | null = null,
-): Promise<number> {
+  present: PersonId | null = null,
+): Promise<PersonId> {
   const id = await signerIn(ctx, userId, fields);
   const { died_on } = await ctx.db
     .selectFrom('people')
@@ -118,7 +119,7 @@ export async function contractorFor(
   return id;
 }
 
-async function signerIn(ctx: Context, userId: number, fields: api.ContractorFields): Promise<number> {
+async function signerIn(ctx: Context, userId: PersonId, fields: api.ContractorFields): Promise<PersonId> {
   const { relationship, contractor_user_id: pickedId, contractor } = fields;
   const picked = pickedId === null ? null : await findPicked(ctx, 'people', pickedId, 'contractor_user_id');
   if (relationship === Relationship.self) {

@@ -1,6 +1,7 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { toHalfWidth } from '@shared/japanese/text';
 import type { Context } from '../../core/context';
+import type { PersonId } from '../../db/known';
 import { callerMatches, codesLike, personMatches } from '../people/person-search';
 
 function ofPeopleOr(companyId: number, people: unknown, byNumber: RawBuilder<SqlBool>): RawBuilder<SqlBool> {
@@ -37,7 +38,7 @@ export function hasSpokenNumber(text: string): RawBuilder<SqlBool> {
 export function callersContract(
   { companyId }: Context,
   text: string,
-  personIds?: readonly number[],
+  personIds?: readonly PersonId[],
 ): RawBuilder<SqlBool> {
   return ofPeopleOr(companyId, personIds ?? peopleWho(companyId, callerMatches(text)), hasSpokenNumber(text));
 }

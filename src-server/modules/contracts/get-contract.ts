@@ -23,7 +23,7 @@ export const getContract = implement(
     const requests = await ctx
       .from('change_requests')
       .selectAll()
-      .where('contract_id', '=', id)
+      .where('contract_id', '=', contract.id)
       .orderBy('id', 'desc')
       .execute();
 

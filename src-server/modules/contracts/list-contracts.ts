@@ -7,6 +7,7 @@ import { conditionSql } from '../../core/conditions';
 import type { Context } from '../../core/context';
 import { equalTo, implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId } from '../../db/known';
 import { advancedTests, inServiceState, NEEDS_ATTENTION, staysIn } from './contract-conditions';
 import { callersContract } from './contract-search';
 
@@ -56,7 +57,7 @@ export const contracts = implementList(api.contracts, {
 });
 
 /** Each contract with the plan and the place that it has today, or had last. */
-export async function contractRows(ctx: Context, ids: readonly number[]): Promise<api.ContractRow[]> {
+export async function contractRows(ctx: Context, ids: readonly ContractId[]): Promise<api.ContractRow[]> {
   const plan = sql<string | null>`(
     select coalesce(customer_menus.name, menus.name) from contract_details detail
     join menus on menus.id = detail.menu_id

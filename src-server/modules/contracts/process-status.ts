@@ -1,6 +1,7 @@
 import { ProcessStatus } from '@shared/enums/contracts';
 import type { Context } from '../../core/context';
 import { saveChanges } from '../../core/records';
+import type { ContractId } from '../../db/known';
 import { announceStays } from '../company/announce-stays';
 import { tellFamily } from './tell-family';
 
@@ -15,7 +16,7 @@ const NEWS: Partial<Record<ProcessStatus, string>> = {
  */
 export async function setProcessStatus(
   ctx: Context,
-  contractId: number,
+  contractId: ContractId,
   status: ProcessStatus,
   message: string | null = null,
 ): Promise<void> {

@@ -6,13 +6,14 @@ import { isHeadOffice, isPartner } from '../../core/actor';
 import type { Context } from '../../core/context';
 import { invalid } from '../../core/refusal';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId, PersonId } from '../../db/known';
 import type { Db, Row } from '../../db/schema';
 import { isAccepted } from './contract-conditions';
 import { describeDouble, newDouble, type Double, type Rental, type RentedMenu } from './doubles';
 import type { Stay } from './stay';
 
 type Owner = Pick<Row<'contracts'>, 'contract_no' | 'user_id' | 'customer_id'>;
-export type StoredRental = Rental & Owner & { contract_id: number };
+export type StoredRental = Rental & Owner & { contract_id: ContractId };
 
 async function loadMenus(db: Db, rows: readonly { menu_id: number }[]): Promise<(id: number) => RentedMenu> {
   const ids = unique(rows.map(({ menu_id }) => menu_id));
@@ -25,7 +26,7 @@ async function loadMenus(db: Db, rows: readonly { menu_id: number }[]): Promise<
 }
 
 /** What these people are billed for. Not scoped: a ward's stay must not double one that it cannot see. */
-export async function loadRentals(db: Db, userIds: readonly number[]): Promise<StoredRental[]> {
+export async function loadRentals(db: Db, userIds: readonly PersonId[]): Promise<StoredRental[]> {
   const details = await db
     .selectFrom('contracts')
     .innerJoin('contract_details as detail', 'detail.contract_id', 'contracts.id')

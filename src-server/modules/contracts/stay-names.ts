@@ -1,6 +1,7 @@
 import type { PriceType } from '@shared/enums/billing';
 import { indexBy, present } from '@shared/collections';
 import type { Context } from '../../core/context';
+import type { CustomerId } from '../../db/known';
 import type { Placement } from './stay';
 
 /** What a facility calls the things in its stays. */
@@ -10,7 +11,7 @@ export interface StayNames {
   ward: (id: number | null) => string | null;
 }
 
-export async function loadStayNames({ db, companyId }: Context, customerId: number): Promise<StayNames> {
+export async function loadStayNames({ db, companyId }: Context, customerId: CustomerId): Promise<StayNames> {
   const menus = await db
     .selectFrom('menus')
     .leftJoin('customer_menus', (join) =>

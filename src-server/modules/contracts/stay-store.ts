@@ -2,6 +2,7 @@ import { present } from '@shared/collections';
 import type { Context } from '../../core/context';
 import { differences, saveChanges } from '../../core/records';
 import { insertMany, isAnyOf, updateMany } from '../../db/bulk';
+import type { ContractId } from '../../db/known';
 import type { Db, Row } from '../../db/schema';
 import { announceStays } from '../company/announce-stays';
 import { requireNotPastDeath } from './lifetime';
@@ -63,7 +64,7 @@ export async function loadStay(
 /** Writes the difference between two stays of a contract, and returns it for the action log. */
 export async function saveStay(
   ctx: Context,
-  contractId: number,
+  contractId: ContractId,
   before: Stay,
   after: Stay,
 ): Promise<{ before: object; after: object }> {
@@ -102,7 +103,7 @@ export async function saveStay(
 /** Removals, then changes, then additions: each makes room for the next under the constraints on overlap. */
 async function write(
   { db, companyId }: Context,
-  contractId: number,
+  contractId: ContractId,
   table: (typeof STAY_TABLES)[StayPart],
   edits: Edit<{ id: number | null }>[],
 ): Promise<void> {

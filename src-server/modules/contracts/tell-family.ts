@@ -1,6 +1,7 @@
 import { sql, type SqlBool } from 'kysely';
 import { familyPath } from '@shared/family-screens';
 import type { Context } from '../../core/context';
+import type { ContractId } from '../../db/known';
 import { contactOf } from '../company/contact';
 import { queueSms } from '../outbox/queue-sms';
 
@@ -10,7 +11,7 @@ import { queueSms } from '../outbox/queue-sms';
  */
 export async function tellFamily(
   ctx: Context,
-  about: { contractId: number; requestId?: number },
+  about: { contractId: ContractId; requestId?: number },
   news: string,
 ): Promise<void> {
   const asked =

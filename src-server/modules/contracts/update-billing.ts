@@ -5,6 +5,7 @@ import type { AuditNote, Context } from '../../core/context';
 import { differences, findToChange, saveChanges } from '../../core/records';
 import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { ContractId } from '../../db/known';
 
 export const updateBilling = implement(
   api.updateBilling,
@@ -12,9 +13,9 @@ export const updateBilling = implement(
     const contract = await findToChange(ctx, 'contracts', id, version);
     requirePaperForSlips(fields.payment_type, paperless);
     const columns = { ...billingColumns(fields), paperless };
-    await saveChanges(ctx, 'contracts', id, columns);
+    await saveChanges(ctx, 'contracts', contract.id, columns);
     const changed = differences(contract, columns);
-    const mandate = await replaceMandate(ctx, id, fields.mandate);
+    const mandate = await replaceMandate(ctx, contract.id, fields.mandate);
 
     ctx.audit({
       subject: { table: 'contracts', id },
@@ -52,7 +53,7 @@ export function billingColumns(fields: api.BillingFields): Omit<api.BillingField
 /** Returns the change for the action log, which keeps only the end of an account number. */
 export async function replaceMandate(
   { db, companyId }: Context,
-  contractId: number,
+  contractId: ContractId,
   mandate: api.BillingFields['mandate'],
 ): Promise<Pick<AuditNote, 'before' | 'after'>> {
   const old = await db

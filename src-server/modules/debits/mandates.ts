@@ -84,8 +84,8 @@ export const setMandateStatus = implement(
   api.setMandateStatus,
   async (ctx, { contract_ids, status, reason }) => {
     const outcome: BulkOutcome = { done: [], refused: [] };
-    for (const id of unique(contract_ids).sort((a, b) => a - b)) {
-      const { user_id } = await findToChange(ctx, 'contracts', id, null);
+    for (const asked of unique(contract_ids).sort((a, b) => a - b)) {
+      const { id, user_id } = await findToChange(ctx, 'contracts', asked, null);
       const mandate = await ctx
         .from('mandates')
         .select('status')

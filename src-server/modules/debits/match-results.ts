@@ -5,10 +5,11 @@ import { formatYen } from '@shared/japanese/format';
 import { Unreadable } from '../../adapters/files/format';
 import { dayOf, type DebitResult } from '../../adapters/zengin/debit-file';
 import type { Context } from '../../core/context';
+import type { InvoiceId } from '../../db/known';
 import type { Row } from '../../db/schema';
 
 type Request = Pick<Row<'debit_requests'>, 'id' | 'debit_on' | 'status' | 'collector_code'>;
-export type Item = Row<'debit_items'> & { names_invoice: number | null };
+export type Item = Row<'debit_items'> & { names_invoice: InvoiceId | null };
 
 export interface Answer {
   request: Request;

@@ -6,6 +6,7 @@ import { DebitFailure, DebitStatus, LeftOut, NewCode } from '@shared/enums/debit
 import type { Month } from '@shared/japanese/calendar';
 import { toBankKana } from '../../adapters/zengin/kana';
 import type { Context } from '../../core/context';
+import type { ContractId, InvoiceId, PayerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import type { BankAccount } from '../../db/tables/banking';
 import { debitObstacle } from '../receivables/standing';
@@ -17,12 +18,12 @@ const RETRIED: readonly LeftOut[] = [LeftOut.failed, LeftOut.slipSent];
 type Rules = Pick<DebitSettings, 'yucho_form' | 'middle_dot' | 'rare_kana'>;
 
 interface Owed {
-  contract_id: number;
+  contract_id: ContractId;
   contract_no: string;
   user_name: string;
-  invoice_id: number;
+  invoice_id: InvoiceId;
   number: number;
-  payer_id: number;
+  payer_id: PayerId;
   debt_id: number;
   amount: number;
 }

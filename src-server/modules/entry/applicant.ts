@@ -5,14 +5,16 @@ import { systemActor } from '../../core/actor';
 import { asVisitor } from '../../core/as-visitor';
 import type { Context, PublicContext } from '../../core/context';
 import { after, DAY_MS, HOUR_MS } from '../../core/durations';
+import { equalTo } from '../../core/list';
 import { forbidden, invalid, notFound } from '../../core/refusal';
 import { scopedQuery } from '../../core/scope';
+import type { CustomerId, PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { signInByCode } from '../access/family-login';
 import { currentEntry, familyOf, saveEntry, type Entry } from './entries';
 import { customerOf } from './obstacles';
 
-export type Account = Row<'accounts'> & { person_id: number };
+export type Account = Row<'accounts'> & { person_id: PersonId };
 
 /** How long a proved number counts when no login has taken over from it. */
 export const PROOF_LIFETIME_MS = 2 * HOUR_MS;
@@ -39,7 +41,7 @@ export async function accountOf({ db }: PublicContext, id: number | null): Promi
     .selectFrom('accounts')
     .selectAll()
     .where('id', '=', id)
-    .$narrowType<{ person_id: number }>()
+    .$narrowType<{ person_id: PersonId }>()
     .executeTakeFirstOrThrow(notFound);
   if (account.disabled_at !== null)
     throw forbidden('このマイページはご利用を停止しています。お電話でお問い合わせください。');
@@ -74,21 +76,21 @@ export async function usersOf({ db }: PublicContext, { id, person_id }: Account)
 
 /** The facility of the caller's entry, or of a contract that they signed. */
 export async function facilityFor(ctx: PublicContext, id: number): Promise<Row<'customers'>> {
-  if ((await currentEntry(ctx))?.customer_id !== id) {
-    await ctx.db
-      .selectFrom('contracts')
-      .select('id')
-      .where('contractor_user_id', '=', familyOf(ctx)?.personId ?? null)
-      .where('customer_id', '=', id)
-      .limit(1)
-      .executeTakeFirstOrThrow(notFound);
-  }
-  return customerOf(ctx, id);
+  const own = (await currentEntry(ctx))?.customer_id;
+  if (own === id) return customerOf(ctx, own);
+  const { customer_id } = await ctx.db
+    .selectFrom('contracts')
+    .select('customer_id')
+    .where('contractor_user_id', '=', familyOf(ctx)?.personId ?? null)
+    .where(equalTo({ customer_id: id }))
+    .limit(1)
+    .executeTakeFirstOrThrow(notFound);
+  return customerOf(ctx, customer_id);
 }
 
 export async function requireWard(
   { db }: PublicContext,
-  customerId: number | null,
+  customerId: CustomerId | null,
   wardId: number | null,
 ): Promise<void> {
   if (wardId === null) return;

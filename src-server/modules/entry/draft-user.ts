@@ -5,6 +5,7 @@ import { Relationship } from '@shared/enums/people';
 import type { PublicContext } from '../../core/context';
 import { invalid, invalidFields } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { PersonId } from '../../db/known';
 import { atomically, HANDLES_SECRETS } from '../access/own-account';
 import { requireSms, sendCode } from '../access/sms-codes';
 import { checkPerson } from '../people/person';
@@ -44,9 +45,9 @@ async function entryWithoutFacility(ctx: PublicContext, { mobile }: api.UserPayl
   return fits && !entry.proved ? entry : null;
 }
 
-async function reservePersonId({ db }: PublicContext): Promise<number> {
+async function reservePersonId({ db }: PublicContext): Promise<PersonId> {
   const { id } = await db
-    .selectNoFrom(sql<number>`nextval(pg_get_serial_sequence('people', 'id'))::integer`.as('id'))
+    .selectNoFrom(sql<PersonId>`nextval(pg_get_serial_sequence('people', 'id'))::integer`.as('id'))
     .executeTakeFirstOrThrow();
   return id;
 }

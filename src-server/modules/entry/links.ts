@@ -20,11 +20,11 @@ import { admissionOf, awaitsContractor, closed, DEAD_LINK, requireRunning } from
 import { guess } from './start-entry';
 
 export const getSentLink = implement(api.getSentLink, async (ctx, { id }) => {
-  await find(ctx, 'contracts', id);
+  const contract = await find(ctx, 'contracts', id);
   const link = await ctx.db
     .selectFrom('entry_links')
     .selectAll()
-    .where('contract_id', '=', id)
+    .where('contract_id', '=', contract.id)
     .executeTakeFirst();
   if (!link) return { data: null };
   const { sent_at, expires_at, message_id } = link;
@@ -67,13 +67,13 @@ export const sendLink = implement(
     await atomically(outer, async (ctx) => {
       requireAwaiting(await findToChange(asApplicant(ctx, companyId), 'contracts', id, null));
       // Whoever had the earlier link keeps only enough of their entry to be told that it is dead.
-      const earlier = ctx.db.selectFrom('entry_links').select('id').where('contract_id', '=', id);
+      const earlier = ctx.db.selectFrom('entry_links').select('id').where('contract_id', '=', contract.id);
       await ctx.db
         .updateTable('entries')
         .set({ customer_id: null, user_id: null, draft: null })
         .where('link_id', 'in', earlier)
         .execute();
-      await ctx.db.deleteFrom('entry_links').where('contract_id', '=', id).execute();
+      await ctx.db.deleteFrom('entry_links').where('contract_id', '=', contract.id).execute();
       const message_id = await queueSms(ctx, {
         companyId,
         to: mobile,
@@ -84,7 +84,7 @@ export const sendLink = implement(
         .insertInto('entry_links')
         .values({
           company_id: companyId,
-          contract_id: id,
+          contract_id: contract.id,
           token_hash: hashToken(token),
           mobile,
           sent_at: now,

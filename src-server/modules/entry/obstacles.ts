@@ -4,6 +4,7 @@ import { CanQrEntry, SystemStatus } from '@shared/enums/office';
 import { withNumberToRing } from '@shared/ring-us';
 import type { PublicContext } from '../../core/context';
 import { conflict, Refusal } from '../../core/refusal';
+import type { CustomerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { contactOf } from '../company/contact';
 import { currentEntry, lapsed, type Entry } from './entries';
@@ -40,7 +41,7 @@ export async function requireOpenFacility(ctx: PublicContext, customer: Row<'cus
     throw await closed(ctx, company_id, 'この施設では、お申込みを病院・施設の窓口で承っております。');
 }
 
-export function customerOf({ db }: PublicContext, id: number): Promise<Row<'customers'>> {
+export function customerOf({ db }: PublicContext, id: CustomerId): Promise<Row<'customers'>> {
   return db.selectFrom('customers').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }
 

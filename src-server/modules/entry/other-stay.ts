@@ -3,18 +3,19 @@ import { ProcessStatus } from '@shared/enums/contracts';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { invalid } from '../../core/refusal';
+import type { ContractId, CustomerId, PersonId } from '../../db/known';
 import type { Db } from '../../db/schema';
 
 interface Applied {
-  id?: number;
-  user_id: number;
-  customer_id: number;
+  id?: ContractId;
+  user_id: PersonId;
+  customer_id: CustomerId;
 }
 
 /** Another tab or phone has an entry of its own, so the stay itself is looked for. */
 export async function otherStayNo(
   db: Db,
-  signerId: number,
+  signerId: PersonId,
   { id, user_id, customer_id }: Applied,
   from: IsoDate,
 ): Promise<string | null> {

@@ -78,7 +78,7 @@ export const withdrawApplication = implement(api.withdrawApplication, async (ctx
   const contract = signed(ctx, await findToChange(ctx, 'contracts', id, null));
   await requireChangeable(ctx, contract);
   const process_status = ProcessStatus.cancelled;
-  await setProcessStatus(ctx, id, process_status);
+  await setProcessStatus(ctx, contract.id, process_status);
   ctx.audit({
     subject: { table: 'contracts', id },
     personId: contract.user_id,

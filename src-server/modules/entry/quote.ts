@@ -10,6 +10,7 @@ import { perUnit } from '@shared/price-wording';
 import type { Context, PublicContext } from '../../core/context';
 import { conflict, invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { ContractId, CustomerId, PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { entriesOf } from '../changes/create-contract';
 import type { Pricing } from '../changes/price-change';
@@ -97,7 +98,11 @@ export const checkPlan = implement(api.checkPlan, async (ctx, input) => {
   return { message: '入力内容に問題はありません。' };
 });
 
-export function requireSameParties(customerId: number, parties: api.Parties, { digest }: api.Agreed): void {
+export function requireSameParties(
+  customerId: CustomerId,
+  parties: api.Parties,
+  { digest }: api.Agreed,
+): void {
   if (!digest.startsWith(digestOf([customerId, parties])))
     throw conflict(
       '別の画面でご利用者やご契約者が変更されたため、お申込みはまだ承っておりません。どなたのお申込みかをお確かめのうえ、お進みください。',
@@ -113,7 +118,7 @@ export function requireAsShown(quote: api.Quote, { digest }: api.Agreed): void {
 
 export async function saveConsent(
   { db, now, companyId: company_id }: Pick<Context, 'db' | 'now' | 'companyId'>,
-  contract: { id: number; relationship: Relationship },
+  contract: { id: ContractId; relationship: Relationship },
   account: Pick<Account, 'person_id' | 'name' | 'login'>,
   { terms, prices, days, paying, ending }: api.Quote,
 ): Promise<void> {
@@ -141,7 +146,7 @@ export async function saveConsent(
 
 export async function recordConsent(
   ctx: Context,
-  contract: { id: number; user_id: number; relationship: Relationship },
+  contract: { id: ContractId; user_id: PersonId; relationship: Relationship },
   account: Account,
   quote: api.Quote,
 ): Promise<void> {

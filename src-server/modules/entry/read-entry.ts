@@ -6,6 +6,7 @@ import { prefectureAt } from '../../adapters/postal-codes';
 import type { PublicContext } from '../../core/context';
 import { notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { spanOf } from '../contracts/stay';
 import { loadStay } from '../contracts/stay-store';
@@ -15,7 +16,7 @@ import { currentEntry, familyOf, type Entry } from './entries';
 import { admissionOf, requireStillOpen } from './obstacles';
 import { otherStayNo } from './other-stay';
 
-export function personOf({ db }: PublicContext, id: number): Promise<Row<'people'>> {
+export function personOf({ db }: PublicContext, id: PersonId): Promise<Row<'people'>> {
   return db.selectFrom('people').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }
 

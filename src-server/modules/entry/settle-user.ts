@@ -5,6 +5,7 @@ import { present } from '@shared/collections';
 import { Relationship } from '@shared/enums/people';
 import type { Context, PublicContext } from '../../core/context';
 import { differences, findToChange } from '../../core/records';
+import type { PersonId } from '../../db/known';
 import { openFamilyAccount } from '../access/family-login';
 import { isKeptByOthers } from '../people/kept-by-others';
 import { addPerson } from '../people/person';
@@ -19,14 +20,14 @@ export async function amendPerson(ctx: Context, id: number, fields: Fields): Pro
   const person = await findToChange(ctx, 'people', id, null);
   const changes = differences(person, fields);
   if (Object.keys(changes.after).length === 0) return;
-  await savePerson(ctx, id, fields);
+  await savePerson(ctx, person.id, fields);
   ctx.audit({ subject: { table: 'people', id }, personId: id, ...changes });
 }
 
 export async function openAccount(
   ctx: PublicContext,
   entry: Entry,
-  personId: number,
+  personId: PersonId,
   name: string,
 ): Promise<Account> {
   const fields = { company_id: entry.company_id, name, login: present(entry.mobile), person_id: personId };

@@ -3,6 +3,7 @@ import { parseEntryCode } from '@shared/entry-code';
 import { Relationship } from '@shared/enums/people';
 import { allows, STAFF } from '@shared/enums/roles';
 import type { PublicContext } from '../../core/context';
+import { equalTo } from '../../core/list';
 import { invalid, notFound } from '../../core/refusal';
 import { scopedQuery } from '../../core/scope';
 import { implement } from '../../core/use-case';
@@ -60,7 +61,7 @@ export const getCustomer = implement(api.getCustomer, async (ctx, { id }) => {
   const { actor, db, today } = ctx;
   const asStaff =
     actor?.heldBecause === null && allows(STAFF, actor.role)
-      ? await scopedQuery(db, actor, today, 'customers').selectAll().where('id', '=', id).executeTakeFirst()
+      ? await scopedQuery(db, actor, today, 'customers').selectAll().where(equalTo({ id })).executeTakeFirst()
       : undefined;
   return { data: await describeFacility(ctx, asStaff ?? (await facilityFor(ctx, id))) };
 });
@@ -102,14 +103,17 @@ export const chooseUser = implement(
     const account = await accountOf(ctx, ctx.actor.accountId);
     const customer = await facilityFor(ctx, customer_id);
     const known = await usersOf(ctx, account);
-    if (customer.company_id !== ctx.companyId || !known.some(({ id }) => id === user_id)) throw notFound();
-    await requireWard(ctx, customer_id, input.ward_id);
+    const user = known.find(({ id }) => id === user_id);
+    if (customer.company_id !== ctx.companyId || !user) throw notFound();
+    await requireWard(ctx, customer.id, input.ward_id);
     requireFittingRelationship(input.relationship, user_id === account.person_id);
     await requireOpenFacility(ctx, customer);
 
     const earlier = await currentEntry(ctx);
     await startEntry(ctx, {
       ...input,
+      customer_id: customer.id,
+      user_id: user.id,
       company_id: ctx.companyId,
       entry_code_id: earlier?.customer_id === customer_id ? earlier.entry_code_id : null,
       mobile: account.login,

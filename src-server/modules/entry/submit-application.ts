@@ -6,6 +6,7 @@ import type { Context } from '../../core/context';
 import { find, findToChange } from '../../core/records';
 import { conflict } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { ContractId, CustomerId, PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { holdNumber } from '../access/family-login';
 import { addContract } from '../changes/create-contract';
@@ -83,9 +84,9 @@ export const submitApplication = implement(api.submitApplication, async (outer, 
 
 async function applyAnew(
   ctx: Context,
-  parties: { customer_id: number; user_id: number; relationship: Relationship },
+  parties: { customer_id: CustomerId; user_id: PersonId; relationship: Relationship },
   choices: api.Choices,
-): Promise<{ id: number; contract_no: string }> {
+): Promise<{ id: ContractId; contract_no: string }> {
   await requireNoOtherStay(ctx, parties, choices.start_on);
   return addContract(ctx, {
     ...choices,

@@ -4,16 +4,17 @@ import { groupBy, unique } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { PublicContext } from '../../core/context';
+import type { ContractId, PersonId } from '../../db/known';
 import { isHolderOf } from './one-record';
 
 interface Claimable {
   company_id: number;
-  contract_id: number;
-  contractor_id: number;
+  contract_id: ContractId;
+  contractor_id: PersonId;
   invited: boolean;
   /** The name that the claimant is known by. */
   name: string;
-  user_id: number;
+  user_id: PersonId;
   birthday: IsoDate | null;
 }
 

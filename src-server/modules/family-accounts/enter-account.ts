@@ -6,6 +6,7 @@ import type { Context, PublicContext } from '../../core/context';
 import { saveChanges } from '../../core/records';
 import { invalid, notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { familyAccountOf, openFamilyAccount } from '../access/family-login';
 import { HANDLES_SECRETS } from '../access/own-account';
@@ -80,7 +81,7 @@ export const claimAccount = implement(
 );
 
 /** A number that was filed as the telephone becomes the mobile, so that changing it there closes the account. */
-async function fileAsMobile(ctx: Context, id: number, mobile: string): Promise<void> {
+async function fileAsMobile(ctx: Context, id: PersonId, mobile: string): Promise<void> {
   const person = await ctx.db
     .selectFrom('people')
     .select('mobile')

@@ -3,6 +3,7 @@ import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { MERGE_FIELDS } from '@shared/api/collation';
 import type { PublicContext } from '../../core/context';
 import { holdBooks } from '../../core/transaction';
+import type { PersonId } from '../../db/known';
 import { foldInto } from '../collation/merge-people';
 import { planMerge } from '../collation/preview-merge';
 import { asApplicant, type Account } from '../entry/applicant';
@@ -16,7 +17,11 @@ export function isHolderOf(mobile: string): RawBuilder<SqlBool> {
 }
 
 /** Merges the two if they are one person. The older record keeps its code, and takes the newer one's details. */
-export async function joinRecords(outer: PublicContext, account: Account, paperId: number): Promise<boolean> {
+export async function joinRecords(
+  outer: PublicContext,
+  account: Account,
+  paperId: PersonId,
+): Promise<boolean> {
   const ctx = asApplicant(outer, account.company_id, account);
   const paper = ctx.from('people').select('id').where('id', '=', paperId).where(isHolderOf(account.login));
   if (!(await paper.executeTakeFirst())) return false;

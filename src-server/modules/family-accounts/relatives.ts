@@ -8,6 +8,7 @@ import { after, DAY_MS } from '../../core/durations';
 import { find } from '../../core/records';
 import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { ContractId, PersonId } from '../../db/known';
 import { atomically, ownAccount } from '../access/own-account';
 import { admitSms } from '../access/sms-codes';
 import { throttle } from '../access/throttle';
@@ -16,8 +17,8 @@ import { isDaytime } from '../outbox/deliveries';
 import { queueSms } from '../outbox/queue-sms';
 
 interface Signed {
-  id: number;
-  user_id: number;
+  id: ContractId;
+  user_id: PersonId;
   user_name: string;
   birthday: string | null;
   customer_name: string;

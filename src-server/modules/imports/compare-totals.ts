@@ -9,6 +9,7 @@ import { formatMonth, formatNumber } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId } from '../../db/known';
 import { billedLines } from '../charges/billed-queries';
 import { totalWithTax } from '../charges/tax';
 import { beginClosing, billContracts } from '../closing/bill-contracts';
@@ -30,7 +31,7 @@ const COLUMNS = {
 };
 const TOTALS = { name: SheetKind.totals, columns: COLUMNS };
 
-type Ours = Map<number, { total: number; unpriced: boolean }>;
+type Ours = Map<ContractId, { total: number; unpriced: boolean }>;
 
 export const compareTotals = implement(
   api.compareTotals,

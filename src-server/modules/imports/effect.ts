@@ -14,6 +14,7 @@ import {
 } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId, CustomerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { computeCharges, type Facts } from '../charges/compute-charges';
 import { loadFacts } from '../charges/load-facts';
@@ -98,10 +99,10 @@ function monthsOfUse(all: readonly Facts[], first: Month, last: Month): Month[] 
 }
 
 interface EditsOfFacts {
-  contractIds: number[];
+  contractIds: ContractId[];
   /** The days on which something starts, or would have gone on. */
   dates: IsoDate[];
-  layOver: (contractId: number, facts: Facts) => Facts;
+  layOver: (contractId: ContractId, facts: Facts) => Facts;
 }
 
 function editsOfFacts(plan: Plan): EditsOfFacts {
@@ -135,7 +136,7 @@ function editsOfFacts(plan: Plan): EditsOfFacts {
 }
 
 /** Facts have no ids, so the one that an edit replaces is known by its values. */
-function laying<R extends { contract_id: number }>(
+function laying<R extends { contract_id: ContractId }>(
   edits: readonly Edit<R>[],
 ): <F extends Partial<R>>(id: number, facts: readonly F[]) => (F | R)[] {
   const contractOf = ({ contract_id }: R): number => contract_id;
@@ -164,10 +165,10 @@ type PriceEdits = readonly Edit<Row<'prices'>>[];
 async function affectedContracts(
   ctx: Context,
   plan: Plan,
-  edited: number[],
+  edited: ContractId[],
   prices: PriceEdits,
   since: IsoDate,
-): Promise<{ id: number; customer_id: number }[]> {
+): Promise<{ id: ContractId; customer_id: CustomerId }[]> {
   const repriced = unique(prices.map(({ after }) => after.customer_id));
   const from = later(since, prices.map(({ after }) => after.valid_from).reduce(earlier, '9999-12-31'));
   const stored = await ctx
@@ -189,9 +190,9 @@ async function affectedContracts(
 
 function withPrices(
   { catalog, plan }: Session,
-  tariffOf: (id: number) => Tariff,
+  tariffOf: (id: CustomerId) => Tariff,
   edits: PriceEdits,
-): (id: number) => Tariff {
+): (id: CustomerId) => Tariff {
   const menus = new Map(
     [...catalog.menus.values()].map(({ row, ...menu }) => [
       plan.idOf(row),

@@ -3,7 +3,7 @@ import { STAFF } from '@shared/enums/roles';
 import type { Context } from '../../core/context';
 import { publish } from '../../core/live';
 import { insertManyWithIds, updateMany } from '../../db/bulk';
-import type { Row, Table } from '../../db/schema';
+import type { IdOf, Row, Table } from '../../db/schema';
 import { foldTallies } from '../../db/tallies';
 import type { Outcome } from './report';
 import { writeInSteps } from './steps';
@@ -28,11 +28,11 @@ const TABLES = {
 type PlannedTable = keyof typeof TABLES;
 
 /** A row to refer to. One that the import adds has no id until it is written. */
-export interface Reference {
-  id: number | null;
+export interface Reference<Id = number> {
+  id: Id | null;
 }
 
-export interface Planned extends Reference {
+export interface Planned<Id = number> extends Reference<Id> {
   outcome: Outcome;
   /** What will be written: the whole of a new row, or what differs in a stored one. */
   values: Record<string, unknown>;
@@ -84,19 +84,19 @@ export class Plan {
     stored: { id: number; version?: number } | undefined,
     values: Values<T>,
     whenNew: Values<T> = {},
-  ): Planned {
+  ): Planned<IdOf<T>> {
     const given = Object.entries(values).filter(([column, value]) =>
       differs(stored && Reflect.get(stored, column), value),
     );
-    const planned: Planned = {
-      id: stored?.id ?? null,
+    const planned: Planned<IdOf<T>> = {
+      id: (stored?.id ?? null) as IdOf<T> | null,
       outcome: stored ? (given.length > 0 ? 'changed' : 'unchanged') : 'added',
       values: Object.assign(stored ? {} : whenNew, Object.fromEntries(given)),
       stored,
     };
     const rows = this.rows.get(table);
-    if (rows) rows.push(planned);
-    else this.rows.set(table, [planned]);
+    if (rows) rows.push(planned as Planned);
+    else this.rows.set(table, [planned as Planned]);
     return planned;
   }
 
@@ -108,10 +108,10 @@ export class Plan {
   }
 
   /** A row's id, or a negative one for a row that is not written yet. */
-  idOf(row: Reference): number {
+  idOf<Id extends number>(row: Reference<Id>): Id {
     if (row.id !== null) return row.id;
     if (!this.provisionalIds.has(row)) this.provisionalIds.set(row, -1 - this.provisionalIds.size);
-    return present(this.provisionalIds.get(row));
+    return present(this.provisionalIds.get(row)) as Id;
   }
 
   /** The rows that would be added or changed. A new one lacks the columns that the database fills. */

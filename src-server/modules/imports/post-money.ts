@@ -1,6 +1,7 @@
 import { indexBy, present } from '@shared/collections';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId } from '../../db/known';
 import type { Posting } from '../receivables/book';
 import { postAll } from '../receivables/book-store';
 import { currentPayerId } from '../receivables/payers';
@@ -8,7 +9,7 @@ import type { Reference } from './plan';
 import type { Located, Report } from './report';
 import { writeInSteps } from './steps';
 
-export type ContractPosting = Posting & { contract: Reference };
+export type ContractPosting = Posting & { contract: Reference<ContractId> };
 
 /** Posts each entry to whoever is billed for its contract now. */
 export function postMoney(ctx: Context, label: string, postings: readonly ContractPosting[]): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Period } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
+import type { ContractId } from '../../db/known';
 import { loadCatalog, type Catalog, type Facility } from './catalog';
 import type { Spellings } from './codes';
 import { Plan, type Reference } from './plan';
@@ -7,7 +8,7 @@ import { Report } from './report';
 
 /** A contract, as it will be after the import. */
 export interface Stay {
-  contract: Reference;
+  contract: Reference<ContractId>;
   facility: Facility;
   /** Null for an application that has no details yet. */
   span: Period | null;

@@ -1,5 +1,6 @@
 import { present, unique } from '@shared/collections';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId } from '../../db/known';
 import { byStoredId, type Facility, type Menu } from './catalog';
 import type { Located } from './report';
 import type { Session, Stay } from './session';
@@ -56,7 +57,7 @@ async function findStays<R extends OfContract>(
 }
 
 /** The ids of those rows' contracts that are already stored. */
-export function storedContractIds(rows: readonly { stay: Stay }[]): number[] {
+export function storedContractIds(rows: readonly { stay: Stay }[]): ContractId[] {
   return unique(rows.flatMap(({ stay }) => stay.contract.id ?? []));
 }
 

@@ -2,12 +2,13 @@ import * as api from '@shared/api/inquiries';
 import { AffairType, InfoSharing, InquiryStatus } from '@shared/enums/office';
 import { Role } from '@shared/enums/roles';
 import type { AuditNote, Context } from '../../core/context';
-import { differences, findPicked, findToChange, saveChanges } from '../../core/records';
+import { differences, findPicked, findToChange, pickedId, saveChanges } from '../../core/records';
 import { invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
 
-type Values = api.InquiryFields & { caller_name: string };
+type Values = api.InquiryFields &
+  Pick<Row<'inquiries'>, 'caller_name' | 'caller_id' | 'contract_id' | 'customer_id'>;
 
 /** When a caller on file is replaced, the name and number that were theirs go with them. */
 function withoutFormerCaller(
@@ -35,7 +36,7 @@ async function checked(
   const fields = withoutFormerCaller(given, stored, caller);
   const contract =
     contract_id === null ? null : await findPicked(ctx, 'contracts', contract_id, 'contract_id');
-  if (customer_id !== null) await findPicked(ctx, 'customers', customer_id, 'customer_id');
+  const facility = await pickedId(ctx, 'customers', customer_id, 'customer_id');
   const owner = owner_id === null ? null : await findPicked(ctx, 'accounts', owner_id, 'owner_id');
 
   const caller_name = fields.caller_name ?? caller?.name;
@@ -47,14 +48,21 @@ async function checked(
   if (fields.status === InquiryStatus.done && fields.answer === null)
     throw invalid('answer', '完了にするには、回答・対応を入力してください');
 
-  const facilityId = contract?.customer_id ?? customer_id;
+  const facilityId = contract?.customer_id ?? facility;
   if (fields.info_sharing === InfoSharing.shared) {
     if (facilityId === null) throw invalid('info_sharing', '共有するには、契約か法人を選んでください');
     if ((contract ?? caller) && fields.affair_type === AffairType.payment)
       throw invalid('info_sharing', 'ご家族の支払いについての記録は、法人と共有できません');
   }
   const caller_phone = fields.caller_phone ?? caller?.mobile ?? caller?.phone ?? null;
-  return { ...fields, caller_name, caller_phone, customer_id: facilityId };
+  return {
+    ...fields,
+    caller_name,
+    caller_phone,
+    customer_id: facilityId,
+    contract_id: contract?.id ?? null,
+    caller_id: caller?.id ?? null,
+  };
 }
 
 /** Puts an entry in the log of the user whom it is about, or else of the caller. */

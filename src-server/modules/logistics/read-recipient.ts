@@ -12,7 +12,7 @@ export const getRecipient = implement(api.getRecipient, async (ctx, { id }) => {
     .innerJoin('customers', 'customers.id', 'customer_id')
     .select(['contracts.id', 'contract_no', 'customer_id', 'customers.name as customer_name'])
     .select(['process_status', 'end_on'])
-    .where('user_id', '=', id)
+    .where('user_id', '=', user.id)
     .orderBy('start_on', 'desc')
     .orderBy('contracts.id', 'desc')
     .execute();

@@ -12,6 +12,7 @@ import { conflict } from '../../core/refusal';
 import { inTransaction } from '../../core/transaction';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
+import type { InvoiceId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { drawInvoice } from '../closing/documents/draw-invoice';
 import type { InvoiceDocument } from '../closing/documents/invoice-document';
@@ -43,9 +44,9 @@ async function* drawFile(
   title: string,
   claim: boolean,
 ): AsyncGenerator<Uint8Array> {
-  const stopped: number[] = [];
-  const withSlips: number[] = [];
-  const debited: number[] = [];
+  const stopped: InvoiceId[] = [];
+  const withSlips: InvoiceId[] = [];
+  const debited: InvoiceId[] = [];
   let sheets = 0;
   function draw(sheet: Sheet, invoice: InvoiceDocument | null): void {
     if (invoice) {
@@ -67,7 +68,7 @@ async function* drawFile(
 async function* documentsOf(
   ctx: Context,
   file: File,
-  stopped: number[],
+  stopped: InvoiceId[],
 ): AsyncGenerator<InvoiceDocument | null> {
   const items = await ctx
     .from('print_items')
@@ -122,7 +123,7 @@ function recordFetch(
     withSlips,
     debited,
     sheets,
-  }: { stopped: number[]; withSlips: number[]; debited: number[]; sheets: number },
+  }: { stopped: InvoiceId[]; withSlips: InvoiceId[]; debited: InvoiceId[]; sheets: number },
 ): Promise<void> {
   const { id } = drawn;
   return inTransaction(ctx.db, { snapshot: false, booksOf: null }, async (db) => {

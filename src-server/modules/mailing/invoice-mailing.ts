@@ -1,13 +1,14 @@
 import * as api from '@shared/api/mailing';
+import { equalTo } from '../../core/list';
 import { notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { mailState } from './mail-state';
 
-export const getInvoiceMailing = implement(api.getInvoiceMailing, async (ctx, { id }) => {
-  const invoice = await ctx
+export const getInvoiceMailing = implement(api.getInvoiceMailing, async (ctx, input) => {
+  const { id, ...invoice } = await ctx
     .from('invoices')
-    .select(['month', mailState(ctx).as('state')])
-    .where('id', '=', id)
+    .select(['id', 'month', mailState(ctx).as('state')])
+    .where(equalTo({ id: input.id }))
     .executeTakeFirstOrThrow(notFound);
   const file = await ctx
     .from('print_items')

@@ -7,13 +7,14 @@ import type { Month } from '@shared/japanese/calendar';
 import { formatMonth } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { insertMany, isAnyOf } from '../../db/bulk';
+import type { InvoiceId } from '../../db/known';
 import { queueNotices } from '../outbox/queue-notices';
 import { mailState, paperlessMobile } from './mail-state';
 
 const BATCH = 2_000;
 
 interface Waiting {
-  id: number;
+  id: InvoiceId;
   mobile: string;
   told_by: number | null;
 }

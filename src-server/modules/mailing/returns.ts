@@ -75,10 +75,10 @@ export const flagReturned = implement(
 );
 
 export const undoReturned = implement(api.undoReturned, async (ctx, { id }) => {
-  await find(ctx, 'invoices', id);
+  const invoice = await find(ctx, 'invoices', id);
   const before = await ctx.db
     .deleteFrom('returned_mail')
-    .where('invoice_id', '=', id)
+    .where('invoice_id', '=', invoice.id)
     .returning(['returned_on', 'note'])
     .executeTakeFirstOrThrow(() => conflict('この請求書に、返送は登録されていません。'));
   ctx.audit({ subject: { table: 'invoices', id }, before });

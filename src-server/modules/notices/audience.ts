@@ -4,7 +4,7 @@ import type { previewNotice } from '@shared/api/notices';
 import { isAboutInvoices, NoticeKind } from '@shared/enums/notices';
 import { addMonths, monthOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
-import { findPicked } from '../../core/records';
+import { pickedId } from '../../core/records';
 import { invalid } from '../../core/refusal';
 import { entryDeadline, loadBillingTerms } from '../company/billing-terms';
 import { requireSendableSort } from './blanks';
@@ -19,9 +19,9 @@ export const AWAITS_CLOSE: RawBuilder<SqlBool> = sql`(
 
 export async function checkedAudience(ctx: Context, given: Given): Promise<Omit<Audience, 'id'>> {
   const { kind, channel, customer_id, send_on } = given;
-  if (customer_id !== null) await findPicked(ctx, 'customers', customer_id, 'customer_id');
+  const facility = await pickedId(ctx, 'customers', customer_id, 'customer_id');
   requireSendableSort(given);
-  return { kind, channel, customer_id, month: await monthFor(ctx, given, send_on ?? ctx.today) };
+  return { kind, channel, customer_id: facility, month: await monthFor(ctx, given, send_on ?? ctx.today) };
 }
 
 async function monthFor(ctx: Context, { kind, month }: Given, date: IsoDate): Promise<Month | null> {

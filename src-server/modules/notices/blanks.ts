@@ -14,6 +14,7 @@ import {
 import { pathTo } from '@shared/screens';
 import type { Context } from '../../core/context';
 import { invalid } from '../../core/refusal';
+import type { InvoiceId } from '../../db/known';
 import { contactOf } from '../company/contact';
 import type { Recipient } from './recipients';
 import { STANDARD_TEXTS, type Wording } from './standard-texts';
@@ -68,7 +69,7 @@ export function requireSendableSort({ kind, channel }: Sort): void {
 /** What makes each blank as long as it can be. */
 const LONGEST: Particulars = {
   name: '',
-  invoice_id: 99_999_999,
+  invoice_id: 99_999_999 as InvoiceId,
   amount: 9_999_999,
   due_on: '2026-12-31',
   month: '2026-12',

@@ -8,6 +8,7 @@ import { PARTNERS, Role } from '@shared/enums/roles';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { equalTo } from '../../core/list';
+import type { ContractId, CustomerId, InvoiceId } from '../../db/known';
 import { hadUsersIn } from '../closing/sign-offs';
 import { entryDeadline, loadBillingTerms } from '../company/billing-terms';
 import { isOnHold } from '../people/collection-holds';
@@ -19,7 +20,7 @@ export interface Audience {
   kind: NoticeKind;
   channel: NoticeChannel;
   month: Month | null;
-  customer_id: number | null;
+  customer_id: CustomerId | null;
   /** Null before it is stored. */
   id: number | null;
   /** For a resend. */
@@ -27,10 +28,10 @@ export interface Audience {
 }
 
 export interface Recipient {
-  customer_id: number;
-  contract_id: number | null;
+  customer_id: CustomerId;
+  contract_id: ContractId | null;
   account_id: number | null;
-  invoice_id: number | null;
+  invoice_id: InvoiceId | null;
   name: string;
   address: string | null;
   amount: number | null;

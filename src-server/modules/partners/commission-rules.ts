@@ -62,12 +62,12 @@ async function openRule(ctx: Context, id: number, version: number): Promise<Row<
 }
 
 export const getCommissionRules = implement(api.getCommissionRules, async (ctx, { id }) => {
-  await find(ctx, 'customers', id);
+  const customer = await find(ctx, 'customers', id);
   const last = await lastClosed(ctx);
   const rules = await ctx
     .from('commission_rules')
     .selectAll()
-    .where('customer_id', '=', id)
+    .where('customer_id', '=', customer.id)
     .orderBy('from_month', 'desc')
     .execute();
   const data = rules.map((rule, index) => {
@@ -84,8 +84,8 @@ export const getCommissionRules = implement(api.getCommissionRules, async (ctx, 
 
 export const addCommissionRule = implement(
   api.addCommissionRule,
-  async (ctx, { id: customer_id, ...given }) => {
-    await find(ctx, 'customers', customer_id);
+  async (ctx, { id: asked, ...given }) => {
+    const { id: customer_id } = await find(ctx, 'customers', asked);
     const rule = await checked(ctx, given);
     const { id } = await ctx.db
       .insertInto('commission_rules')

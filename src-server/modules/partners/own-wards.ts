@@ -25,7 +25,7 @@ export async function findPlace(
   const wards = await ctx
     .from('wards')
     .selectAll()
-    .where('customer_id', '=', customer_id)
+    .where('customer_id', '=', customer.id)
     .$if(wardIds.length > 0, (query) => query.where(isAnyOf('id', wardIds)))
     .orderBy('name')
     .execute();

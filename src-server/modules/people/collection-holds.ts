@@ -5,15 +5,16 @@ import { groupBy } from '@shared/collections';
 import { BillRecipient, MandateStatus } from '@shared/enums/contracts';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId, PersonId } from '../../db/known';
 
 /** `contractId` is a column. A facility's own payer has null there, and is never on hold. */
 export function isOnHold(contractId = 'contracts.id'): RawBuilder<SqlBool> {
   return sql`exists (select from collection_holds hold where hold.contract_id = ${sql.ref(contractId)})`;
 }
 
-export async function loadHolds(ctx: Context, contractIds: readonly number[]): Promise<Hold[]> {
+export async function loadHolds(ctx: Context, contractIds: readonly ContractId[]): Promise<Hold[]> {
   // As an invoice is addressed. It is nobody on file when bills go to another recipient.
-  const addressee = sql<number>`case bill_recipient
+  const addressee = sql<PersonId>`case bill_recipient
     when ${sql.lit(BillRecipient.user)} then user_id
     when ${sql.lit(BillRecipient.contractor)} then coalesce(contractor_user_id, user_id) end`;
   const rows = await ctx

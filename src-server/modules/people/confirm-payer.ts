@@ -8,8 +8,8 @@ import { loadHolds } from './collection-holds';
 import { contractsOf } from './person-contracts';
 
 export const getHolds = implement(api.getHolds, async (ctx, { id }) => {
-  await find(ctx, 'people', id);
-  const contractIds = (await contractsOf(ctx, [id])).map((contract) => contract.id);
+  const person = await find(ctx, 'people', id);
+  const contractIds = (await contractsOf(ctx, [person.id])).map((contract) => contract.id);
   const confirmations = await ctx
     .from('payer_confirmations')
     .innerJoin('contracts', 'contracts.id', 'payer_confirmations.contract_id')
@@ -21,7 +21,7 @@ export const getHolds = implement(api.getHolds, async (ctx, { id }) => {
       'confirmed_by',
       'confirmed_at',
     ])
-    .where('person_id', '=', id)
+    .where('person_id', '=', person.id)
     .where(isAnyOf('contract_id', contractIds))
     .orderBy('payer_confirmations.id')
     .execute();
@@ -36,7 +36,7 @@ export const getHolds = implement(api.getHolds, async (ctx, { id }) => {
 export const confirmPayer = implement(api.confirmPayer, async (ctx, { id, version, note, stop_debit }) => {
   const { db, companyId, actor, now } = ctx;
   const contract = await findToChange(ctx, 'contracts', id, version);
-  const [hold] = await loadHolds(ctx, [id]);
+  const [hold] = await loadHolds(ctx, [contract.id]);
   if (!hold) throw conflict('この契約の請求は保留されていません。');
   const { payer_name } = hold;
   if (hold.payer_died)
@@ -47,9 +47,15 @@ export const confirmPayer = implement(api.confirmPayer, async (ctx, { id, versio
   const deaths = await ctx
     .from('collection_holds')
     .select('person_id')
-    .where('contract_id', '=', id)
+    .where('contract_id', '=', contract.id)
     .execute();
-  const confirmation = { contract_id: id, payer_name, note, confirmed_by: actor.name, confirmed_at: now };
+  const confirmation = {
+    contract_id: contract.id,
+    payer_name,
+    note,
+    confirmed_by: actor.name,
+    confirmed_at: now,
+  };
   await insertMany(
     db,
     'payer_confirmations',
@@ -60,10 +66,10 @@ export const confirmPayer = implement(api.confirmPayer, async (ctx, { id, versio
     await db
       .updateTable('mandates')
       .set({ status: MandateStatus.stopped })
-      .where('contract_id', '=', id)
+      .where('contract_id', '=', contract.id)
       .execute();
   // A form that is open on the old mandate must not save it back.
-  await saveChanges(ctx, 'contracts', id, {});
+  await saveChanges(ctx, 'contracts', contract.id, {});
 
   ctx.audit({
     subject: { table: 'contracts', id },

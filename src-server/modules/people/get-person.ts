@@ -4,11 +4,12 @@ import { isHeadOffice } from '../../core/actor';
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
+import type { PersonId } from '../../db/known';
 import { describePerson, mayEditPerson } from './person';
 import { contractsOf } from './person-contracts';
 import { mayRetire } from './retire-person';
 
-async function open(ctx: Context, id: number): Promise<api.Person> {
+async function open(ctx: Context, id: number): Promise<api.Person & { id: PersonId }> {
   const person = await find(ctx, 'people', id);
   ctx.audit({ subject: { table: 'people', id }, personId: id });
   return describePerson(person);
@@ -18,14 +19,14 @@ export const getPerson = implement(api.getPerson, async (ctx, { id }) => ({ data
 
 export const getPersonFile = implement(api.getPersonFile, async (ctx, { id }) => {
   const person = await open(ctx, id);
-  const contracts = await contractsOf(ctx, [id]);
+  const contracts = await contractsOf(ctx, [person.id]);
   return {
     data: {
       ...person,
       contracts,
-      can_edit: await mayEditPerson(ctx, id),
+      can_edit: await mayEditPerson(ctx, person.id),
       can_retire: mayRetire(ctx, contracts),
-      office: isHeadOffice(ctx.actor) ? await officeFacts(ctx, id) : undefined,
+      office: isHeadOffice(ctx.actor) ? await officeFacts(ctx, person.id) : undefined,
     },
   };
 });
@@ -39,7 +40,7 @@ export const getMergedInto = implement(api.getMergedInto, async (ctx, { id }) =>
   return { data: await find(ctx, 'people', merge?.person_id ?? id) };
 });
 
-async function officeFacts(ctx: Context, id: number): Promise<api.PersonFile['office']> {
+async function officeFacts(ctx: Context, id: PersonId): Promise<api.PersonFile['office']> {
   const merged = await ctx
     .from('merges')
     .select('from_code')

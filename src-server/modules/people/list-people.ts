@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import * as api from '@shared/api/people';
 import { unique } from '@shared/collections';
 import { Gender, PersonPart } from '@shared/enums/people';
@@ -5,6 +6,7 @@ import { conditionSql } from '../../core/conditions';
 import type { Context } from '../../core/context';
 import { implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';
+import type { PersonId } from '../../db/known';
 import { describePerson } from './person';
 import { advancedTests, hasPart, isAt } from './person-conditions';
 import { contractsOf } from './person-contracts';
@@ -23,7 +25,7 @@ export const people = implementList(api.people, {
       .from('people')
       .select('id')
       .$if(!with_retired, (query) => query.where('retired', '=', false))
-      .where('id', 'is distinct from', except_id)
+      .where(sql<boolean>`id is distinct from ${except_id}`)
       .where((eb) => eb.and(conditions.filter((condition) => condition !== false)));
   },
   sorts: { kana: 'kana_key', code: 'code', birthday: 'birthday' },
@@ -46,7 +48,7 @@ export const people = implementList(api.people, {
   },
 });
 
-export async function personRows(ctx: Context, ids: readonly number[]): Promise<api.PersonRow[]> {
+export async function personRows(ctx: Context, ids: readonly PersonId[]): Promise<api.PersonRow[]> {
   const contracts = await contractsOf(ctx, ids);
   const rows = await ctx.from('people').selectAll().where(isAnyOf('id', ids)).execute();
   return rows.map((row) => {

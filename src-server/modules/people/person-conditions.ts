@@ -5,6 +5,7 @@ import { SearchPersonItem, SearchSign } from '@shared/enums/search';
 import { searchKey, toHalfWidth } from '@shared/japanese/text';
 import { dateIn, textIn, through, type FieldTest } from '../../core/conditions';
 import type { Context } from '../../core/context';
+import type { PersonId } from '../../db/known';
 import { nameContains } from './person-keys';
 import { hasCode } from './person-search';
 
@@ -21,7 +22,7 @@ function isOnAny(ctx: Context, condition?: Expression<SqlBool>): RawBuilder<SqlB
 export function hasPart(ctx: Context, part: PersonPart): RawBuilder<SqlBool> {
   if (part !== PersonPart.none) return isOn(ctx, part === PersonPart.user ? 'user_id' : 'contractor_user_id');
   const isNever = (column: Part): RawBuilder<SqlBool> =>
-    sql`not exists ${ctx.from('contracts').select('contracts.id').where(column, '=', sql.ref<number>('people.id'))}`;
+    sql`not exists ${ctx.from('contracts').select('contracts.id').where(column, '=', sql.ref<PersonId>('people.id'))}`;
   // Apart, so that each is an anti-join on its own index.
   return sql`(${isNever('user_id')} and ${isNever('contractor_user_id')})`;
 }

@@ -3,9 +3,13 @@ import { serviceStateOn } from '@shared/enums/contracts';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId, PersonId } from '../../db/known';
 
 /** The contracts that these people use or have signed and that the actor sees, the latest first. */
-export async function contractsOf(ctx: Context, personIds: readonly number[]): Promise<PersonContract[]> {
+export async function contractsOf(
+  ctx: Context,
+  personIds: readonly PersonId[],
+): Promise<(PersonContract & { id: ContractId })[]> {
   const rows = await ctx
     .from('contracts')
     .innerJoin('people as users', 'users.id', 'contracts.user_id')

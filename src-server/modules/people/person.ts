@@ -5,12 +5,13 @@ import { prefectureAt } from '../../adapters/postal-codes';
 import { isHeadOffice } from '../../core/actor';
 import type { Context } from '../../core/context';
 import { invalid } from '../../core/refusal';
+import type { PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { takeCodes } from '../company/counters';
 import { personKeys } from './person-keys';
 
 /** People often leave the prefecture out of an address, and the postal code then gives it. */
-export function describePerson(row: Row<'people'>): Person {
+export function describePerson(row: Row<'people'>): Person & { id: PersonId } {
   const { postal_code, address } = row;
   const prefecture =
     prefectureOf(address) ?? (postal_code === null ? null : prefectureAt(postal_code, address));
@@ -31,8 +32,8 @@ export async function addPerson(
   ctx: Context,
   fields: Omit<PersonFields, 'kana'> & { kana: string | null },
   prefix: string,
-  reservedId?: number,
-): Promise<number> {
+  reservedId?: PersonId,
+): Promise<PersonId> {
   checkPerson(ctx, fields, prefix);
   const [code] = await takeCodes(ctx, 'people', 1);
   const { id } = await ctx.db
@@ -51,7 +52,7 @@ export async function addPerson(
 }
 
 /** Someone with an account keeps their own details, and a facility may no longer change them. */
-export async function mayEditPerson({ db, actor }: Context, personId: number): Promise<boolean> {
+export async function mayEditPerson({ db, actor }: Context, personId: PersonId): Promise<boolean> {
   if (isHeadOffice(actor)) return true;
   return (
     (await db.selectFrom('accounts').select('id').where('person_id', '=', personId).executeTakeFirst()) ===

@@ -21,14 +21,14 @@ function isLive({ process_status, service_state }: api.PersonContract): boolean 
 export const retirePerson = implement(api.retirePerson, async (ctx, { id, version, retired }) => {
   const person = await findToChange(ctx, 'people', id, version);
   // This stronger lock also waits for a contract that is being made for them.
-  await ctx.db.selectFrom('people').select('id').where('id', '=', id).forUpdate().execute();
-  const contracts = await contractsOf(ctx, [id]);
+  await ctx.db.selectFrom('people').select('id').where('id', '=', person.id).forUpdate().execute();
+  const contracts = await contractsOf(ctx, [person.id]);
   if (!mayRetire(ctx, contracts)) throw forbidden('契約のある方の使用停止・再開は、本社が行います。');
   const live = contracts.find(isLive);
   if (retired && live)
     throw conflict(`契約 ${live.contract_no} が終了していないため、使用を停止できません。`);
 
-  await saveChanges(ctx, 'people', id, { retired });
+  await saveChanges(ctx, 'people', person.id, { retired });
   ctx.audit({ subject: { table: 'people', id }, personId: id, ...differences(person, { retired }) });
   return { data: { id } };
 });

@@ -3,6 +3,7 @@ import { AccountStatus } from '@shared/enums/accounts';
 import type { Context } from '../../core/context';
 import { saveChanges } from '../../core/records';
 import { isAnyOf } from '../../db/bulk';
+import type { PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { closeFamilyAccount } from '../access/close-family-account';
 import { announceStays } from '../company/announce-stays';
@@ -13,7 +14,7 @@ type Values = Partial<
 >;
 
 /** The one way to change a stored person. The caller holds the row. */
-export async function savePerson(ctx: Context, id: number, values: Values): Promise<void> {
+export async function savePerson(ctx: Context, id: PersonId, values: Values): Promise<void> {
   const stored = await ctx.db
     .selectFrom('people')
     .select(['name', 'kana'])
@@ -31,7 +32,7 @@ export async function savePerson(ctx: Context, id: number, values: Values): Prom
  * A number that is no longer on file may pass to a stranger, and the new one may be mistyped. So an account does
  * not follow: it closes, and the family claims it again with the new number and the users' birthdays.
  */
-export async function followPeople(ctx: Context, personIds: readonly number[]): Promise<void> {
+export async function followPeople(ctx: Context, personIds: readonly PersonId[]): Promise<void> {
   const accounts = await ctx.db
     .selectFrom('accounts')
     .innerJoin('people', 'people.id', 'accounts.person_id')

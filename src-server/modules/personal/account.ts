@@ -6,6 +6,7 @@ import { dateInJapan, type IsoDate } from '@shared/japanese/calendar';
 import { isHeadOffice } from '../../core/actor';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId, PayerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import type { Book, Entry } from '../receivables/book';
 import { loadBook } from '../receivables/book-store';
@@ -23,7 +24,7 @@ export interface Account {
 }
 
 /** The caller has found the payer's contract or invoice. */
-export async function loadAccount(ctx: Context, payerId: number): Promise<Account> {
+export async function loadAccount(ctx: Context, payerId: PayerId): Promise<Account> {
   const former = await ctx.db
     .selectFrom('former_contractors')
     .innerJoin('payers', 'payers.contract_id', 'former_contractors.contract_id')
@@ -52,7 +53,7 @@ export async function loadAccount(ctx: Context, payerId: number): Promise<Accoun
   };
 }
 
-export async function loadAccountOf(ctx: Context, contractId: number): Promise<Account> {
+export async function loadAccountOf(ctx: Context, contractId: ContractId): Promise<Account> {
   const payer = ctx.db.selectFrom('payers').select('id').where('contract_id', '=', contractId);
   return loadAccount(ctx, (await payer.executeTakeFirstOrThrow()).id);
 }

@@ -55,8 +55,8 @@ export function yearsOf(payments: readonly DiaperPayment[]): { year: number; amo
 export const listDiaperYears = implement(
   api.listDiaperYears,
   async (ctx, { id }) => {
-    await find(ctx, 'contracts', id);
-    const account = await loadAccountOf(ctx, id);
+    const contract = await find(ctx, 'contracts', id);
+    const account = await loadAccountOf(ctx, contract.id);
     const data = [];
     for (let tenure = presentTenure(account); tenure >= 0; tenure--) {
       const name = await payerName(ctx, account, tenure);
@@ -73,7 +73,7 @@ export const getDiaperStatement = implement(
   api.getDiaperStatement,
   async (ctx, { id, year, tenure: asked }) => {
     const contract = await find(ctx, 'contracts', id);
-    const account = await loadAccountOf(ctx, id);
+    const account = await loadAccountOf(ctx, contract.id);
     const tenure = tenureFor(ctx, account, asked);
     const payments = (await loadDiaperPayments(ctx, account, tenure)).filter(
       (payment) => yearOf(payment) === year,

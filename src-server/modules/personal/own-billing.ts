@@ -6,6 +6,7 @@ import type { Context } from '../../core/context';
 import { differences, find, findToChange, saveChanges } from '../../core/records';
 import { conflict, forbidden, invalid, invalidFields } from '../../core/refusal';
 import { implement } from '../../core/use-case';
+import type { ContractId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { familyPaymentTypes } from '../company/payment-types';
 import { billingColumns, replaceMandate, requirePaperForSlips } from '../contracts/update-billing';
@@ -13,7 +14,7 @@ import { hasSigned } from './contract-head';
 
 export const CONTRACTOR_ONLY = '変更は、ご契約者ご本人からお願いいたします。';
 
-function mandateOf({ db }: Context, contractId: number): Promise<Row<'mandates'> | undefined> {
+function mandateOf({ db }: Context, contractId: ContractId): Promise<Row<'mandates'> | undefined> {
   return db.selectFrom('mandates').selectAll().where('contract_id', '=', contractId).executeTakeFirst();
 }
 
@@ -53,18 +54,18 @@ export const updateOwnBilling = implement(
       throw invalid('payment_type', `${PaymentType.labelOf(payment_type)}は、お取り扱いしておりません`);
     requirePaperForSlips(payment_type, paperless);
 
-    const old = await mandateOf(ctx, id);
+    const old = await mandateOf(ctx, contract.id);
     const usable = old?.status === MandateStatus.stopped ? undefined : old;
     const debits = payment_type === PaymentType.debit;
     if (debits && !account && !usable) throw invalid('account', '引き落とす口座を入力してください');
 
     const columns = { ...billingColumns({ ...fields, mandate: null, note: contract.note }), paperless };
     await requireAddress(ctx, contract, fields);
-    await saveChanges(ctx, 'contracts', id, columns);
+    await saveChanges(ctx, 'contracts', contract.id, columns);
     // Typing the same account again must not undo the bank's approval of it.
     const isNew = debits && account && Object.keys(differences(usable ?? {}, account).after).length > 0;
     const mandate = isNew
-      ? await replaceMandate(ctx, id, { ...account, status: MandateStatus.requested })
+      ? await replaceMandate(ctx, contract.id, { ...account, status: MandateStatus.requested })
       : {};
 
     const changed = differences(contract, columns);

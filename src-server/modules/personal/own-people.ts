@@ -19,7 +19,8 @@ interface Standing extends Pick<api.OwnPerson, 'locked' | 'gets_bills' | 'signs'
 }
 
 /** What the caller is to a person. A relative is not shown the contractor who invited them. */
-async function standingWith(ctx: Context, id: number): Promise<Standing> {
+async function standingWith(ctx: Context, asked: number): Promise<Standing> {
+  const { id } = await find(ctx, 'people', asked);
   const self = id === ctx.actor.personId;
   const visible = await ownContracts(ctx);
   if (!self && !visible.some(({ user_id }) => user_id === id)) throw notFound();
@@ -50,7 +51,7 @@ export const getOwnPerson = implement(
       .selectFrom('accounts')
       .select('login')
       .where('id', '=', ctx.actor.accountId)
-      .where('person_id', '=', id)
+      .where('person_id', '=', person.id)
       .executeTakeFirst();
     ctx.audit({ subject: { table: 'people', id }, personId: id });
     return {
@@ -76,7 +77,7 @@ export const updateOwnPerson = implement(api.updateOwnPerson, async (ctx, { id, 
   // A relative who is invited proves themselves with it.
   if (person.birthday !== null && fields.birthday === null) throw invalid('birthday', '入力してください');
 
-  await savePerson(ctx, id, fields);
+  await savePerson(ctx, person.id, fields);
   ctx.audit({ subject: { table: 'people', id }, personId: id, ...differences(person, fields) });
   return { data: { id } };
 });

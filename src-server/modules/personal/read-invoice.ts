@@ -32,9 +32,9 @@ function withheld(invoice: InvoiceDocument, account: Account): string | null {
 
 export const getOwnInvoice = implement(
   api.getOwnInvoice,
-  async (ctx, { id }) => {
-    const [invoice, account] = await open(ctx, id);
-    const { total } = invoice;
+  async (ctx, { id: asked }) => {
+    const [invoice, account] = await open(ctx, asked);
+    const { id, total } = invoice;
     const entry = present(account.book.entryOfInvoice(id));
     const tenure = presentTenure(account);
     const { due, overdue } = standingOf(account, entry, ctx.today);

@@ -5,6 +5,7 @@ import { groupBy, present, sum } from '@shared/collections';
 import type { EntryKind } from '@shared/enums/billing';
 import { formatInvoiceNumber } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
+import type { InvoiceId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { loadAddressees } from '../closing/addressees';
 import { paymentsTo, tenureOf, type Account, type Paid } from './account';
@@ -15,7 +16,7 @@ export const receiptNo = (invoiceNumber: number, issueNo: number): string =>
 type Issued = Row<'receipts'> & { receipt_no: string };
 
 /** Oldest first, with those of the invoices that this one replaced, since their payments came with them. */
-export async function issuedReceipts({ db }: Context, invoiceId: number): Promise<Issued[]> {
+export async function issuedReceipts({ db }: Context, invoiceId: InvoiceId): Promise<Issued[]> {
   const { rows } = await sql<Row<'receipts'> & { number: number }>`
     with recursive chain as (
       select id, number, replaces_id, payer_id from invoices where id = ${invoiceId}
@@ -71,7 +72,7 @@ export async function holderOfPayments(ctx: Context, invoice: Row<'invoices'>): 
 }
 
 /** How much of an invoice was settled by entries of one kind. */
-export function settledBy({ book }: Account, invoiceId: number, kind: EntryKind): number {
+export function settledBy({ book }: Account, invoiceId: InvoiceId, kind: EntryKind): number {
   return sum(book.settlementsOf(present(book.entryOfInvoice(invoiceId))), ({ other, amount }) =>
     other.kind === kind ? amount : 0,
   );

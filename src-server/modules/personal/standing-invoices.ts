@@ -1,10 +1,11 @@
 import { sql, type SqlBool } from 'kysely';
 import type { Context } from '../../core/context';
+import type { PayerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { isReplaced } from '../receivables/undone';
 
 /** A payer's invoices that are not void, oldest first. */
-export function standingInvoices(ctx: Context, payerId: number): Promise<Row<'invoices'>[]> {
+export function standingInvoices(ctx: Context, payerId: PayerId): Promise<Row<'invoices'>[]> {
   return ctx
     .from('invoices')
     .selectAll()

@@ -12,17 +12,17 @@ export const copyPriceList = implement(
   api.copyPriceList,
   async (ctx, { id, source_id, valid_from }) => {
     const target = await find(ctx, 'customers', id);
-    await findPicked(ctx, 'customers', source_id, 'source_id');
+    const origin = await findPicked(ctx, 'customers', source_id, 'source_id');
     if (source_id === id) throw invalid('source_id', 'ほかの法人を選択してください');
     if (target.retired) throw conflict('使用を停止している法人には、メニューを追加できません。');
     requireNear(valid_from, ctx.today);
 
-    const tariffOf = await loadTariffs(ctx, [id, source_id]);
-    const source = tariffOf(source_id);
+    const tariffOf = await loadTariffs(ctx, [target.id, origin.id]);
+    const source = tariffOf(origin.id);
     const services = await ctx
       .from('customer_services')
       .selectAll()
-      .where('customer_id', 'in', [id, source_id])
+      .where('customer_id', 'in', [target.id, origin.id])
       .orderBy('id')
       .execute();
     const held = new Map(
@@ -32,19 +32,19 @@ export const copyPriceList = implement(
       .from('customer_menus')
       .innerJoin('menus', 'menus.id', 'customer_menus.menu_id')
       .select(['menu_id', 'service_id', 'customer_menus.name', 'description'])
-      .where('customer_id', '=', source_id)
+      .where('customer_id', '=', origin.id)
       .orderBy('customer_menus.id')
       .execute();
     const wanted = offers.filter(
       ({ menu_id, service_id }) =>
         source.menus.get(menu_id)?.retired === false &&
         source.prices.has(menu_id) &&
-        !tariffOf(id).menus.has(menu_id) &&
+        !tariffOf(target.id).menus.has(menu_id) &&
         !held.get(service_id)?.retired,
     );
     if (wanted.length === 0) throw invalid('source_id', 'この法人から追加できるメニューはありません');
 
-    const owner = { company_id: ctx.companyId, customer_id: id };
+    const owner = { company_id: ctx.companyId, customer_id: target.id };
     const newServices = services.filter(
       ({ service_id }) => !held.has(service_id) && wanted.some((offer) => offer.service_id === service_id),
     );

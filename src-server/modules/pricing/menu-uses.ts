@@ -2,13 +2,14 @@ import { sql } from 'kysely';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { firstDayOf, monthOf, type IsoDate, type Period } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
+import type { CustomerId } from '../../db/known';
 import type { Facts } from '../charges/compute-charges';
 import { loadFacts } from '../charges/load-facts';
 
 const END_OF_TIME = '9999-12-31';
 
 export interface Offer {
-  customer_id: number;
+  customer_id: CustomerId;
   menu_id: number;
 }
 

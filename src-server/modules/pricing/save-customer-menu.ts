@@ -51,8 +51,8 @@ export const updateCustomerMenu = implement(
   },
 );
 
-export const getMenusToOffer = implement(api.getMenusToOffer, async (ctx, { id }) => {
-  await find(ctx, 'customers', id);
+export const getMenusToOffer = implement(api.getMenusToOffer, async (ctx, { id: asked }) => {
+  const { id } = await find(ctx, 'customers', asked);
   const data = await ctx
     .from('menus')
     .leftJoin('services', 'services.id', 'menus.service_id')

@@ -4,6 +4,7 @@ import { groupBy, present, sum, unique } from '@shared/collections';
 import { EntryKind } from '@shared/enums/billing';
 import type { Context } from '../../core/context';
 import { insertMany, isAnyOf, reserveIds } from '../../db/bulk';
+import type { PayerId } from '../../db/known';
 import type { Db, NewRow } from '../../db/schema';
 import { Book, type Earmark, type Entry, type Posting } from './book';
 import { loadReminded } from './reminded';
@@ -11,13 +12,13 @@ import { owedFrom, withDebitOut } from './standing';
 
 type Writer = Pick<Context, 'db' | 'companyId'>;
 
-const payerOf = ({ payer_id }: { payer_id: number }): number => payer_id;
+const payerOf = ({ payer_id }: { payer_id: PayerId }): PayerId => payer_id;
 
 async function loadEntries(
   { db, companyId }: Writer,
-  payerIds: readonly number[],
+  payerIds: readonly PayerId[],
   part: 'open' | 'all',
-): Promise<(Entry & { payer_id: number })[]> {
+): Promise<(Entry & { payer_id: PayerId })[]> {
   if (payerIds.length === 0) return [];
   return db
     .selectFrom('ledger_entries')
@@ -37,8 +38,8 @@ async function loadEntries(
 
 async function loadBooks(
   ctx: Writer,
-  payerIds: readonly number[],
-  withHistory: readonly number[],
+  payerIds: readonly PayerId[],
+  withHistory: readonly PayerId[],
 ): Promise<Map<number, Book>> {
   const whole = new Set(withHistory);
   const open = await loadEntries(
@@ -62,14 +63,14 @@ async function loadBooks(
 }
 
 /** A payer's whole history, which taking anything back needs. */
-export async function loadBook(ctx: Writer, payerId: number): Promise<Book> {
+export async function loadBook(ctx: Writer, payerId: PayerId): Promise<Book> {
   return present((await loadBooks(ctx, [payerId], [payerId])).get(payerId));
 }
 
 /** Posts entries to any number of payers, in the order given, and returns their ids. */
 export async function postAll(
   ctx: Writer,
-  postings: readonly (Posting & Pick<Earmark, 'debt_id'> & { payer_id: number })[],
+  postings: readonly (Posting & Pick<Earmark, 'debt_id'> & { payer_id: PayerId })[],
 ): Promise<number[]> {
   const payerIds = unique(postings.map(payerOf));
   // Open items are enough, unless a credit may have to reverse a write-off.
@@ -85,7 +86,7 @@ export async function postAll(
   return entries.map(({ id }) => id);
 }
 
-async function withWriteOffs(db: Db, payerIds: readonly number[]): Promise<number[]> {
+async function withWriteOffs(db: Db, payerIds: readonly PayerId[]): Promise<PayerId[]> {
   if (payerIds.length === 0) return [];
   const rows = await db
     .selectFrom('ledger_entries')

@@ -1,6 +1,7 @@
 import { byText, present, sum } from '@shared/collections';
 import { EntryKind, type PaymentType } from '@shared/enums/billing';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
+import type { ContractId, InvoiceId, PayerId } from '../../db/known';
 
 /** A new ledger entry. A positive amount is a debt, a negative one a credit. */
 export interface Posting {
@@ -9,7 +10,7 @@ export interface Posting {
   entry_on: IsoDate;
   due_on?: IsoDate | null;
   /** An invoice's own id, or the invoice that a payment or write-off names. */
-  invoice_id?: number | null;
+  invoice_id?: InvoiceId | null;
   /** An invoice's month, which is its age even when it has been reissued. */
   month?: Month | null;
   reverses_id?: number | null;
@@ -17,7 +18,7 @@ export interface Posting {
   fee_of_id?: number | null;
   method?: PaymentType | null;
   payment_no?: string | null;
-  contract_id?: number | null;
+  contract_id?: ContractId | null;
   note?: string | null;
 }
 
@@ -68,7 +69,7 @@ export class Book {
   readonly entries: Entry[];
 
   constructor(
-    readonly payerId: number,
+    readonly payerId: PayerId,
     stored: readonly Entry[],
     private readonly storedAllocations: readonly Allocation[] = [],
   ) {

@@ -2,13 +2,14 @@ import { doubtAboutDate } from '@shared/far-dates';
 import { firstDayOf, type IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { invalid } from '../../core/refusal';
+import type { ContractId, InvoiceId } from '../../db/known';
 
 /** Money that is dated far back, or before there was anything to pay, would land in the wrong month's books. */
 export async function askAboutDate(
   { db, today }: Context,
   date: IsoDate,
-  payer: { contract_id: number | null },
-  invoiceId: number | null = null,
+  payer: { contract_id: ContractId | null },
+  invoiceId: InvoiceId | null = null,
 ): Promise<void> {
   const { month, start_on } = await db
     .selectNoFrom((eb) => [

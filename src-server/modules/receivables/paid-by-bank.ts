@@ -6,6 +6,7 @@ import { addDays, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate, formatYen } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId, PayerId } from '../../db/known';
 import { currentPayerId } from './payers';
 import { isReversed } from './undone';
 
@@ -15,7 +16,7 @@ const DAYS_APART = 7;
 export const isAbout = (a: IsoDate, b: IsoDate): boolean =>
   a >= addDays(b, -DAYS_APART) && a <= addDays(b, DAYS_APART);
 
-export type PlannedPayment = ({ payer_id: number } | { contract_id: number }) & {
+export type PlannedPayment = ({ payer_id: PayerId } | { contract_id: ContractId }) & {
   paid_on: IsoDate;
   /** Above zero. */
   amount: number;
@@ -23,7 +24,7 @@ export type PlannedPayment = ({ payer_id: number } | { contract_id: number }) & 
 };
 
 /** For each contract: its own payer, and its facility's if that is billed for it now. */
-async function payersOfContracts(ctx: Context, ids: readonly number[]): Promise<Map<number, number[]>> {
+async function payersOfContracts(ctx: Context, ids: readonly ContractId[]): Promise<Map<number, PayerId[]>> {
   if (ids.length === 0) return new Map();
   const rows = await ctx
     .from('contracts')

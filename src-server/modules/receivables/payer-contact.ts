@@ -1,6 +1,7 @@
 import { sql, type RawBuilder } from 'kysely';
 import { BillRecipient } from '@shared/enums/contracts';
 import { BillType } from '@shared/enums/office';
+import type { PersonId } from '../../db/known';
 
 const recipient = (column: string): RawBuilder<string> => sql`case
   when parent.id is not null then parent.${sql.ref(column)}
@@ -18,7 +19,7 @@ export function payerContact(payerId: string): RawBuilder<{
   recipient_postal_code: string | null;
   recipient_address: string | null;
   phone: string | null;
-  person_id: number | null;
+  person_id: PersonId | null;
 }> {
   // The offset keeps it a look-up for each payer. Without it, a batch of payers is joined to all of `people`.
   return sql`(

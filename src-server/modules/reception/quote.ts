@@ -1,13 +1,14 @@
 import type { MonthQuote } from '@shared/api/reception-parts';
 import type { Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
+import type { CustomerId } from '../../db/known';
 import type { Pricing } from '../changes/price-change';
 import { computeCharges, type Facts } from '../charges/compute-charges';
 import { loadTariff } from '../charges/tariff';
 import { totalWithTax } from '../charges/tax';
 import { loadBillingTerms, stateOfMonth } from '../company/billing-terms';
 
-export async function loadPricing(ctx: Context, customerId: number): Promise<Pricing> {
+export async function loadPricing(ctx: Context, customerId: CustomerId): Promise<Pricing> {
   return { tariff: await loadTariff(ctx, customerId), terms: await loadBillingTerms(ctx), today: ctx.today };
 }
 

@@ -1,11 +1,13 @@
 import { sql } from 'kysely';
 import * as api from '@shared/api/reports';
+import { indexBy } from '@shared/collections';
 import { ServiceState } from '@shared/enums/contracts';
 import { PersonPart } from '@shared/enums/people';
 import { toHalfWidth } from '@shared/japanese/text';
 import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
+import type { PersonId } from '../../db/known';
 import { inServiceState } from '../contracts/contract-conditions';
 import { callersContract, hasSpokenNumber } from '../contracts/contract-search';
 import { contractRows } from '../contracts/list-contracts';
@@ -16,7 +18,7 @@ const SHOWN = 8;
 /** A common name finds thousands in a large company. Only the newest are ranked, and the list has the rest. */
 const CANDIDATES = 200;
 
-async function newestPeople(ctx: Context, text: string): Promise<number[]> {
+async function newestPeople(ctx: Context, text: string): Promise<PersonId[]> {
   const people = await ctx
     .from('people')
     .select('id')
@@ -41,7 +43,8 @@ export const search = implement(api.search, async (ctx, { q }) => {
     .limit(SHOWN + 1)
     .execute();
   const ids = found.slice(0, SHOWN).map(({ id }) => id);
-  const contracts = (await contractRows(ctx, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  const rows = indexBy(await contractRows(ctx, ids), ({ id }) => id);
+  const contracts = ids.flatMap((id) => rows.get(id) ?? []);
 
   // Those with a contract are found through it.
   const people = await ctx

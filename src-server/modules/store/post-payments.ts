@@ -4,6 +4,7 @@ import { indexBy, present } from '@shared/collections';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import type { Context } from '../../core/context';
 import { isAnyOf, updateMany } from '../../db/bulk';
+import type { InvoiceId, PayerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { loadBook, postAll, saveBooks } from '../receivables/book-store';
 import { targetIn } from '../slips/barcode';
@@ -12,8 +13,8 @@ import { loadStoreSettings } from '../slips/slip';
 type StorePayment = Row<'store_payments'>;
 
 export interface Payee {
-  payer_id: number;
-  invoice_id: number | null;
+  payer_id: PayerId;
+  invoice_id: InvoiceId | null;
 }
 
 /** Whom each slip was printed for. A void invoice's money goes to its replacement. */
@@ -42,7 +43,7 @@ export async function payeesOf(
     .execute();
   const found = {
     invoice: indexBy(rows, ({ number }) => number),
-    payer: new Map(payers.map(({ id }) => [id, { payer_id: id, invoice_id: null }])),
+    payer: new Map<number, Payee>(payers.map(({ id }) => [id, { payer_id: id, invoice_id: null }])),
   };
   return (barcode) => {
     const target = targets.get(barcode);

@@ -114,10 +114,10 @@ export const assignStorePayment = implement(
   api.assignStorePayment,
   async (ctx, { id, payer_id }) => {
     const payment = await find(ctx, 'store_payments', id);
-    await findPicked(ctx, 'payers', payer_id, 'payer_id');
+    const payer = await findPicked(ctx, 'payers', payer_id, 'payer_id');
     await requireOutOfLedger(ctx, id);
     await ctx.db.updateTable('store_payments').set({ set_aside: null }).where('id', '=', id).execute();
-    await postPayments(ctx, [[payment, { payer_id, invoice_id: null }]]);
+    await postPayments(ctx, [[payment, { payer_id: payer.id, invoice_id: null }]]);
     ctx.audit({
       subject: { table: 'payers', id: payer_id },
       after: { amount: payment.amount, entry_on: payment.paid_on },

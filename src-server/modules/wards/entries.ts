@@ -4,6 +4,7 @@ import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId, CustomerId } from '../../db/known';
 import { enter } from '../changes/make-change';
 import { planChange } from '../changes/plan-change';
 import { undoableSince } from '../changes/undo';
@@ -13,9 +14,9 @@ const ENTRIES_SHOWN = 100;
 /** For a ward, those made on it and those about anyone who is now there. */
 export async function recentEntries(
   ctx: Context,
-  customerId: number,
+  customerId: CustomerId,
   wardId: number | null,
-  presentIds: readonly number[],
+  presentIds: readonly ContractId[],
 ): Promise<api.WardEntry[]> {
   const entries = await ctx
     .from('ward_entries')

@@ -4,6 +4,7 @@ import { sum, unique } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { firstDayOf, lastDayOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
+import type { ContractId, CustomerId } from '../../db/known';
 import { computeCharges, type Charges } from '../charges/compute-charges';
 import { loadFacts } from '../charges/load-facts';
 import { loadTariff } from '../charges/tariff';
@@ -23,9 +24,9 @@ export interface FacilityMonth {
   status: MonthStatus;
   terms: BillingTerms;
   /** By contract, for every ward: show a nurse only her own. */
-  charges: ReadonlyMap<number, Charges & { total: number; changed: boolean }>;
+  charges: ReadonlyMap<ContractId, Charges & { total: number; changed: boolean }>;
   /** A contract's charges as if it had ended on a day. */
-  chargesUntil: (id: number, last: IsoDate) => Charges & { total: number };
+  chargesUntil: (id: ContractId, last: IsoDate) => Charges & { total: number };
   digests: Record<string, string>;
   summary: { count: number; total: number; fingerprint: string };
 }
@@ -33,7 +34,7 @@ export interface FacilityMonth {
 /** A month's charges at a facility that the caller has found, set against its sign-off. */
 export async function loadFacilityMonth(
   ctx: Context,
-  customerId: number,
+  customerId: CustomerId,
   month: Month,
 ): Promise<FacilityMonth> {
   const terms = await loadBillingTerms(ctx);

@@ -7,6 +7,7 @@ import { compareRooms, roomName } from '@shared/ward-stay';
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
+import type { ContractId, CustomerId } from '../../db/known';
 import { findPlace } from '../partners/own-wards';
 import { recentEntries } from './entries';
 import { loadWardStays } from './load-stays';
@@ -19,7 +20,10 @@ const reaches = (date: IsoDate): RawBuilder<SqlBool> =>
   sql<SqlBool>`coalesce(contracts.end_on, 'infinity') >= ${date}
     and contracts.process_status <> ${ProcessStatus.cancelled}`;
 
-function presentStays(ctx: Context, customerId: number): Promise<{ id: number; ward_id: number | null }[]> {
+function presentStays(
+  ctx: Context,
+  customerId: CustomerId,
+): Promise<{ id: ContractId; ward_id: number | null }[]> {
   return ctx
     .from('contracts')
     .select([
@@ -55,13 +59,13 @@ export const getBoard = implement(
 
 /** Rooms have no master. These are the ones that the actor's users have lately been in. */
 export const getRooms = implement(api.getRooms, async (ctx, { id }) => {
-  await find(ctx, 'customers', id);
+  const customer = await find(ctx, 'customers', id);
   const rooms = await ctx
     .from('contracts')
     .innerJoin('placements', 'placements.contract_id', 'contracts.id')
     .select(['ward_id', 'room'])
     .distinct()
-    .where('customer_id', '=', id)
+    .where('customer_id', '=', customer.id)
     .where(reaches(addDays(ctx.today, -ROOMS_REMEMBERED_DAYS)))
     .where('room', 'is not', null)
     .$narrowType<{ room: string }>()

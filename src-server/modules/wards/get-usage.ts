@@ -40,7 +40,7 @@ export async function loadUsage(ctx: Context, input: Checked<typeof api.getUsage
     const past = seen.has(whole.id) ? null : whileOnOwnWards(ctx, whole, month);
     if (!past && !seen.has(whole.id)) return [];
     const { lines, total, changed, unpriced } = past
-      ? { ...chargesUntil(past.id, past.end_on), changed: false }
+      ? { ...chargesUntil(whole.id, past.end_on), changed: false }
       : present(charges.get(whole.id));
     const unpriced_on = unpriced[0]?.date ?? null;
     return [{ ...(past ?? whole), lines, total, changed, unpriced_on, moved_away: past !== null }];

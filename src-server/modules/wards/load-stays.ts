@@ -6,19 +6,20 @@ import type { IsoDate } from '@shared/japanese/calendar';
 import { roomName } from '@shared/ward-stay';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { ContractId, CustomerId } from '../../db/known';
 import { loadStayNames } from '../contracts/stay-names';
 
-function byContract<T extends { contract_id: number }>(rows: T[]): Map<number, T[]> {
+function byContract<T extends { contract_id: ContractId }>(rows: T[]): Map<number, T[]> {
   return groupBy(rows, ({ contract_id }) => contract_id);
 }
 
 /** Some of a facility's contracts that the actor may see, by reading. Exclusions over before `since` are left out. */
 export async function loadWardStays(
   ctx: Context,
-  customerId: number,
-  ids: readonly number[],
+  customerId: CustomerId,
+  ids: readonly ContractId[],
   since: IsoDate,
-): Promise<WardStay[]> {
+): Promise<(WardStay & { id: ContractId })[]> {
   if (ids.length === 0) return [];
   const { db } = ctx;
   const ofContracts = isAnyOf('contract_id', ids);

@@ -1,14 +1,15 @@
 import type { Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
+import type { CustomerId } from '../../db/known';
 import { loadFacilityMonth } from './facility-month';
 
 /** The facilities whose charges for a month are no longer those that they signed for. */
 export async function outdatedSignOffs(
   ctx: Context,
   month: Month,
-  among?: readonly number[],
-): Promise<number[]> {
+  among?: readonly CustomerId[],
+): Promise<CustomerId[]> {
   const touched = await ctx
     .from('sign_offs')
     .select('customer_id')

@@ -20,11 +20,11 @@ import { outdatedSignOffs } from './outdated-sign-offs';
 export const signOff = implement(
   api.signOff,
   async (ctx, { customer_id, month, fingerprint, signed_by: named }) => {
-    await find(ctx, 'customers', customer_id);
+    const customer = await find(ctx, 'customers', customer_id);
     if (!hasEnded(month, ctx.today)) throw conflict(`${formatMonth(month)}はまだ終わっていません。`);
     if (isHeadOffice(ctx.actor) && named === null)
       throw invalid('signed_by', '法人で確認した方の氏名を入力してください');
-    const { digests, summary } = await loadFacilityMonth(ctx, customer_id, month);
+    const { digests, summary } = await loadFacilityMonth(ctx, customer.id, month);
     if (summary.fingerprint !== fingerprint)
       throw conflict(
         '表示した後で利用状況が変わりました。最新の内容を確かめてから、もう一度確認してください。',
@@ -34,7 +34,7 @@ export const signOff = implement(
     const values = { digests, signed_by, signed_at: ctx.now, touched: false };
     const { id } = await ctx.db
       .insertInto('sign_offs')
-      .values({ ...values, company_id: ctx.companyId, customer_id, month })
+      .values({ ...values, company_id: ctx.companyId, customer_id: customer.id, month })
       .onConflict((earlier) => earlier.columns(['company_id', 'month', 'customer_id']).doUpdateSet(values))
       .returning('id')
       .executeTakeFirstOrThrow();
@@ -51,8 +51,8 @@ export const signOff = implement(
 export const getLastMonth = implement(
   api.getLastMonth,
   async (ctx, { id }) => {
-    await find(ctx, 'customers', id);
-    const { status, summary } = await loadFacilityMonth(ctx, id, addMonths(monthOf(ctx.today), -1));
+    const customer = await find(ctx, 'customers', id);
+    const { status, summary } = await loadFacilityMonth(ctx, customer.id, addMonths(monthOf(ctx.today), -1));
     return { data: summary.count === 0 ? null : status };
   },
   { transaction: 'snapshot' },

@@ -1,6 +1,6 @@
 import * as api from '@shared/api/accounts';
 import type { Context } from '../../../core/context';
-import { findPicked } from '../../../core/records';
+import { pickedId } from '../../../core/records';
 import { conflict } from '../../../core/refusal';
 import { implement } from '../../../core/use-case';
 import type { Row } from '../../../db/schema';
@@ -12,8 +12,8 @@ import { assignWards, wardsInWords } from './wards';
 export const inviteAccount = implement(
   api.inviteAccount,
   async (ctx, { ward_ids, ...given }) => {
-    if (given.customer_id !== null) await findPicked(ctx, 'customers', given.customer_id, 'customer_id');
-    const fields = { ...given, customer_id: given.customer_id ?? ctx.actor.customerId };
+    const customer_id = await pickedId(ctx, 'customers', given.customer_id, 'customer_id');
+    const fields = { ...given, customer_id: customer_id ?? ctx.actor.customerId };
     await checkGrant(ctx, { ...fields, ward_ids });
 
     const account = await ctx.db

@@ -8,6 +8,7 @@ import type { Context } from '../../../core/context';
 import { findActive } from '../../../core/master';
 import { findPicked, findToChange } from '../../../core/records';
 import { conflict, forbidden, invalid, notFound, stale } from '../../../core/refusal';
+import type { CustomerId } from '../../../db/known';
 import type { Row } from '../../../db/schema';
 
 type Account = Row<'accounts'>;
@@ -58,7 +59,7 @@ export async function requireSuccessor(ctx: Context, account: Account): Promise<
 
 interface Grant {
   role: Role;
-  customer_id: number | null;
+  customer_id: CustomerId | null;
   section_id: number | null;
   ward_ids: number[];
 }

@@ -32,7 +32,7 @@ export async function verifyCharges(ctx: Context, findings: Findings): Promise<v
     .orderBy('id')
     .limit(BATCH_SIZE);
   for await (const contracts of inBatches(
-    (id) => batch.where('id', '>', id).execute(),
+    (id) => batch.where(sql<boolean>`id > ${id}`).execute(),
     ({ id }) => id,
   )) {
     const ids = contracts.map(({ id }) => id);

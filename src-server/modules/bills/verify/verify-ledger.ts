@@ -4,6 +4,7 @@ import { EntryKind } from '@shared/enums/billing';
 import { formatDate, formatYen } from '@shared/japanese/format';
 import type { Context } from '../../../core/context';
 import { isAnyOf } from '../../../db/bulk';
+import type { PayerId } from '../../../db/known';
 import type { Row } from '../../../db/schema';
 import type { Allocation } from '../../receivables/book';
 import { BATCH_SIZE, inBatches } from '../batches';
@@ -18,7 +19,7 @@ type Entry = Row<'ledger_entries'> & {
   debit_out: boolean;
 };
 
-const payerOf = ({ payer_id }: { payer_id: number }): number => payer_id;
+const payerOf = ({ payer_id }: { payer_id: PayerId }): number => payer_id;
 
 export async function verifyLedger(ctx: Context, findings: Findings): Promise<void> {
   const { total, transferred } = await ctx
@@ -37,7 +38,7 @@ export async function verifyLedger(ctx: Context, findings: Findings): Promise<vo
     .orderBy('payers.id')
     .limit(BATCH_SIZE);
   for await (const payers of inBatches(
-    (id) => batch.where('payers.id', '>', id).execute(),
+    (id) => batch.where(sql<boolean>`payers.id > ${id}`).execute(),
     ({ id }) => id,
   )) {
     const ids = payers.map(({ id }) => id);

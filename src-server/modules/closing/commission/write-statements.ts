@@ -6,12 +6,13 @@ import { MenuKind, PriceType, TaxBasis } from '@shared/enums/billing';
 import type { Month } from '@shared/japanese/calendar';
 import type { Context } from '../../../core/context';
 import { insertMany } from '../../../db/bulk';
+import type { CustomerId } from '../../../db/known';
 import type { Row } from '../../../db/schema';
 import type { TaxRule } from '../../company/billing-terms';
 import { commissionOf } from './commission-of';
 
 interface Use {
-  customer_id: number;
+  customer_id: CustomerId;
   /** The month of use. */
   month: Month;
 }

@@ -4,6 +4,7 @@ import { EndReason, ProcessStatus } from '@shared/enums/contracts';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
 import { isAnyOf } from '../../../db/bulk';
+import type { PersonId } from '../../../db/known';
 import { DEAD_CONTRACTOR, pastDeath, runsPast } from '../../contracts/lifetime';
 import { spanOf } from '../../contracts/stay';
 import type { Planned } from '../plan';
@@ -15,7 +16,7 @@ const storedDeath = ({ stored }: Planned): IsoDate | null =>
 
 /** The people must have been planned. */
 export async function planDeaths({ ctx, report, plan }: Session, drafts: readonly Draft[]): Promise<void> {
-  const newlyDead = new Map<number, { died_on: IsoDate; own: Draft[]; told: Draft }>();
+  const newlyDead = new Map<PersonId, { died_on: IsoDate; own: Draft[]; told: Draft }>();
   for (const [user, own] of groupBy(drafts, (draft) => present(draft.user.person))) {
     const told = own.find(
       (draft) => draft.row.end_reason === EndReason.death && spanOf(draft).end_on !== null,

@@ -4,6 +4,7 @@ import { PriceType } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../../core/context';
 import { isAnyOf } from '../../../db/bulk';
+import type { ContractId } from '../../../db/known';
 import type { Row } from '../../../db/schema';
 
 export type StoredPerson = Omit<Row<'people'>, 'search' | 'company_id' | 'retired'> & {
@@ -53,7 +54,7 @@ export async function loadContracts(ctx: Context, numbers: string[]): Promise<Ma
     'contract_id',
     contracts.map(({ id }) => id),
   );
-  const contractOf = ({ contract_id }: { contract_id: number }): number => contract_id;
+  const contractOf = ({ contract_id }: { contract_id: ContractId }): number => contract_id;
   const details = groupBy(
     await ctx.db.selectFrom('contract_details').selectAll().where(theirs).execute(),
     contractOf,

@@ -3,6 +3,7 @@ import { PaymentType } from '@shared/enums/billing';
 import { MandateStatus } from '@shared/enums/contracts';
 import { hasYuchoSymbol, parseAccountNumber, parseBranch, YUCHO } from '@shared/japanese/bank-account';
 import type { Context } from '../../../core/context';
+import type { ContractId } from '../../../db/known';
 import type { Row } from '../../../db/schema';
 import type { Reference } from '../plan';
 import type { Report } from '../report';
@@ -65,7 +66,7 @@ export function mandateOf(
 
 export function saveMandates(
   ctx: Context,
-  mandates: readonly (Mandate & { contract: Reference })[],
+  mandates: readonly (Mandate & { contract: Reference<ContractId> })[],
 ): Promise<void> {
   return writeInSteps(ctx, '口座を登録中', ['mandates'], mandates, async (step) => {
     await ctx.db

@@ -2,6 +2,7 @@
 import { Relationship, type Gender } from '@shared/enums/people';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { searchKey } from '@shared/japanese/text';
+import type { PersonId } from '../../../db/known';
 import type { Planned } from '../plan';
 import type { Located, Report } from '../report';
 import type { ContractRow } from './columns';
@@ -22,7 +23,7 @@ export interface Mention extends Located {
   phone?: string | null;
   mobile?: string | null;
   /** Set once the people are planned. */
-  person?: Planned;
+  person?: Planned<PersonId>;
 }
 
 export interface Parties {

@@ -5,6 +5,7 @@ import { BillRecipient, ProcessStatus } from '@shared/enums/contracts';
 import type { Period } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
 import { searchKey } from '@shared/japanese/text';
+import type { ContractId } from '../../../db/known';
 import { releaseContractor } from '../../contracts/change-contractor';
 import { spanOf } from '../../contracts/stay';
 import { requireSameThing } from '../codes';
@@ -22,7 +23,7 @@ export function planContract(
   session: Session,
   draft: Draft,
   specOf: SpecOf,
-): (Mandate & { contract: Reference }) | null {
+): (Mandate & { contract: Reference<ContractId> }) | null {
   const { report, plan, stays } = session;
   const { row, facility, stored } = draft;
   const { contract_no } = row;

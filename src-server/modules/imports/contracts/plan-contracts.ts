@@ -2,6 +2,7 @@ import { ImportKind } from '@shared/api/import-mappings';
 import { groupBy } from '@shared/collections';
 import { PaymentType } from '@shared/enums/billing';
 import { BillType } from '@shared/enums/office';
+import type { ContractId } from '../../../db/known';
 import { defineKind } from '../kinds/kind';
 import type { Reference } from '../plan';
 import { inSteps } from '../steps';
@@ -32,7 +33,7 @@ export const contracts = defineKind(
     await planDeaths(session, drafts);
     await checkDoubles(session, drafts);
     const specOf = await loadSizes(session);
-    const mandates: (Mandate & { contract: Reference })[] = [];
+    const mandates: (Mandate & { contract: Reference<ContractId> })[] = [];
     await inSteps(ctx, '契約を確認中', drafts, (step) => {
       mandates.push(...step.flatMap((draft) => planContract(session, draft, specOf) ?? []));
     });

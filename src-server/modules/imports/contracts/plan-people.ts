@@ -1,6 +1,7 @@
 import { groupBy, indexBy } from '@shared/collections';
 import { parseMobile } from '@shared/japanese/numbers';
 import { isAnyOf } from '../../../db/bulk';
+import type { PersonId } from '../../../db/known';
 import { takeCodes } from '../../company/counters';
 import { personKeys } from '../../people/person-keys';
 import { followPeople } from '../../people/save-person';
@@ -96,7 +97,7 @@ function planPerson(
   { ctx, report, plan }: Session,
   mention: Mention,
   stored: StoredPerson | undefined,
-): Planned {
+): Planned<PersonId> {
   const { code, kana, birthday, gender, postal_code, address } = mention;
   const { phone, mobile } = numbersOf(mention, stored);
   const name = mention.name ?? stored?.name ?? '';

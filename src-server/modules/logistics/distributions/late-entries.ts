@@ -4,6 +4,7 @@ import { RequestStatus } from '@shared/enums/contracts';
 import { monthOf, type IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../../core/context';
 import { isAnyOf } from '../../../db/bulk';
+import type { ContractId } from '../../../db/known';
 import { lateThrough, stateOfMonth, type BillingTerms } from '../../company/billing-terms';
 
 export function isLate(terms: BillingTerms, date: IsoDate, today: IsoDate): boolean {
@@ -24,7 +25,7 @@ export interface Waiting {
 /** A day's entries that wait for head office, by `cellKey`. */
 export async function loadWaiting(
   { db }: Context,
-  contracts: readonly { id: number }[],
+  contracts: readonly { id: ContractId }[],
   date: IsoDate,
 ): Promise<ReadonlyMap<string, Waiting>> {
   const requests = await db

@@ -4,13 +4,14 @@ import { ProcessStatus } from '@shared/enums/contracts';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../../core/context';
 import { isAnyOf } from '../../../db/bulk';
+import type { ContractId, CustomerId } from '../../../db/known';
 import type { Db, Row, Schema } from '../../../db/schema';
 import type { Stay } from '../../contracts/stay';
 
 /** A facility's contracts that are not cancelled and have a day in the range, with their users. They are of every ward. */
 export function staying(
   ctx: Context,
-  customerId: number,
+  customerId: CustomerId,
   from: IsoDate,
   to: IsoDate,
 ): SelectQueryBuilder<Schema, 'contracts' | 'people', Row<'contracts'>> {
@@ -27,7 +28,7 @@ export function staying(
 /** Many stays in four queries. Each has only the distributions of the range, so none of them can be priced. */
 export async function loadStays(
   db: Db,
-  contracts: readonly { id: number }[],
+  contracts: readonly { id: ContractId }[],
   from: IsoDate,
   to: IsoDate,
 ): Promise<(contract: Row<'contracts'>) => Stay> {
@@ -66,9 +67,9 @@ export async function loadStays(
   });
 }
 
-function byContract<R extends { company_id: number; contract_id: number }>(
+function byContract<R extends { company_id: number; contract_id: ContractId }>(
   rows: R[],
-): (contractId: number) => Omit<R, 'company_id' | 'contract_id'>[] {
+): (contractId: ContractId) => Omit<R, 'company_id' | 'contract_id'>[] {
   const groups = groupBy(rows, ({ contract_id }) => contract_id);
   return (id) => groups.get(id)?.map(({ company_id, contract_id, ...entry }) => entry) ?? [];
 }

@@ -58,8 +58,8 @@ export const shipments = implementList(api.shipments, {
   },
 });
 
-export const getOwnShipments = implement(api.getOwnShipments, async (ctx, { id }) => {
-  const { user_id, customer_id } = await find(ctx, 'contracts', id);
+export const getOwnShipments = implement(api.getOwnShipments, async (ctx, { id: asked }) => {
+  const { id, user_id, customer_id } = await find(ctx, 'contracts', asked);
   const names = await ctx.db
     .selectFrom(['people', 'customers'])
     .select(['people.name as user_name', 'customers.name as customer_name'])

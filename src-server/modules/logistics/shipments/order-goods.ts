@@ -54,7 +54,7 @@ export const orderGoods = implement(api.orderGoods, async (ctx, { contract_id, i
   const { id } = await ctx.db
     .insertInto('shipments')
     .values({
-      ...{ company_id, contract_id, shipment_no, wanted_on, note },
+      ...{ company_id, contract_id: contract.id, shipment_no, wanted_on, note },
       ...{ status: ShipmentStatus.ordered, ordered_on: today, ordered_by: ctx.actor.name },
     })
     .returning('id')

@@ -68,9 +68,9 @@ export const correctApplication = implement(api.correctApplication, async (ctx, 
 
   const signer =
     relationship === null ? null : await setContractor(ctx, contract, { ...input, relationship });
-  await saveChanges(ctx, 'contracts', id, { payment_type });
+  await saveChanges(ctx, 'contracts', contract.id, { payment_type });
   const paying = differences(contract, { payment_type });
-  const entries = await saveStay(ctx, id, before, after);
+  const entries = await saveStay(ctx, contract.id, before, after);
   ctx.audit({
     subject: { table: 'contracts', id },
     personId: contract.user_id,

@@ -5,6 +5,7 @@ import type { IsoDate, Period } from '@shared/japanese/calendar';
 import { formatPeriod } from '@shared/japanese/format';
 import type { Context } from '../../../core/context';
 import { isAnyOf } from '../../../db/bulk';
+import type { ContractId, PersonId } from '../../../db/known';
 import type { Row } from '../../../db/schema';
 import { nameContains } from '../../people/person-keys';
 
@@ -13,7 +14,7 @@ type Person = Row<'people'>;
 const SHOWN = 5;
 
 /** The same name or reading, unless the birthdays are known to differ. */
-function lookalikesOf(ctx: Context, person: Person, except: readonly number[]): Promise<Person[]> {
+function lookalikesOf(ctx: Context, person: Person, except: readonly PersonId[]): Promise<Person[]> {
   const { name, name_key, kana, kana_key, birthday } = person;
   return ctx
     .from('people')
@@ -53,7 +54,7 @@ function describe(role: string, person: Person, other: Person): Review['duplicat
 /** Contracts that would bill the same days again, then people who may be on file twice. */
 export async function duplicatesOf(
   ctx: Context,
-  contractId: number,
+  contractId: ContractId,
   { start_on, end_on }: Period,
   user: Person,
   contractor: Person | null,

@@ -6,6 +6,7 @@ import { formatInstant } from '@shared/japanese/format';
 import type { Context } from '../../../core/context';
 import { equalTo, implementList } from '../../../core/list';
 import { isAnyOf } from '../../../db/bulk';
+import type { ContractId } from '../../../db/known';
 import { NEEDS_ATTENTION } from '../../contracts/contract-conditions';
 import { contractMatches } from '../../contracts/contract-search';
 import { contractRows } from '../../contracts/list-contracts';
@@ -41,7 +42,10 @@ export const applications = implementList(api.applications, {
   },
 });
 
-export async function applicationRows(ctx: Context, ids: readonly number[]): Promise<api.ApplicationRow[]> {
+export async function applicationRows(
+  ctx: Context,
+  ids: readonly ContractId[],
+): Promise<api.ApplicationRow[]> {
   const rows = await ctx
     .from('contracts')
     .leftJoin('accounts', 'accounts.id', 'contracts.handler_id')

@@ -26,7 +26,7 @@ export const reviewApplication = implement(
     const contract = await find(ctx, 'contracts', id);
     const consent = await consentOf(ctx.db, contract);
     const row = {
-      ...present((await applicationRows(ctx, [id]))[0]),
+      ...present((await applicationRows(ctx, [contract.id]))[0]),
       consent: consent && { ...consent, agreed_at: consent.agreed_at.toISOString() },
     };
     if (!AWAITING_ACCEPTANCE.includes(contract.process_status))
@@ -56,7 +56,7 @@ export const reviewApplication = implement(
           ...unique(gaps.filter((text) => text !== false)).map((text) => ({ text, blocks: false })),
         ],
         doubts: await doubtsAboutAccepting(ctx, contract, stay),
-        duplicates: await duplicatesOf(ctx, id, spanOf(stay), user, contractor),
+        duplicates: await duplicatesOf(ctx, contract.id, spanOf(stay), user, contractor),
       },
     };
   },

@@ -29,7 +29,7 @@ export interface Applicant {
 
 export async function loadFacility(ctx: Context, id: number): Promise<Facility> {
   const customer = await find(ctx, 'customers', id);
-  return { customer, names: await loadStayNames(ctx, id), ...(await loadPricing(ctx, id)) };
+  return { customer, names: await loadStayNames(ctx, customer.id), ...(await loadPricing(ctx, customer.id)) };
 }
 
 export async function loadApplicant(ctx: Context, id: number): Promise<Applicant> {

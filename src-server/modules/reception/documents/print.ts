@@ -4,14 +4,16 @@ import { unique } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { pdfOf } from '@server/adapters/pdf/pdf-of';
 import type { Context } from '../../../core/context';
+import { find } from '../../../core/records';
 import { conflict } from '../../../core/refusal';
 import { implement } from '../../../core/use-case';
+import type { CustomerId } from '../../../db/known';
 import { loadSpecs } from '../../changes/specs';
 import { drawForm } from './draw-form';
 import { drawLetter, type Letter } from './draw-letter';
 import { loadApplicant, loadFacility, type Applicant, type Facility } from './papers';
 
-async function formOf(ctx: Context, customerId: number, applicant: Applicant | null): Promise<Download> {
+async function formOf(ctx: Context, customerId: CustomerId, applicant: Applicant | null): Promise<Download> {
   const facility = await loadFacility(ctx, customerId);
   const specs = await loadSpecs(ctx, [...facility.tariff.menus.keys()]);
   const title = `申込書_${applicant?.contract.contract_no ?? facility.customer.code}`;
@@ -23,7 +25,8 @@ async function formOf(ctx: Context, customerId: number, applicant: Applicant | n
 
 export const printBlankForm = implement(
   api.printBlankForm,
-  (ctx, { id }) => {
+  async (ctx, input) => {
+    const { id } = await find(ctx, 'customers', input.id);
     ctx.audit({ subject: { table: 'customers', id } });
     return formOf(ctx, id, null);
   },

@@ -7,6 +7,7 @@ import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../../core/context';
 import type { CsvColumns } from '../../../core/csv';
 import { isAnyOf } from '../../../db/bulk';
+import type { ContractId } from '../../../db/known';
 import { contractRows } from '../../contracts/list-contracts';
 
 function stateOf({ end_on, end_confirmed }: { end_on: IsoDate | null; end_confirmed: boolean }): EndState {
@@ -14,12 +15,12 @@ function stateOf({ end_on, end_confirmed }: { end_on: IsoDate | null; end_confir
   return end_confirmed ? EndState.confirmed : EndState.waiting;
 }
 
-async function contractsById(ctx: Context, ids: readonly number[]): Promise<(id: number) => ContractRow> {
+async function contractsById(ctx: Context, ids: readonly ContractId[]): Promise<(id: number) => ContractRow> {
   const rows = indexBy(await contractRows(ctx, ids), ({ id }) => id);
   return (id) => present(rows.get(id));
 }
 
-export async function contractEndRows(ctx: Context, ids: readonly number[]): Promise<EndRow[]> {
+export async function contractEndRows(ctx: Context, ids: readonly ContractId[]): Promise<EndRow[]> {
   const ends = await ctx
     .from('contracts')
     .select(['id', 'version', 'end_on', 'end_reason', 'end_confirmed'])
