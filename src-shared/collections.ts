@@ -40,3 +40,7 @@ export function present<T>(value: T | null | undefined, what = 'value'): T {
 export function byText<T>(keyOf: (item: T) => string): (a: T, b: T) => number {
   return (a, b) => Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b));
 }
+
+export function pick<T, Name extends keyof T>(whole: T, names: readonly Name[]): Pick<T, Name> {
+  return Object.fromEntries(names.map((name) => [name, whole[name]])) as Pick<T, Name>;
+}

@@ -8,7 +8,8 @@ import { ExclusionReason, ProcessStatus } from './enums/contracts';
 import { exclusionOn } from './exclusions';
 import { covers, datesOf, earlier, lastDayOf, type IsoDate, type Month } from './japanese/calendar';
 import { toHalfWidth } from './japanese/text';
-import { placeOn, planOn } from './ward-stay';
+import { placeOn } from './place-on';
+import { planOn } from './ward-stay';
 
 export interface UsageDay {
   date: IsoDate;

@@ -9,14 +9,6 @@ type Placement = WardStay['placements'][number];
 type Detail = WardStay['details'][number];
 type Exclusion = WardStay['exclusions'][number];
 
-/** Before the first placement starts, that one applies. */
-export function placeOn<P extends { start_on: IsoDate }>(
-  { placements }: { placements: readonly P[] },
-  date: IsoDate,
-): P | undefined {
-  return placements.findLast(({ start_on }) => start_on <= date) ?? placements[0];
-}
-
 export function describePlace(place: Placement | undefined): string {
   return [place?.ward_name, place?.room].filter(Boolean).join(' ');
 }

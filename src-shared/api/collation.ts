@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { only } from '../enums/define';
 import { CollateStatus } from '../enums/people';
 import { ADMINS, HEAD_OFFICE } from '../enums/roles';
+import { DETAILS, namesOf } from '../person-details';
 import { done, endpoint, record, saved } from './kit/endpoint';
 import * as field from './kit/fields';
 import { listEndpoints } from './kit/list';
@@ -48,11 +49,7 @@ export const judgePair = endpoint({
 export const MERGE_FIELDS = [
   'name',
   'kana',
-  'birthday',
-  'gender',
-  'address',
-  'phone',
-  'mobile',
+  ...namesOf(DETAILS).filter((name) => name !== 'postal_code'),
   'died_on',
 ] as const;
 export type MergeField = (typeof MERGE_FIELDS)[number];

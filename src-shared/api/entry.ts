@@ -1,8 +1,9 @@
 // Applying. A visitor is known by the entry cookie, which a facility's code or an SMS link gives.
 import * as z from 'zod';
 import { PaymentType } from '../enums/billing';
-import { Gender, Relationship } from '../enums/people';
+import { Relationship } from '../enums/people';
 import { FAMILIES } from '../enums/roles';
+import { IDENTITY, shapeOf } from '../person-details';
 import { done, endpoint, noInput, record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { isoDate, named, oneOf } from './kit/values';
@@ -60,8 +61,7 @@ export const getCustomer = endpoint({
 
 const entryPerson = named.extend({
   kana: z.string().nullable(),
-  birthday: isoDate.nullable(),
-  gender: oneOf(Gender).nullable(),
+  ...shapeOf(IDENTITY, 'stored'),
   postal_code: z.string().nullable(),
   prefecture: z.int().nullable(),
   address: z.string().nullable(),
@@ -146,8 +146,8 @@ export const placeFields = {
 const userPayload = z.object({
   name: field.text(60),
   kana: field.kana,
+  ...shapeOf(IDENTITY, 'input'),
   birthday: field.date,
-  gender: field.optional(field.choice(Gender)),
   ...placeFields,
   /** What the signer is to the user. */
   relationship: field.choice(Relationship),

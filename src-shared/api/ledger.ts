@@ -1,7 +1,8 @@
 // Changes to the ledger. Reading it is in `bills.ts`.
 import * as z from 'zod';
-import { EntryKind, PaymentMethod, RefundMethod } from '../enums/billing';
+import { EntryKind, PaymentMethod } from '../enums/billing';
 import { ADMINS, HEAD_OFFICE, type Role } from '../enums/roles';
+import { RefundMethod } from '../payment-traits';
 import { endpoint, record } from './kit/endpoint';
 import * as field from './kit/fields';
 

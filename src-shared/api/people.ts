@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { ProcessStatus, ServiceState } from '../enums/contracts';
-import { Gender, PersonPart } from '../enums/people';
+import { PersonPart } from '../enums/people';
 import { STAFF } from '../enums/roles';
 import { SearchPersonItem } from '../enums/search';
+import { DETAILS, shapeOf } from '../person-details';
 import { conditions } from './kit/conditions';
 import { endpoint, record, saved } from './kit/endpoint';
 import * as field from './kit/fields';
@@ -12,25 +13,15 @@ import { coded, isoDate, oneOf } from './kit/values';
 export const personFields = z.object({
   name: field.text(60),
   kana: field.kana,
-  birthday: field.optional(field.date),
-  gender: field.optional(field.choice(Gender)),
-  postal_code: field.optional(field.postalCode),
-  address: field.optional(field.address),
-  phone: field.optional(field.phone),
-  mobile: field.optional(field.mobile),
+  ...shapeOf(DETAILS, 'input'),
 });
 export type PersonFields = z.output<typeof personFields>;
 
 export const person = coded.extend({
   kana: z.string().nullable(),
-  birthday: isoDate.nullable(),
-  gender: oneOf(Gender).nullable(),
-  postal_code: z.string().nullable(),
+  ...shapeOf(DETAILS, 'stored'),
   /** The JIS code, from the address or else the postal code. */
   prefecture: z.int().nullable(),
-  address: z.string().nullable(),
-  phone: z.string().nullable(),
-  mobile: z.string().nullable(),
   died_on: isoDate.nullable(),
   retired: z.boolean(),
   version: z.int(),

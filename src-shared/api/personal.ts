@@ -10,8 +10,8 @@ import {
   RequestStatus,
   ServiceState,
 } from '../enums/contracts';
-import { Gender } from '../enums/people';
 import { FAMILIES } from '../enums/roles';
+import { IDENTITY, shapeOf } from '../person-details';
 import { calendarForPartners, day } from './calendar';
 import { monthChange } from './changes';
 import { endpoint, noInput, record, saved } from './kit/endpoint';
@@ -215,8 +215,7 @@ export const updateOwnBilling = endpoint({
 const person = named.extend({
   version: z.int(),
   kana: z.string().nullable(),
-  birthday: isoDate.nullable(),
-  gender: oneOf(Gender).nullable(),
+  ...shapeOf(IDENTITY, 'stored'),
   /** A relative is not told these of anyone else. */
   postal_code: z.string().nullable(),
   address: z.string().nullable(),
@@ -253,8 +252,7 @@ export const updateOwnPerson = endpoint({
     version: field.version,
     name: field.text(60),
     kana: field.kana,
-    birthday: field.optional(field.date),
-    gender: field.optional(field.choice(Gender)),
+    ...shapeOf(IDENTITY, 'input'),
     postal_code: field.optional(field.postalCode),
     address: field.optional(field.streetAddress),
     phone: field.optional(field.phone),

@@ -13,9 +13,6 @@ export type PaymentType = ValueOf<typeof PaymentType>;
 /** The ways that money arrives, which are also all that a family may choose. */
 export const PaymentMethod = without(PaymentType, PaymentType.consolidated);
 
-/** A store slip and a direct debit only collect. */
-export const RefundMethod = without(PaymentMethod, PaymentType.store, PaymentType.debit);
-
 /** A consolidated invoice goes to a facility, and any other to a family. */
 export const BilledTo = defineEnum({ corporate: ['corporate', '法人'], individual: ['individual', '個人'] });
 

@@ -4,6 +4,7 @@ import { CHANGE_RULES, type Change } from '@shared/api/changes';
 import type { Contract } from '@shared/api/contracts';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { earlier, later, type IsoDate } from '@shared/japanese/calendar';
+import { placeOn } from '@shared/place-on';
 
 type Draft<C> = C extends Change ? Pick<C, 'kind'> & Partial<C> : never;
 
@@ -42,7 +43,7 @@ export function nearestDay({ today, start_on, end_on }: Contract): IsoDate {
 }
 
 export function moveOn({ placements }: Contract, date: IsoDate): ChangeDraft {
-  const place = placements.findLast(({ start_on }) => start_on <= date);
+  const place = placeOn({ placements }, date);
   return { kind: 'move', start_on: date, ward_id: place?.ward_id };
 }
 

@@ -2,7 +2,7 @@ import { Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import type { Account } from '@shared/api/bills';
 import { recordRefund } from '@shared/api/ledger';
-import { PaymentType, RefundMethod } from '@shared/enums/billing';
+import { PaymentType } from '@shared/enums/billing';
 import { dateInJapan, type IsoDate } from '@shared/japanese/calendar';
 import { formatInvoiceNumber, formatNumber, formatYen } from '@shared/japanese/format';
 import { parseYen } from '@shared/japanese/numbers';
@@ -12,6 +12,7 @@ import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { SelectInput, TextInput, YenInput } from '@renderer/ui/form/inputs';
 import { useValues } from '@renderer/ui/form/use-api-form';
 import { useDatedForm } from '@renderer/ui/form/use-dated-form';
+import { RefundMethod } from '@shared/payment-traits';
 import { payerName, standing } from './names';
 import { PaymentInputs, usePaymentForm } from './payment-inputs';
 

@@ -1,9 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Person } from '@shared/api/people';
-import { Gender } from '@shared/enums/people';
 import { formatWareki } from '@shared/japanese/dates';
 import { formatAddress, formatDate } from '@shared/japanese/format';
-import { formatPhone } from '@shared/japanese/phone';
+import { factsOf, IDENTITY, namesOf } from '@shared/person-details';
 import { pathTo } from '@shared/screens';
 import { Facts } from '../../ui/facts';
 import { TextLink } from '../../ui/links';
@@ -19,7 +18,7 @@ export function PersonFacts({
   /** Whether the code leads to the person's page. */
   linked?: boolean;
 }): ReactElement {
-  const { name, kana, code, birthday, gender, postal_code, address, phone, mobile, died_on } = person;
+  const { name, kana, code, birthday, postal_code, address, died_on } = person;
   return (
     <Facts
       items={{
@@ -32,12 +31,11 @@ export function PersonFacts({
         ) : (
           code
         ),
+        ...factsOf(person, namesOf(IDENTITY)),
         生年月日: birthday !== null && `${formatWareki(birthday)}（${formatDate(birthday)}）`,
         死亡日: died_on !== null && formatDate(died_on),
-        性別: gender !== null && Gender.labelOf(gender),
         住所: formatAddress(postal_code, address) ?? false,
-        電話番号: phone !== null && formatPhone(phone),
-        携帯番号: mobile !== null && formatPhone(mobile),
+        ...factsOf(person, ['phone', 'mobile']),
       }}
     />
   );

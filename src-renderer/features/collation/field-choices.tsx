@@ -5,22 +5,21 @@ import type { Field } from '@renderer/ui/form/use-api-form';
 import { useField } from '@renderer/ui/form/use-field';
 import { MERGE_FIELDS, type MergeField, type MergePreview, type Side } from '@shared/api/collation';
 import type { Person } from '@shared/api/people';
-import { Gender } from '@shared/enums/people';
 import { formatAddress, formatDate } from '@shared/japanese/format';
-import { formatPhone } from '@shared/japanese/phone';
+import { DETAILS, showDetail } from '@shared/person-details';
 
-const SHOWN: Record<MergeField, [label: string, show: (person: Person) => string | null]> = {
-  name: ['氏名', ({ name }) => name],
-  kana: ['フリガナ', ({ kana }) => kana],
-  birthday: ['生年月日', ({ birthday }) => birthday && formatDate(birthday)],
-  gender: ['性別', ({ gender }) => gender && Gender.labelOf(gender)],
-  address: ['住所', ({ postal_code, address }) => formatAddress(postal_code, address)],
-  phone: ['電話番号', ({ phone }) => phone && formatPhone(phone)],
-  mobile: ['携帯番号', ({ mobile }) => mobile && formatPhone(mobile)],
-  died_on: ['死亡日', ({ died_on }) => died_on && formatDate(died_on)],
-};
+const LABELS = { name: '氏名', kana: 'フリガナ', died_on: '死亡日' };
 
-const valueOf = (field: MergeField, person: Person): string | null => SHOWN[field][1](person);
+const labelOf = (field: MergeField): string =>
+  field === 'name' || field === 'kana' || field === 'died_on' ? LABELS[field] : DETAILS[field].label;
+
+function valueOf(field: MergeField, person: Person): string | null {
+  if (field === 'name' || field === 'kana') return person[field];
+  if (field === 'died_on') return person.died_on && formatDate(person.died_on);
+  return field === 'address'
+    ? formatAddress(person.postal_code, person.address)
+    : showDetail(field, person[field]);
+}
 
 /** To begin with, the kept record stays as it is and only its blanks are filled. */
 export function blanksToFill({ from, to }: MergePreview): MergeField[] {
@@ -71,7 +70,7 @@ export function FieldChoices({ preview, field }: { preview: MergePreview; field:
       label="項目ごとの比較"
       rows={rows}
       columns={[
-        { label: '項目', nowrap: true, cell: ({ id }) => SHOWN[id][0] },
+        { label: '項目', nowrap: true, cell: ({ id }) => labelOf(id) },
         column('from', '統合元（なくなる）'),
         column('to', '統合先（残る）'),
       ]}

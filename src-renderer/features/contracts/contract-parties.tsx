@@ -11,6 +11,7 @@ import { BankAccountType, BillRecipient, MandateStatus } from '@shared/enums/con
 import { Relationship } from '@shared/enums/people';
 import { formatAccount } from '@shared/japanese/bank-account';
 import { formatAddress } from '@shared/japanese/format';
+import { needsMandate } from '@shared/payment-traits';
 import { pathTo } from '@shared/screens';
 import { BillingDialog } from './edits/billing-dialog';
 
@@ -76,7 +77,7 @@ function PaymentFacts({
         郵送: !consolidated && billing?.paperless === true && 'なし（マイページで確認）',
         振替口座: mandate
           ? `${formatAccount(mandate, BankAccountType.labelOf(mandate.account_type))}\n${mandate.holder}（${MandateStatus.labelOf(mandate.status)}）`
-          : billing !== undefined && payment_type === PaymentType.debit && '未登録',
+          : billing !== undefined && needsMandate(payment_type) && '未登録',
         残高: billing !== undefined && (!consolidated || billing.balance !== 0) && (
           <TextLink to={pathTo('serviceUsers.billIndex', { id: user_id })} underline="always">
             <Yen amount={billing.balance} />

@@ -11,6 +11,7 @@ import { Page } from '@renderer/ui/page';
 import { getContract, type Contract } from '@shared/api/contracts';
 import { EndReason } from '@shared/enums/contracts';
 import { formatPeriod, formatYen } from '@shared/japanese/format';
+import { placeOn } from '@shared/place-on';
 import { pathTo } from '@shared/screens';
 import { CalendarSection } from './calendar-section';
 import { ChangeDialog } from '@renderer/entities/change/change-dialog';
@@ -71,7 +72,7 @@ function ContractPage({ contract }: { contract: Contract }): ReactElement {
 
 function summaryOf(contract: Contract): string {
   const { user, contract_no, customer, placements, end_reason, billing } = contract;
-  const place = placements.findLast(({ start_on }) => start_on <= nearestDay(contract)) ?? placements[0];
+  const place = placeOn({ placements }, nearestDay(contract));
   const period = formatPeriod(contract) + (end_reason === null ? '' : `（${EndReason.labelOf(end_reason)}）`);
   return [
     user.kana,

@@ -1,20 +1,18 @@
 import type { Generated, GeneratedAlways } from 'kysely';
-import type { CollateStatus, Gender } from '@shared/enums/people';
+import type { CollateStatus } from '@shared/enums/people';
 import type { IsoDate } from '@shared/japanese/calendar';
+import type { Details } from '@shared/person-details';
 import type { ContractId, CustomerId, PersonId } from '../known';
-import type { Addressed, Identified, Owned, Versioned } from './columns';
+import type { Identified, Owned, Versioned } from './columns';
 
 export interface PeopleTables {
   people: Versioned<PersonId> &
-    Addressed & {
+    Details & {
       code: string;
       name: string;
       kana: string | null;
       name_key: string;
       kana_key: string;
-      birthday: IsoDate | null;
-      gender: Gender | null;
-      mobile: string | null;
       died_on: IsoDate | null;
       retired: Generated<boolean>;
       search: GeneratedAlways<string>;

@@ -37,10 +37,11 @@ import {
   InquiryStatus,
   SystemStatus,
 } from '@shared/enums/office';
-import { CollateStatus, Gender, Relationship } from '@shared/enums/people';
+import { CollateStatus, Relationship } from '@shared/enums/people';
 import { Role } from '@shared/enums/roles';
 import * as format from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
+import { DETAILS, namesOf, showDetail } from '@shared/person-details';
 import type { NamedTable, NameOf } from './record-names';
 
 type Show = (value: unknown, nameOf: NameOf) => string;
@@ -84,13 +85,13 @@ export const FIELD_WORDS: Record<string, Words> = {
   'accounts.name': ['氏名'],
   name: ['名称'],
   kana: ['フリガナ'],
-  birthday: ['生年月日', date],
-  gender: ['性別', among(Gender)],
-  postal_code: ['郵便番号', postalCode],
-  address: ['住所'],
-  phone: ['電話番号', phone],
+  ...Object.fromEntries(
+    namesOf(DETAILS).map((name): [string, Words] => [
+      name,
+      [DETAILS[name].label, (value) => showDetail(name, value) ?? ''],
+    ]),
+  ),
   relative: ['閲覧できるご家族'],
-  mobile: ['携帯番号', phone],
 
   'announcements.title': ['件名'],
   'announcements.body': ['本文'],

@@ -6,12 +6,11 @@ import { formatYen } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { invalid } from '../../core/refusal';
 import type { Row } from '../../db/schema';
-import { loadTariff, priceOn } from '../charges/tariff';
+import { loadPricing, type Pricing } from '../charges/quote';
+import { priceOn } from '../charges/tariff';
 import { totalWithTax } from '../charges/tax';
-import { loadBillingTerms } from '../company/billing-terms';
 import { consentOf } from '../contracts/consents';
 import type { Stay } from '../contracts/stay';
-import type { Pricing } from './price-change';
 
 /** A price or a menu may have changed since the family read these lines, one for each menu. */
 export function notAgreed(
@@ -54,7 +53,7 @@ export async function doubtsAboutAccepting(
 ): Promise<string[]> {
   if (!AWAITING_ACCEPTANCE.includes(contract.process_status)) return [];
   const consent = await consentOf(ctx.db, contract);
-  const pricing = { tariff: await loadTariff(ctx, contract.customer_id), terms: await loadBillingTerms(ctx) };
+  const pricing = await loadPricing(ctx, contract.customer_id);
   return [
     ...(await namesakeStays(ctx, contract)),
     ...(consent ? notAgreed(consent.prices, stay, pricing) : []),

@@ -6,9 +6,8 @@ import { find, findToChange } from '../../core/records';
 import { conflict, forbidden, invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
-import { loadTariff } from '../charges/tariff';
+import { loadPricing } from '../charges/quote';
 import { announceStays } from '../company/announce-stays';
-import { loadBillingTerms } from '../company/billing-terms';
 import { requireNoDoubt } from './acceptance-doubts';
 import { requireNoExtension, requireNotStarted } from './family-rules';
 import { carryOut, planChange, type Plan } from './plan-change';
@@ -36,8 +35,7 @@ export const previewChange = implement(api.previewChange, async (ctx, { id, chan
   const contract = await find(ctx, 'contracts', id);
   const plan = await planFor(ctx, contract, change);
   if (!isFamily(ctx)) return { data: plan.effect };
-  const tariff = await loadTariff(ctx, contract.customer_id);
-  const pricing = { tariff, terms: await loadBillingTerms(ctx), today: ctx.today };
+  const pricing = await loadPricing(ctx, contract.customer_id);
   return { data: await effectAfterWaiting(ctx, plan, pricing) };
 });
 

@@ -7,6 +7,7 @@ import { BillType } from '@shared/enums/office';
 import { Relationship } from '@shared/enums/people';
 import { earlier, monthOf, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
+import { needsMandate } from '@shared/payment-traits';
 import type { Context } from '../../core/context';
 import { equalTo } from '../../core/list';
 import { findActive } from '../../core/master';
@@ -45,7 +46,7 @@ export async function planTransfer(
   } = contract;
   const destination = await findActive(ctx, 'customers', customer_id, 'customer_id');
   const payment_type = input.payment_type ?? carriedPaymentType(contract, destination);
-  const mandate = payment_type === PaymentType.debit ? await liveMandate(ctx, contract) : null;
+  const mandate = needsMandate(payment_type) ? await liveMandate(ctx, contract) : null;
   const application: Application = {
     ...{ customer_id, ward_id, room, start_on, end_on, plan_id, plan_spec_id, options, reason },
     ...{ user_id, user: null, contractor_user_id, contractor: null },
@@ -80,7 +81,7 @@ export async function planTransfer(
     '契約者と請求書の送付先を引き継ぎます。残高は転院元の契約に残ります。',
     payment_type !== contract.payment_type &&
       `支払方法は「${PaymentType.labelOf(contract.payment_type)}」から「${PaymentType.labelOf(payment_type)}」に変わります。`,
-    payment_type === PaymentType.debit &&
+    needsMandate(payment_type) &&
       (mandate
         ? `振替口座（${MandateStatus.labelOf(mandate.status)}）を引き継ぎます。`
         : '引き継げる振替口座がありません。転院先の契約に登録してください。'),

@@ -14,19 +14,13 @@ import { formatDate } from '@shared/japanese/format';
 import { invalid } from '../../core/refusal';
 import { computeCharges, NO_FACTS, type Facts } from '../charges/compute-charges';
 import { netDifferences } from '../charges/net-differences';
-import type { Tariff } from '../charges/tariff';
+import type { Pricing } from '../charges/quote';
 import { totalWithTax } from '../charges/tax';
-import { lateThrough, stateOfMonth, type BillingTerms } from '../company/billing-terms';
+import { lateThrough, stateOfMonth } from '../company/billing-terms';
 import type { Stay } from '../contracts/stay';
 
 /** A date further off than this is a slip of the finger. */
 const MONTHS_AHEAD = 24;
-
-export interface Pricing {
-  tariff: Tariff;
-  terms: BillingTerms;
-  today: IsoDate;
-}
 
 function datesIn({ details, exclusions, distributions }: Stay): IsoDate[] {
   const ends = [...details, ...exclusions].flatMap(({ start_on, end_on }) =>

@@ -2,8 +2,7 @@ import * as api from '@shared/api/deaths';
 import { find, findToChange } from '../../core/records';
 import { conflict } from '../../core/refusal';
 import { implement } from '../../core/use-case';
-import { loadTariff } from '../charges/tariff';
-import { loadBillingTerms } from '../company/billing-terms';
+import { loadPricing } from '../charges/quote';
 import { loadStayNames } from '../contracts/stay-names';
 import { checkDeath, followDeath, planDeath, storeDeath } from './deaths';
 import { describeChange } from './describe-change';
@@ -12,11 +11,10 @@ import { priceChange } from './price-change';
 export const previewDeath = implement(api.previewDeath, async (ctx, { id, died_on }) => {
   const person = await find(ctx, 'people', id);
   if (died_on !== null) checkDeath(ctx, person, died_on, 'died_on');
-  const terms = await loadBillingTerms(ctx);
   const stays = [];
   for (const { contract, before, after } of await planDeath(ctx, person.id, died_on)) {
     const { contract_no, customer_id } = contract;
-    const pricing = { tariff: await loadTariff(ctx, customer_id), terms, today: ctx.today };
+    const pricing = await loadPricing(ctx, customer_id);
     const summary = describeChange(before, after, await loadStayNames(ctx, customer_id));
     stays.push({ contract_no, effect: { summary, ...priceChange(before, after, pricing, 'died_on') } });
   }

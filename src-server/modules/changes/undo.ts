@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { byText } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
-import { placeOn } from '@shared/ward-stay';
+import { placeOn } from '@shared/place-on';
 import { isHeadOffice } from '../../core/actor';
 import type { Context } from '../../core/context';
 import { after, DAY_MS } from '../../core/durations';

@@ -4,9 +4,10 @@ import { RequestStatus } from '@shared/enums/contracts';
 import type { Context } from '../../core/context';
 import { Refusal } from '../../core/refusal';
 import type { ContractId } from '../../db/known';
+import type { Pricing } from '../charges/quote';
 import type { Stay } from '../contracts/stay';
 import { applyChange } from './apply-change';
-import { priceChange, type Pricing } from './price-change';
+import { priceChange } from './price-change';
 import type { Plan } from './plan-change';
 
 /** Null if the change no longer fits, in which case staff could not accept it either. */

@@ -5,6 +5,7 @@ import { MenuKind, PriceType } from '@shared/enums/billing';
 import { ExclusionReason } from '@shared/enums/contracts';
 import { exclusionOn } from '@shared/exclusions';
 import { addDays, covers, datesOf, type IsoDate, type Month } from '@shared/japanese/calendar';
+import { placeOn } from '@shared/place-on';
 import { spanOf, type Stay } from '../contracts/stay';
 import { placeName, type StayNames } from '../contracts/stay-names';
 import { computeCharges } from './compute-charges';
@@ -33,7 +34,7 @@ export function explainDays(
     const inStay = covers(span, date);
     const charges = chargesOn(date, lines);
     const plan = stay.details.find((detail) => detail.menu_kind === MenuKind.base && covers(detail, date));
-    const placement = stay.placements.findLast(({ start_on }) => start_on <= date) ?? stay.placements[0];
+    const placement = placeOn(stay, date);
     const exclusion = inStay ? exclusionOn(stay.exclusions, date) : undefined;
     return {
       date,

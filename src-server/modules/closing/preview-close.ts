@@ -1,9 +1,9 @@
 import * as api from '@shared/api/closing';
 import { present, sum } from '@shared/collections';
-import { PaymentType } from '@shared/enums/billing';
 import { addMonths, type Month } from '@shared/japanese/calendar';
 import { formatDate, formatMonth } from '@shared/japanese/format';
 import { lacksTown } from '@shared/japanese/text';
+import { needsPaper } from '@shared/payment-traits';
 import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import { entryDeadline, loadBillingTerms, type BillingTerms } from '../company/billing-terms';
@@ -81,8 +81,7 @@ export const previewClose = implement(
   { transaction: 'snapshot' },
 );
 
-const needsSlip = ({ addressee, total }: Draft): boolean =>
-  addressee.payment_type === PaymentType.store && total > 0;
+const needsSlip = ({ addressee, total }: Draft): boolean => needsPaper(addressee.payment_type) && total > 0;
 
 function itemOfDraft({
   addressee: { contract_no, recipient_name },

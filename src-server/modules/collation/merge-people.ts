@@ -2,7 +2,9 @@ import { sql } from 'kysely';
 import * as api from '@shared/api/collation';
 import type { Checked } from '@shared/api/kit/endpoint';
 import { person, type Person } from '@shared/api/people';
+import { pick } from '@shared/collections';
 import { CollateStatus, Relationship } from '@shared/enums/people';
+import { DETAILS, namesOf } from '@shared/person-details';
 import type { Context } from '../../core/context';
 import { differences } from '../../core/records';
 import { conflict, invalid } from '../../core/refusal';
@@ -110,19 +112,17 @@ export async function foldInto(
   });
 }
 
+const FIELDS = ['name', 'kana', ...namesOf(DETAILS)] as const;
+
 function chosen(from: Person, to: Person, take: readonly api.MergeField[]): Values {
-  const source = (field: api.MergeField): Person => (take.includes(field) ? from : to);
   return {
-    name: source('name').name,
-    kana: source('kana').kana,
-    birthday: source('birthday').birthday,
-    gender: source('gender').gender,
-    postal_code: source('address').postal_code,
-    address: source('address').address,
-    phone: source('phone').phone,
-    mobile: source('mobile').mobile,
+    ...pick(to, FIELDS),
+    ...pick(
+      from,
+      FIELDS.filter((name) => take.includes(name === 'postal_code' ? 'address' : name)),
+    ),
     // Only withdrawing a death, with a reason, lifts its holds.
-    died_on: source('died_on').died_on ?? to.died_on ?? from.died_on,
+    died_on: (take.includes('died_on') ? from : to).died_on ?? to.died_on ?? from.died_on,
     retired: from.retired && to.retired,
   };
 }

@@ -1,6 +1,7 @@
 // What a family is told before and after signing. It must say what the billing rules do.
 import { PaymentType, TaxBasis } from '@shared/enums/billing';
 import { formatPhone } from '@shared/japanese/phone';
+import { TRAITS } from '@shared/payment-traits';
 import type { BillingTerms } from './billing-terms';
 
 export function howDaysCount({ tax_basis }: BillingTerms): string[] {
@@ -22,15 +23,7 @@ export function howToPay({ profile }: BillingTerms, type: PaymentType | null): s
   const due = profile.due_day >= 31 ? '末日' : `${profile.due_day}日`;
   const when = `毎月末で締め、翌月に請求書をお送りします。お支払期限はご利用の翌月${due}です（請求書の発行から14日に満たないときは、発行の14日後）。`;
   if (type === null) return [when];
-  const how = {
-    [PaymentType.store]: '払込票で、コンビニエンスストアからお支払いください。',
-    [PaymentType.debit]:
-      'ご登録の口座から引き落とします。金融機関の手続きが済むまでは、請求書に記載の方法でお支払いください。',
-    [PaymentType.card]: 'クレジットカードでお支払いください。',
-    [PaymentType.transfer]: `${profile.bank_account ?? '請求書に記載の口座'} へお振り込みください。`,
-    [PaymentType.cash]: '請求書をお持ちのうえ、現金でお支払いください。',
-  }[type];
-  return [when, how];
+  return [when, TRAITS[type].words.terms(profile.bank_account ?? '請求書に記載の口座')];
 }
 
 export function howToEnd({ profile: { phone } }: BillingTerms): string[] {

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import * as api from '@shared/api/company';
 import { PaymentType } from '@shared/enums/billing';
+import { TRAITS } from '@shared/payment-traits';
 import type { PublicContext } from '../../core/context';
 import { implement } from '../../core/use-case';
 import { profileInUse } from './billing-terms';
@@ -19,21 +20,20 @@ async function workingPaymentTypes(ctx: Reader, companyId: number): Promise<Paym
     .executeTakeFirstOrThrow();
   const card = await takesCards(ctx, companyId);
   const { bank_account } = await profileInUse({ db, companyId });
-  const works: Record<PaymentType, boolean> = {
-    [PaymentType.store]: store,
-    [PaymentType.debit]: debit,
-    [PaymentType.card]: card,
-    // It is what an invoice falls back on, so it stands in when there is nothing else.
-    [PaymentType.transfer]: bank_account !== null || !(store || debit || card),
-    [PaymentType.cash]: true,
-    [PaymentType.consolidated]: true,
+  const has = {
+    'store agent': store,
+    collector: debit,
+    stripe: card,
+    // A transfer is what an invoice falls back on, so it stands in when there is nothing else.
+    'bank account': bank_account !== null || !(store || debit || card),
   };
-  return PaymentType.options.map(({ value }) => value).filter((type) => works[type]);
+  return PaymentType.options
+    .map(({ value }) => value)
+    .filter((type) => TRAITS[type].needs === null || has[TRAITS[type].needs]);
 }
 
-/** Cash needs a counter, so only staff can choose it. */
 export async function familyPaymentTypes(ctx: Reader, companyId: number): Promise<PaymentType[]> {
-  return (await workingPaymentTypes(ctx, companyId)).filter((type) => type !== PaymentType.cash);
+  return (await workingPaymentTypes(ctx, companyId)).filter((type) => TRAITS[type].forFamilies);
 }
 
 export const getPaymentTypes = implement(api.getPaymentTypes, async (ctx) => ({

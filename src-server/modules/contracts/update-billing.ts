@@ -1,6 +1,7 @@
 import * as api from '@shared/api/contracts';
-import { PaymentType } from '@shared/enums/billing';
+import type { PaymentType } from '@shared/enums/billing';
 import { BillRecipient, MandateStatus } from '@shared/enums/contracts';
+import { needsPaper } from '@shared/payment-traits';
 import type { AuditNote, Context } from '../../core/context';
 import { differences, findToChange, saveChanges } from '../../core/records';
 import { invalid } from '../../core/refusal';
@@ -28,7 +29,7 @@ export const updateBilling = implement(
 );
 
 export function requirePaperForSlips(paymentType: PaymentType, paperless: boolean): void {
-  if (paperless && paymentType === PaymentType.store)
+  if (paperless && needsPaper(paymentType))
     throw invalid('paperless', 'コンビニ払いには払込票が必要なため、郵送は止められません');
 }
 

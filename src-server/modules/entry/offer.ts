@@ -4,21 +4,16 @@ import { PAYMENT_TYPES_BY_BILL_TYPE } from '@shared/enums/published';
 import { addDays, firstDayOf, type IsoDate } from '@shared/japanese/calendar';
 import type { PublicContext } from '../../core/context';
 import type { Row } from '../../db/schema';
-import type { Pricing } from '../changes/price-change';
 import { loadSpecs } from '../changes/specs';
-import { computeCharges, NO_FACTS } from '../charges/compute-charges';
+import { NO_FACTS } from '../charges/compute-charges';
 import { loadPriceList } from '../charges/price-list';
-import { loadTariff } from '../charges/tariff';
-import { totalWithTax } from '../charges/tax';
-import { loadBillingTerms } from '../company/billing-terms';
+import { loadPricing, quoteOf, type Pricing } from '../charges/quote';
 import { contactOf } from '../company/contact';
 import { familyPaymentTypes } from '../company/payment-types';
 import { termsOf } from '../company/terms';
 
-export async function pricingAt({ db, today }: PublicContext, customer: Row<'customers'>): Promise<Pricing> {
-  const reader = { db, companyId: customer.company_id };
-  return { tariff: await loadTariff(reader, customer.id), terms: await loadBillingTerms(reader), today };
-}
+export const pricingAt = ({ db, today }: PublicContext, customer: Row<'customers'>): Promise<Pricing> =>
+  loadPricing({ db, today, companyId: customer.company_id }, customer.id);
 
 /** Later than any price, so that in it the newest price of a tariff holds throughout. */
 const ANY_MONTH = '9998-01';
@@ -38,7 +33,7 @@ export function typicalCost(
   const start_on = firstDayOf(ANY_MONTH);
   function costOf(days: number): number {
     const details = menus.map((menu) => ({ ...menu, start_on, end_on: addDays(start_on, days - 1) }));
-    return totalWithTax(computeCharges({ ...NO_FACTS, details }, frozen, ANY_MONTH).lines, terms).total;
+    return quoteOf({ ...NO_FACTS, details }, { tariff: frozen, terms, today: date }, ANY_MONTH).total;
   }
   return { week: costOf(7), month: costOf(30) };
 }

@@ -13,7 +13,7 @@ import { accountOf, asApplicant } from './applicant';
 import { customerOf } from './obstacles';
 import { describeFacility } from './offer';
 import { requireNoOtherStay } from './other-stay';
-import { quoteOf, recordConsent, requireAsShown } from './quote';
+import { applicationQuote, recordConsent, requireAsShown } from './quote';
 import { choicesIn } from './read-entry';
 import { hasMandate, requireAllowed, rewriteApplication, startIsFixed } from './rewrite-application';
 import { requireFittingRelationship } from './start-entry';
@@ -55,7 +55,7 @@ export const getOwnApplication = implement(api.getOwnApplication, async (ctx, { 
 export const resubmitApplication = implement(api.resubmitApplication, async (outer, input) => {
   const contract = signed(outer, await findToChange(outer, 'contracts', input.id, null));
   const customer = await customerOf(outer, contract.customer_id);
-  const quote = await quoteOf(outer, customer, input);
+  const quote = await applicationQuote(outer, customer, input);
   await requireChangeable(outer, contract);
   if (contract.process_status !== ProcessStatus.returned)
     throw conflict('このお申込みは、ただいま確認中です。');

@@ -78,7 +78,7 @@ export const createContractor = implement(
     const ctx = asApplicant(outer, entry.company_id, account);
     if (account) await amendPerson(ctx, account.person_id, fields);
     else {
-      const person = { ...fields, birthday: null, gender: null, mobile: entry.mobile };
+      const person = { ...fields, mobile: entry.mobile };
       account = await openAccount(outer, entry, await addPerson(ctx, person, ''), fields.name);
     }
     if (entry.account_id === null) entry = await joinAccount(outer, entry, account);

@@ -13,9 +13,9 @@ import { implement } from '../../core/use-case';
 import type { ContractId, CustomerId, PersonId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import { entriesOf } from '../changes/create-contract';
-import type { Pricing } from '../changes/price-change';
 import { loadSpecs, requireSpecs } from '../changes/specs';
-import { computeCharges, NO_FACTS } from '../charges/compute-charges';
+import { NO_FACTS } from '../charges/compute-charges';
+import { quoteOf, type Pricing } from '../charges/quote';
 import { priceOn } from '../charges/tariff';
 import { totalWithTax } from '../charges/tax';
 import { howDaysCount, howToEnd, howToPay } from '../company/family-wording';
@@ -47,7 +47,7 @@ function priceInWords({ tariff, terms }: Pricing, { menu_id, start_on }: Detail)
 }
 
 /** Checks that the ward, menus and sizes are the facility's, and prices them. */
-export async function quoteOf(
+export async function applicationQuote(
   ctx: PublicContext,
   customer: Row<'customers'>,
   choices: Omit<api.Choices, 'payment_type' | 'mandate'> & Partial<api.Choices>,
@@ -63,7 +63,6 @@ export async function quoteOf(
     detail.menu_id === choices.plan_id ? 'plan_spec_id' : 'options',
   );
   const specs = await loadSpecs(reader, [...tariff.menus.keys()]);
-  const { lines } = computeCharges({ ...NO_FACTS, details }, tariff, monthOf(start_on));
 
   const shown = {
     prices: details.map((detail) => {
@@ -76,7 +75,7 @@ export async function quoteOf(
     first_month: {
       from_on: start_on,
       to_on: lastDayOf(monthOf(start_on)),
-      total: totalWithTax(lines, terms).total,
+      total: quoteOf({ ...NO_FACTS, details }, pricing, monthOf(start_on)).total,
     },
     days: howDaysCount(terms),
     paying: howToPay(terms, choices.payment_type ?? null),
@@ -90,11 +89,11 @@ export const quoteApplication = implement(api.quoteApplication, async (ctx, inpu
   const customer = await facilityFor(ctx, input.customer_id);
   const entry = await currentEntry(ctx);
   const parties = entry?.customer_id === customer.id ? await partiesOf(ctx, entry) : null;
-  return { data: await quoteOf(ctx, customer, input, parties) };
+  return { data: await applicationQuote(ctx, customer, input, parties) };
 });
 
 export const checkPlan = implement(api.checkPlan, async (ctx, input) => {
-  await quoteOf(ctx, await facilityFor(ctx, input.customer_id), input);
+  await applicationQuote(ctx, await facilityFor(ctx, input.customer_id), input);
   return { message: '入力内容に問題はありません。' };
 });
 

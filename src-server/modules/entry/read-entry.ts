@@ -2,6 +2,7 @@ import * as api from '@shared/api/entry';
 import { appliedFor } from '@shared/applied-for';
 import { present } from '@shared/collections';
 import { prefectureOf } from '@shared/enums/people';
+import { NO_DETAILS } from '@shared/person-details';
 import { prefectureAt } from '../../adapters/postal-codes';
 import type { PublicContext } from '../../core/context';
 import { notFound } from '../../core/refusal';
@@ -91,14 +92,7 @@ export const getEntry = implement(api.getEntry, async (ctx) => {
   };
 });
 
-const UNSTATED = {
-  birthday: null,
-  gender: null,
-  postal_code: null,
-  address: null,
-  phone: null,
-  prefecture: null,
-};
+const UNSTATED = { ...NO_DETAILS, prefecture: null };
 
 /** A link shows only the name that the ward took down, and then what its holder types. */
 export async function userIn(ctx: PublicContext, entry: Entry): Promise<api.EntryPerson> {

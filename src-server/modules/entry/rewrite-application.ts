@@ -5,6 +5,7 @@ import { PaymentType } from '@shared/enums/billing';
 import { ApplicationSource, MandateStatus, ProcessStatus } from '@shared/enums/contracts';
 import type { Relationship } from '@shared/enums/people';
 import { addDays } from '@shared/japanese/calendar';
+import { needsMandate } from '@shared/payment-traits';
 import type { Context, PublicContext } from '../../core/context';
 import { differences, saveChanges } from '../../core/records';
 import { invalid } from '../../core/refusal';
@@ -46,15 +47,13 @@ export async function requireAllowed(
     existing?.payment_type === PaymentType.consolidated ? [] : await paymentTypesAt(ctx, customer);
   if (payment_type !== existing?.payment_type && !offered.includes(payment_type))
     throw invalid('payment_type', 'このお支払い方法は、お選びいただけません');
-  if (payment_type === PaymentType.debit && !mandate && !(existing && (await hasMandate(ctx, existing))))
+  if (needsMandate(payment_type) && !mandate && !(existing && (await hasMandate(ctx, existing))))
     throw invalid('mandate', '引き落とし口座を入力してください');
 }
 
 /** A family's bank account is not debited until head office has had the bank register it. */
 export function mandateOf({ payment_type, mandate }: Choices): BillingFields['mandate'] {
-  return payment_type === PaymentType.debit && mandate
-    ? { ...mandate, status: MandateStatus.requested }
-    : null;
+  return needsMandate(payment_type) && mandate ? { ...mandate, status: MandateStatus.requested } : null;
 }
 
 /** The caller holds the contract. It goes back to 未処理, so that a clerk looks at it afresh. */
@@ -82,7 +81,7 @@ export async function rewriteApplication(
 
   const signer = { relationship, contractor_user_id: ctx.actor.personId, contractor: null };
   const { payment_type } = choices;
-  const keepsMandate = payment_type === PaymentType.debit && !choices.mandate;
+  const keepsMandate = needsMandate(payment_type) && !choices.mandate;
   await saveChanges(ctx, 'contracts', id, { payment_type });
   const changes = [
     await setContractor(ctx, contract, signer),

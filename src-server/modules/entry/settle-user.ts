@@ -1,8 +1,9 @@
 // Turns a proved entry's draft into a person. It looks only among the account's own people, so a paper
 // record that has the same number or name stays closed until it is claimed or merged.
 import type { PersonFields } from '@shared/api/people';
-import { present } from '@shared/collections';
+import { pick, present } from '@shared/collections';
 import { Relationship } from '@shared/enums/people';
+import { IDENTITY, namesOf, NO_DETAILS } from '@shared/person-details';
 import type { Context, PublicContext } from '../../core/context';
 import { differences, findToChange } from '../../core/records';
 import type { PersonId } from '../../db/known';
@@ -53,22 +54,23 @@ async function isFresh({ db }: PublicContext, { user_id, draft_id }: Entry): Pro
   return !(await used.executeTakeFirst());
 }
 
-const NO_DETAILS = { birthday: null, gender: null, postal_code: null, address: null };
+const ASKED = ['name', 'kana', ...namesOf(IDENTITY)] as const;
+const UNASKED = pick(NO_DETAILS, [...namesOf(IDENTITY), 'postal_code', 'address']);
 
 export async function settleUser(outer: PublicContext, entry: Entry): Promise<Entry> {
   const draft = present(entry.draft);
   let account = entry.account_id === null ? undefined : await accountOf(outer, entry.account_id);
   const ctx = asApplicant(outer, entry.company_id, account);
-  const { name, kana, birthday, gender } = draft;
+  const { name, kana, birthday } = draft;
   const signs = draft.relationship === Relationship.self;
   const home = signs ? { postal_code: draft.postal_code, address: draft.address } : {};
-  const fields = { ...NO_DETAILS, ...home, name, kana, birthday, gender };
+  const fields = { ...UNASKED, ...home, ...pick(draft, ASKED) };
 
   let fresh = (await isFresh(outer, entry)) ? entry.user_id : null;
   let known = account ? (await usersOf(ctx, account)).filter(({ id }) => id !== fresh) : [];
   if (fresh !== null && fresh === account?.person_id && !signs) {
     // They first said that the user signs. The account's record is the signer's, who is asked for next.
-    await amendPerson(ctx, fresh, { ...NO_DETAILS, kana: null });
+    await amendPerson(ctx, fresh, { ...UNASKED, kana: null });
     [fresh, known] = [null, []];
   }
 
@@ -83,7 +85,7 @@ export async function settleUser(outer: PublicContext, entry: Entry): Promise<En
   } else if (fresh !== null) await amendPerson(ctx, fresh, fields);
   else {
     const reserved = entry.user_id === null ? present(entry.draft_id) : undefined;
-    user_id = await addPerson(ctx, { ...fields, phone: null, mobile: null }, '', reserved);
+    user_id = await addPerson(ctx, fields, '', reserved);
   }
   const userId = present(user_id);
 

@@ -1,7 +1,8 @@
 import * as api from '@shared/api/family-applications';
-import { present } from '@shared/collections';
+import { pick, present } from '@shared/collections';
 import { BillRecipient } from '@shared/enums/contracts';
 import type { Relationship } from '@shared/enums/people';
+import { IDENTITY, namesOf } from '@shared/person-details';
 import type { Context } from '../../core/context';
 import { find, findToChange } from '../../core/records';
 import { conflict } from '../../core/refusal';
@@ -15,7 +16,7 @@ import { currentEntry, lapsed, saveEntry, type Entry } from './entries';
 import { admissionOf, customerOf, requireStillOpen } from './obstacles';
 import { requireNoOtherStay } from './other-stay';
 import { partiesOf } from './parties';
-import { digestOf, quoteOf, recordConsent, requireAsShown, requireSameParties } from './quote';
+import { digestOf, applicationQuote, recordConsent, requireAsShown, requireSameParties } from './quote';
 import { choicesIn, personOf } from './read-entry';
 import { mandateOf, requireAllowed, rewriteApplication } from './rewrite-application';
 import { amendPerson } from './settle-user';
@@ -60,7 +61,7 @@ export const submitApplication = implement(api.submitApplication, async (outer, 
   const customer = await customerOf(ctx, entry.customer_id);
   const admission = entry.link_id === null ? undefined : await holdAdmission(ctx, entry);
   const { ward_id, room } = admission ? await choicesIn(ctx, admission) : input;
-  const quote = await quoteOf(ctx, customer, input);
+  const quote = await applicationQuote(ctx, customer, input);
   requireSameParties(customer.id, parties, input);
   await requireAllowed(ctx, customer, input, admission);
   requireAsShown(quote, input);
@@ -111,11 +112,15 @@ async function completeAdmission(
   admission: Row<'contracts'>,
   choices: api.Choices,
 ): Promise<Row<'contracts'>> {
-  const { name, kana, birthday, gender } = present(entry.draft);
+  const draft = present(entry.draft);
   const user = await personOf(ctx, admission.user_id);
   // With a birthday, the record is more than a name taken down by ear, and stands.
   if (user.birthday === null)
-    await amendPerson(ctx, user.id, { name, kana, birthday, gender: user.gender ?? gender });
+    await amendPerson(
+      ctx,
+      user.id,
+      pick(draft, ['name', 'kana', ...namesOf(IDENTITY).filter((name) => user[name] === null)]),
+    );
   await rewriteApplication(ctx, admission, choices, present(entry.relationship));
   await ctx.db
     .updateTable('entry_links')

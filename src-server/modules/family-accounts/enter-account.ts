@@ -50,8 +50,7 @@ async function openForNewPerson(
   person: { name: string; kana: string | null; mobile: string },
 ): Promise<Account> {
   const { name, mobile } = person;
-  const unknown = { birthday: null, gender: null, postal_code: null, address: null, phone: null };
-  const person_id = await addPerson(asVisitor(ctx, company_id, name), { ...unknown, ...person }, '');
+  const person_id = await addPerson(asVisitor(ctx, company_id, name), person, '');
   return openFamilyAccount(ctx, { company_id, name, login: mobile, person_id });
 }
 

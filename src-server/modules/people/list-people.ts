@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import * as api from '@shared/api/people';
 import { unique } from '@shared/collections';
-import { Gender, PersonPart } from '@shared/enums/people';
+import { PersonPart } from '@shared/enums/people';
+import { DETAILS, namesOf, showDetail, type Details } from '@shared/person-details';
 import { conditionSql } from '../../core/conditions';
 import type { Context } from '../../core/context';
 import { implementList } from '../../core/list';
@@ -35,12 +36,13 @@ export const people = implementList(api.people, {
     コード: (row) => row.code,
     氏名: (row) => row.name,
     フリガナ: (row) => row.kana,
-    生年月日: (row) => row.birthday,
-    性別: (row) => row.gender && Gender.labelOf(row.gender),
-    郵便番号: (row) => row.postal_code,
-    住所: (row) => row.address,
-    電話番号: (row) => row.phone,
-    携帯番号: (row) => row.mobile,
+    // A choice is written as its word. Dates and numbers go as they are stored, which a spreadsheet can sort.
+    ...Object.fromEntries(
+      namesOf(DETAILS).map((name) => [
+        DETAILS[name].label,
+        (row: Details) => (typeof row[name] === 'number' ? showDetail(name, row[name]) : row[name]),
+      ]),
+    ),
     区分: (row) => row.parts.map(PersonPart.labelOf).join('・'),
     法人: (row) => row.customer_names.join('、'),
     死亡日: (row) => row.died_on,

@@ -1,6 +1,7 @@
 import type { Person, PersonFields } from '@shared/api/people';
 import { present } from '@shared/collections';
 import { prefectureOf } from '@shared/enums/people';
+import { NO_DETAILS, type Details } from '@shared/person-details';
 import { prefectureAt } from '../../adapters/postal-codes';
 import { isHeadOffice } from '../../core/actor';
 import type { Context } from '../../core/context';
@@ -30,10 +31,11 @@ export function checkPerson(
 
 export async function addPerson(
   ctx: Context,
-  fields: Omit<PersonFields, 'kana'> & { kana: string | null },
+  given: Partial<Details> & { name: string; kana: string | null },
   prefix: string,
   reservedId?: PersonId,
 ): Promise<PersonId> {
+  const fields = { ...NO_DETAILS, ...given };
   checkPerson(ctx, fields, prefix);
   const [code] = await takeCodes(ctx, 'people', 1);
   const { id } = await ctx.db

@@ -1,6 +1,7 @@
 import * as api from '@shared/api/personal';
 import { PaymentType } from '@shared/enums/billing';
 import { BillRecipient, MandateStatus } from '@shared/enums/contracts';
+import { needsMandate } from '@shared/payment-traits';
 import { banksMatching } from '../../adapters/banks';
 import type { Context } from '../../core/context';
 import { differences, find, findToChange, saveChanges } from '../../core/records';
@@ -56,7 +57,7 @@ export const updateOwnBilling = implement(
 
     const old = await mandateOf(ctx, contract.id);
     const usable = old?.status === MandateStatus.stopped ? undefined : old;
-    const debits = payment_type === PaymentType.debit;
+    const debits = needsMandate(payment_type);
     if (debits && !account && !usable) throw invalid('account', '引き落とす口座を入力してください');
 
     const columns = { ...billingColumns({ ...fields, mandate: null, note: contract.note }), paperless };

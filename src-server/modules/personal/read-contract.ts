@@ -1,6 +1,7 @@
 import * as api from '@shared/api/personal';
 import { present } from '@shared/collections';
 import { PaymentType, PriceType } from '@shared/enums/billing';
+import { placeOn } from '@shared/place-on';
 import { comingPrices } from '@shared/price-wording';
 import type { Context } from '../../core/context';
 import { find } from '../../core/records';
@@ -19,7 +20,7 @@ const snapshot = { transaction: 'snapshot' } as const;
 async function describeContract(ctx: Context, contract: Row<'contracts'>): Promise<api.OwnContract> {
   const source = await loadCalendarSource(ctx, contract);
   const { stay, names, today } = source;
-  const place = stay.placements.findLast(({ start_on }) => start_on <= today) ?? stay.placements[0];
+  const place = placeOn(stay, today);
   const familyPays = contract.payment_type !== PaymentType.consolidated;
   ctx.audit({ subject: { table: 'contracts', id: contract.id }, personId: contract.user_id });
   return {

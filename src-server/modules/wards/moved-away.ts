@@ -1,7 +1,7 @@
 // What a nurse is shown of someone who has left her wards: the stay up to the last day with her, and nothing since.
 import type { WardStay } from '@shared/api/ward-board';
 import { covers, datesOf, earlier, type IsoDate, type Month, type Period } from '@shared/japanese/calendar';
-import { placeOn } from '@shared/ward-stay';
+import { placeOn } from '@shared/place-on';
 import type { Context } from '../../core/context';
 import { isOwnWard } from '../partners/own-wards';
 

@@ -4,6 +4,7 @@ import type { ChoicesMade, EntryCustomer } from '@shared/api/entry';
 import type { OwnApplication } from '@shared/api/family-applications';
 import { PaymentType } from '@shared/enums/billing';
 import type { Relationship } from '@shared/enums/people';
+import { needsMandate } from '@shared/payment-traits';
 import type { Back } from '../../ui/back';
 import { typedIn } from '../kept';
 import type { Stage } from '../step-page';
@@ -50,5 +51,5 @@ export function chosenIn(application: Application): FieldValues {
     ...(place && { ward_id: place.ward_id, room: place.room }),
     ...(types.length === 1 && { payment_type: types[0] }),
   };
-  return chosen.payment_type === PaymentType.debit ? chosen : { ...chosen, mandate: undefined };
+  return needsMandate(chosen.payment_type) ? chosen : { ...chosen, mandate: undefined };
 }

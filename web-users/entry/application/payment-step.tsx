@@ -4,7 +4,7 @@ import { Navigate, useNavigate } from 'react-router-dom';
 import { Form, SubmitButton } from '@renderer/ui/form/form';
 import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
 import { quoteApplication } from '@shared/api/family-applications';
-import { PaymentType } from '@shared/enums/billing';
+import { needsMandate } from '@shared/payment-traits';
 import { BankInputs } from '../../ui/bank-inputs';
 import { Panel } from '../../ui/family-page';
 import { paymentCard } from '../../ui/payment-card';
@@ -33,7 +33,7 @@ export function PaymentStep({ application, planAt, nextAt }: PaymentStepProps): 
     },
   });
   useKeepTyped(keptAs, form);
-  const byDebit = useValues(form).payment_type === PaymentType.debit;
+  const byDebit = needsMandate(useValues(form).payment_type);
   if (!typedIn(keptAs)) return <Navigate to={planAt} replace />;
 
   return (

@@ -6,8 +6,9 @@ import { Form, SubmitButton } from '@renderer/ui/form/form';
 import { CheckboxInput, TextInput } from '@renderer/ui/form/inputs';
 import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
 import { getOwnContract, updateOwnBilling, type OwnContract } from '@shared/api/personal';
-import { PaymentMethod, PaymentType } from '@shared/enums/billing';
+import { PaymentMethod } from '@shared/enums/billing';
 import { BankAccountType, BillRecipient, MandateStatus } from '@shared/enums/contracts';
+import { needsMandate, needsPaper } from '@shared/payment-traits';
 import { AddressInputs } from '../../ui/address-inputs';
 import { Answers } from '../../ui/answers';
 import { toContract } from '../../ui/back';
@@ -62,7 +63,7 @@ function BillingForm({
     onSaved: () => navigate(toContract(id).to),
   });
   const values = useValues(form);
-  const debits = values.payment_type === PaymentType.debit;
+  const debits = needsMandate(values.payment_type);
   const keepsAccount = onFile !== null && !values.account;
   const setAccount = (value: object | null): void =>
     form.hook.setValue('account', value, { shouldDirty: true });
@@ -112,7 +113,7 @@ function BillingForm({
             />
           </>
         )}
-        {values.payment_type !== PaymentType.store && (
+        {!needsPaper(values.payment_type) && (
           <CheckboxInput
             field={form.field('paperless')}
             label="請求書の郵送はいらない"

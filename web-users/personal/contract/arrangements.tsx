@@ -12,6 +12,7 @@ import {
 } from '@shared/enums/contracts';
 import { familyPath } from '@shared/family-screens';
 import { formatAddress } from '@shared/japanese/format';
+import { needsMandate } from '@shared/payment-traits';
 import { goodsName } from '@shared/wish-wording';
 import { Answers } from '../../ui/answers';
 import { Panel } from '../../ui/family-page';
@@ -114,7 +115,7 @@ export function Payment({
       </Panel>
     );
   }
-  const debits = billing !== null && payment_type === PaymentType.debit;
+  const debits = billing !== null && needsMandate(payment_type);
   const account = debits ? billing.account : null;
   return (
     <Panel title="お支払い">

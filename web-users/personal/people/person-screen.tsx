@@ -5,10 +5,10 @@ import { useUser } from '@renderer/entities/login/login';
 import { useApi } from '@renderer/platform/queries';
 import { LinkButton } from '@renderer/ui/links';
 import { getOwnPerson, type OwnPerson } from '@shared/api/personal';
-import { Gender } from '@shared/enums/people';
 import { familyPath } from '@shared/family-screens';
 import { formatWareki } from '@shared/japanese/dates';
 import { formatAddress } from '@shared/japanese/format';
+import { factsOf, IDENTITY, namesOf } from '@shared/person-details';
 import { Answers } from '../../ui/answers';
 import { HOME } from '../../ui/back';
 import { Panel } from '../../ui/family-page';
@@ -25,7 +25,7 @@ export default function PersonScreen(): ReactElement {
 }
 
 function Person({ person, self }: { person: OwnPerson; self: boolean }): ReactElement {
-  const { id, name, kana, birthday, gender, postal_code, address, phone, mobile, locked, signs } = person;
+  const { id, name, kana, birthday, postal_code, address, phone, mobile, locked, signs } = person;
   return (
     <>
       <Panel>
@@ -33,8 +33,8 @@ function Person({ person, self }: { person: OwnPerson; self: boolean }): ReactEl
           items={{
             お名前: `${name} 様`,
             フリガナ: kana,
+            ...factsOf(person, namesOf(IDENTITY)),
             生年月日: birthday && formatWareki(birthday),
-            性別: gender && Gender.labelOf(gender),
             ご住所: formatAddress(postal_code, address),
             電話番号: phone,
           }}

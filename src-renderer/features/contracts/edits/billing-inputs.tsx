@@ -13,6 +13,7 @@ import type { SelectOptions } from '@renderer/ui/select';
 import type { BillingFields } from '@shared/api/contracts';
 import { PaymentType } from '@shared/enums/billing';
 import { BankAccountType, BillRecipient, MandateStatus } from '@shared/enums/contracts';
+import { needsMandate } from '@shared/payment-traits';
 
 const NEW_MANDATE = { account_type: BankAccountType.ordinary, status: MandateStatus.requested };
 const WHOLE_ROW = { gridColumn: 'span 6', justifySelf: 'start' };
@@ -65,12 +66,12 @@ export function BillingInputs({ form: { field, hook }, paymentTypes }: BillingIn
           />
         </>
       )}
-      {isHeadOffice && !mandate && payment_type === PaymentType.debit && (
+      {isHeadOffice && !mandate && needsMandate(payment_type) && (
         <Button variant="outlined" sx={WHOLE_ROW} onClick={addMandate}>
           振替口座を入力
         </Button>
       )}
-      {mandate && (payment_type === PaymentType.debit || hadMandate) && (
+      {mandate && (needsMandate(payment_type) || hadMandate) && (
         <>
           <BankAccountInputs field={(name) => field(`mandate.${name}`)} />
           <SelectInput

@@ -23,8 +23,9 @@ import { getBoard } from '@shared/api/ward-board';
 import { MenuKind } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { searchKey } from '@shared/japanese/text';
+import { placeOn } from '@shared/place-on';
 import { pathTo } from '@shared/screens';
-import { describePlace, placeOn } from '@shared/ward-stay';
+import { describePlace } from '@shared/ward-stay';
 import { Choice, Row } from '../sheet/parts';
 import type { Saved } from '../undo';
 

@@ -3,7 +3,8 @@ import { memo, type ReactElement } from 'react';
 import type { WardStay } from '@shared/api/ward-board';
 import { groupBy } from '@shared/collections';
 import type { IsoDate } from '@shared/japanese/calendar';
-import { awayOn, compareRooms, describeDetail, detailsOn, placeOn } from '@shared/ward-stay';
+import { placeOn } from '@shared/place-on';
+import { awayOn, compareRooms, describeDetail, detailsOn } from '@shared/ward-stay';
 import { StayChips } from '../stay-chips';
 import { isSecondTap } from '../taps';
 

@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { useApi } from '@renderer/platform/queries';
 import { getRooms } from '@shared/api/ward-board';
 import { shortDateFrom } from '@shared/far-dates';
-import { placeOn } from '@shared/ward-stay';
+import { placeOn } from '@shared/place-on';
 import { Choice, Hint, Row, SaveButton, TARGET, type PanelProps } from './parts';
 
 export function MovePanel({ stay, customerId, offer, today, date, save }: PanelProps): ReactElement {

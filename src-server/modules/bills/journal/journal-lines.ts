@@ -1,7 +1,9 @@
 // Each line has one debit and one credit of the same amount, so any part of the journal balances.
 import type { TaxTotal } from '@shared/api/invoice-parts';
-import { EntryKind, PaymentType, TaxBasis } from '@shared/enums/billing';
+import { present } from '@shared/collections';
+import { EntryKind, type PaymentType, TaxBasis } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
+import { TRAITS } from '@shared/payment-traits';
 
 const RECEIVABLE = '売掛金';
 
@@ -28,11 +30,8 @@ export interface Booked {
   invoice: { tax_basis: TaxBasis; taxes: TaxTotal[]; reduced_rates: number[] } | null;
 }
 
-/** An agent holds store and card money until it remits it, less its fee. */
-function accountOf(method: PaymentType | null): string {
-  if (method === PaymentType.cash) return '現金';
-  return method === PaymentType.store || method === PaymentType.card ? '未収入金' : '普通預金';
-}
+const accountOf = (method: PaymentType | null): string =>
+  TRAITS[present(method, 'the method of a payment')].account;
 
 /** A positive amount debits the first account, and a negative one credits it. */
 export function between(

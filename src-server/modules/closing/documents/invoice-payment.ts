@@ -13,6 +13,7 @@ import {
   type Block,
   type Cell,
 } from '@server/adapters/pdf/blocks';
+import { TRAITS } from '@shared/payment-traits';
 import { isCreditNote, isVoid, type InvoiceDocument } from './invoice-document';
 import { INK, type Sheet } from '@server/adapters/pdf/sheet';
 
@@ -79,19 +80,14 @@ function howToPay(invoice: InvoiceDocument): [string, ...string[]] {
 ${issuer.bank_account}`,
     `お振込みの際は、お名前の前に請求書番号（${formatInvoiceNumber(number)}）をご入力ください。`,
   ];
-  const steps: Record<PaymentType, string[]> = {
-    [PaymentType.store]: ['末尾の払込票で、コンビニエンスストアでお支払いください。'],
-    [PaymentType.debit]: [
-      'ご登録の口座から引き落とします。口座の残高をお確かめください。',
-      ...whenDebited(invoice),
-    ],
-    [PaymentType.card]: ['マイページから、クレジットカードでお支払いください。', card_url ?? ''],
-    [PaymentType.cash]: ['この請求書をお持ちのうえ、現金でお支払いください。'],
-    [PaymentType.transfer]: transfer,
-    [PaymentType.consolidated]: transfer,
-  };
-  const method = PaymentType.labelOf(pay_by === PaymentType.consolidated ? PaymentType.transfer : pay_by);
-  return [`お支払方法　${method}`, ...whyNotAsUsual(invoice), ...steps[pay_by]];
+  const { byTransfer, needs, needsMandate, words } = TRAITS[pay_by];
+  const steps = [
+    words.invoice,
+    ...(needsMandate ? whenDebited(invoice) : []),
+    ...(needs === 'stripe' ? [card_url ?? ''] : []),
+  ];
+  const method = PaymentType.labelOf(byTransfer ? PaymentType.transfer : pay_by);
+  return [`お支払方法　${method}`, ...whyNotAsUsual(invoice), ...(byTransfer ? transfer : steps)];
 }
 
 function whenDebited({ debit_on, debit_day }: InvoiceDocument): string[] {

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { groupBy, indexBy, present } from '@shared/collections';
 import { PriceType } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
+import { DETAILS, namesOf } from '@shared/person-details';
 import type { Context } from '../../../core/context';
 import { isAnyOf } from '../../../db/bulk';
 import type { ContractId } from '../../../db/known';
@@ -28,8 +29,7 @@ export function loadPeople(
 ): Promise<StoredPerson[]> {
   return ctx
     .from('people')
-    .select(['id', 'version', 'code', 'name', 'kana', 'name_key', 'kana_key', 'birthday', 'gender'])
-    .select(['postal_code', 'address', 'phone', 'mobile', 'died_on'])
+    .select(['id', 'version', 'code', 'name', 'kana', 'name_key', 'kana_key', 'died_on', ...namesOf(DETAILS)])
     .select(sql<boolean>`exists (select from accounts where person_id = people.id)`.as('has_account'))
     .where(isAnyOf(column, values))
     .forNoKeyUpdate()

@@ -1,7 +1,7 @@
 import { present } from '@shared/collections';
-import { PaymentType } from '@shared/enums/billing';
 import { MandateStatus } from '@shared/enums/contracts';
 import { hasYuchoSymbol, parseAccountNumber, parseBranch, YUCHO } from '@shared/japanese/bank-account';
+import { needsMandate } from '@shared/payment-traits';
 import type { Context } from '../../../core/context';
 import type { ContractId } from '../../../db/known';
 import type { Row } from '../../../db/schema';
@@ -36,7 +36,7 @@ export function mandateOf(
   isWithdrawn: boolean,
 ): Mandate | null {
   if (ACCOUNT.every((key) => !row[key])) {
-    if (!stored && row.payment_type === PaymentType.debit) {
+    if (!stored && needsMandate(row.payment_type)) {
       report.notice(row, 'payment_type', '口座の入力がありません。登録するまで引き落としはできません');
     }
     return null;

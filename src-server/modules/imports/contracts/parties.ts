@@ -1,7 +1,8 @@
 // Who a contract's user and contractor are, and what its rows say of them.
-import { Relationship, type Gender } from '@shared/enums/people';
-import type { IsoDate } from '@shared/japanese/calendar';
+import { pick } from '@shared/collections';
+import { Relationship } from '@shared/enums/people';
 import { searchKey } from '@shared/japanese/text';
+import { CONTACT, IDENTITY, namesOf, type Details } from '@shared/person-details';
 import type { PersonId } from '../../../db/known';
 import type { Planned } from '../plan';
 import type { Located, Report } from '../report';
@@ -9,19 +10,13 @@ import type { ContractRow } from './columns';
 import type { StoredContract, StoredPerson } from './load-contracts';
 
 /** What one contract says of one person. */
-export interface Mention extends Located {
+export interface Mention extends Located, Partial<Details> {
   /** Null for a new person, who is given one. */
   code: string | null;
   /** Whether the file gave the code, rather than the stored contract. */
   coded: boolean;
   name?: string;
   kana?: string | null;
-  birthday?: IsoDate | null;
-  gender?: Gender | null;
-  postal_code?: string | null;
-  address?: string | null;
-  phone?: string | null;
-  mobile?: string | null;
   /** Set once the people are planned. */
   person?: Planned<PersonId>;
 }
@@ -52,8 +47,7 @@ export const isSelf = (name: string): boolean =>
   /^(?:ご?本人|(?:ご?利用者|患者)様?(?:ご?本人)?)(?:[とに]同じ)?$/.test(name);
 
 export function partiesOf(report: Report, row: ContractRow, stored: StoredContract | undefined): Parties {
-  const { birthday, gender, postal_code, address, phone, mobile } = row;
-  const contact = { postal_code, address, phone, mobile };
+  const contact = pick(row, namesOf(CONTACT));
   const identity = (
     code: string | null | undefined,
     own: StoredPerson | undefined,
@@ -66,8 +60,7 @@ export function partiesOf(report: Report, row: ContractRow, stored: StoredContra
     ...identity(row.user_code, stored?.user),
     name: row.user_name,
     kana: row.user_kana,
-    birthday,
-    gender,
+    ...pick(row, namesOf(IDENTITY)),
   };
 
   const other = stored?.contractor === stored?.user ? undefined : stored?.contractor;

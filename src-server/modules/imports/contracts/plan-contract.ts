@@ -5,6 +5,7 @@ import { BillRecipient, ProcessStatus } from '@shared/enums/contracts';
 import type { Period } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
 import { searchKey } from '@shared/japanese/text';
+import { needsPaper } from '@shared/payment-traits';
 import type { ContractId } from '../../../db/known';
 import { releaseContractor } from '../../contracts/change-contractor';
 import { spanOf } from '../../contracts/stay';
@@ -68,7 +69,7 @@ export function planContract(
       relationship: draft.relationship,
       payment_type: paysBy,
       // A slip is paper.
-      paperless: paysBy === PaymentType.store && stored ? false : undefined,
+      paperless: needsPaper(paysBy) && stored ? false : undefined,
       note,
       ...recipient,
       ...endingOf(session, draft, span),

@@ -1,5 +1,6 @@
-import { groupBy, indexBy } from '@shared/collections';
+import { groupBy, indexBy, pick } from '@shared/collections';
 import { parseMobile } from '@shared/japanese/numbers';
+import { DETAILS, namesOf } from '@shared/person-details';
 import { isAnyOf } from '../../../db/bulk';
 import type { PersonId } from '../../../db/known';
 import { takeCodes } from '../../company/counters';
@@ -13,7 +14,7 @@ import { inSteps } from '../steps';
 import { loadPeople, type StoredPerson } from './load-contracts';
 import type { Mention } from './parties';
 
-const FIELDS = ['name', 'kana', 'birthday', 'gender', 'postal_code', 'address', 'phone', 'mobile'] as const;
+const FIELDS = ['name', 'kana', ...namesOf(DETAILS)] as const;
 
 /** Gives each mention its person. Only a code makes two mentions one person: import never merges by name. */
 export async function planPeople(session: Session, mentions: readonly Mention[]): Promise<void> {
@@ -98,7 +99,7 @@ function planPerson(
   mention: Mention,
   stored: StoredPerson | undefined,
 ): Planned<PersonId> {
-  const { code, kana, birthday, gender, postal_code, address } = mention;
+  const { code, kana, birthday } = mention;
   const { phone, mobile } = numbersOf(mention, stored);
   const name = mention.name ?? stored?.name ?? '';
   if (name === '')
@@ -127,6 +128,6 @@ function planPerson(
       'mobile',
       `携帯番号が変わるため、${stored.name}さんのマイページを停止します。新しい番号で登録し直せます`,
     );
-  const values = { name, kana, ...keys, birthday, gender, postal_code, address, phone, mobile };
+  const values = { ...pick(mention, FIELDS), name, phone, mobile, ...keys };
   return plan.put('people', stored, values, { code: code ?? undefined });
 }

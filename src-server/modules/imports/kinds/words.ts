@@ -4,6 +4,7 @@ import { BankAccountType, EndReason, ExclusionReason } from '@shared/enums/contr
 import type { Choices } from '@shared/enums/define';
 import { BillType, CustomerType } from '@shared/enums/office';
 import { Gender, Relationship } from '@shared/enums/people';
+import { TRAITS } from '@shared/payment-traits';
 import { choice, orOther, type Synonyms } from './cells';
 import type { Parser } from './kind';
 
@@ -39,15 +40,9 @@ export const taxCategory = choice(TaxCategory, {
   reduced: '軽減税率 8% 8 0.08 軽減8% 軽減税率8% 8%軽減',
 });
 
-const WAYS_TO_PAY: Synonyms<PaymentType> = {
-  [PaymentType.store]: 'コンビニ コンビニ払 コンビニ支払い コンビニ収納 コンビニ振込 払込票',
-  [PaymentType.debit]:
-    '口振 口座引落 口座引落し 口座引き落とし 引落 引落し 引き落とし 自動引落 自動引落し 自動引き落とし 自動振替 自動払込',
-  [PaymentType.card]: 'カード カード払い クレジット クレカ',
-  [PaymentType.transfer]: '振込 振込み 振り込み 銀行振込み 銀行振り込み',
-  [PaymentType.cash]: '現金払い',
-  [PaymentType.consolidated]: '法人 施設請求 法人一括',
-};
+const WAYS_TO_PAY: Synonyms<PaymentType> = Object.fromEntries(
+  PaymentType.options.map(({ value }) => [value, TRAITS[value].spellings]),
+);
 export const paymentType = choice(PaymentType, WAYS_TO_PAY);
 export const paymentMethod = choice(PaymentMethod, WAYS_TO_PAY);
 

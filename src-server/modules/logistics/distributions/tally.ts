@@ -1,6 +1,6 @@
 import { groupBy, sum } from '@shared/collections';
 import type { IsoDate } from '@shared/japanese/calendar';
-import { placeOn } from '@shared/ward-stay';
+import { placeOn } from '@shared/place-on';
 import type { Tariff } from '../../charges/tariff';
 import type { Stay } from '../../contracts/stay';
 import { plannedOn } from './day-plan';

@@ -13,7 +13,7 @@ import { priceChange } from '../../changes/price-change';
 import { requireSpecs } from '../../changes/specs';
 import { setContractor } from '../../contracts/change-contractor';
 import { loadStay, saveStay } from '../../contracts/stay-store';
-import { loadPricing } from '../quote';
+import { loadPricing } from '../../charges/quote';
 import { requireWaiting } from './decide';
 
 export const correctApplication = implement(api.correctApplication, async (ctx, input) => {

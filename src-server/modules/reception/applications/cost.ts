@@ -1,10 +1,10 @@
 import type { Review } from '@shared/api/applications';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { addDays, addMonths, earlier, later, monthOf, monthsBetween } from '@shared/japanese/calendar';
-import { priceChange, type Pricing } from '../../changes/price-change';
+import { priceChange } from '../../changes/price-change';
 import { NO_FACTS } from '../../charges/compute-charges';
+import { quoteOf, type Pricing } from '../../charges/quote';
 import { spanOf, type Stay } from '../../contracts/stay';
-import { quoteOf } from '../quote';
 
 /** What an application will be billed once it is accepted. */
 export function costOf(stay: Stay, pricing: Pricing): NonNullable<Review['cost']> {

@@ -3,6 +3,7 @@ import { present, unique } from '@shared/collections';
 import { PaymentType } from '@shared/enums/billing';
 import { AWAITING_ACCEPTANCE, BillRecipient, ProcessStatus } from '@shared/enums/contracts';
 import { hasHouseNumber, lacksTown } from '@shared/japanese/text';
+import { needsMandate } from '@shared/payment-traits';
 import type { Context } from '../../../core/context';
 import { find } from '../../../core/records';
 import { implement } from '../../../core/use-case';
@@ -15,7 +16,7 @@ import { describeDouble } from '../../contracts/doubles';
 import { doubleMadeBy } from '../../contracts/rentals';
 import { spanOf, type Stay } from '../../contracts/stay';
 import { loadStay } from '../../contracts/stay-store';
-import { loadPricing } from '../quote';
+import { loadPricing } from '../../charges/quote';
 import { costOf } from './cost';
 import { duplicatesOf } from './duplicates';
 import { applicationRows } from './list-applications';
@@ -101,7 +102,7 @@ async function gapsInStay(
     .executeTakeFirst();
   return [
     placements.every(({ ward_id }) => ward_id === null) && '病棟がありません',
-    contract.payment_type === PaymentType.debit && !mandate && '振替口座が未登録です',
+    needsMandate(contract.payment_type) && !mandate && '振替口座が未登録です',
     ...details.flatMap(({ menu_id, spec_id, start_on }) => {
       const name = tariff.menus.get(menu_id)?.name ?? '';
       return [

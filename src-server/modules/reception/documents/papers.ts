@@ -5,14 +5,13 @@ import { formatDate, formatYen } from '@shared/japanese/format';
 import type { Context } from '../../../core/context';
 import { find } from '../../../core/records';
 import type { Row } from '../../../db/schema';
-import type { Pricing } from '../../changes/price-change';
+import { loadPricing, type Pricing } from '../../charges/quote';
 import { priceOn } from '../../charges/tariff';
 import { totalWithTax } from '../../charges/tax';
 import { consentOf, type Consent } from '../../contracts/consents';
 import type { Stay } from '../../contracts/stay';
 import { loadStayNames, type StayNames } from '../../contracts/stay-names';
 import { loadStay } from '../../contracts/stay-store';
-import { loadPricing } from '../quote';
 
 export interface Facility extends Pricing {
   customer: Row<'customers'>;

@@ -7,7 +7,7 @@ import { implement } from '../../../core/use-case';
 import type { Row } from '../../../db/schema';
 import { carryOut, planChange } from '../../changes/plan-change';
 import { CHANGED_SINCE, eachOf } from '../bulk';
-import { loadPricing, quoteOf } from '../quote';
+import { loadPricing, quoteOf } from '../../charges/quote';
 
 export const previewEnd = implement(
   api.previewEnd,
