@@ -86,5 +86,5 @@ export function hasHouseNumber(address: string): boolean {
 /** A house number with nothing before it. An address abroad may begin with one, and has commas. */
 export function lacksTown(address: string): boolean {
   const text = toHalfWidth(address).trim();
-  return /^[〒\d]/.test(text) && !/^[〒\d\s-]*\D+[市区町村郡]|,/.test(text);
+  return /^(?:[〒\d]|[一二三四五六七八九十]+丁目)/.test(text) && !/^[〒\d\s-]*\D+[市区町村郡]|,/.test(text);
 }

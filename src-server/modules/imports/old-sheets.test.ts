@@ -170,7 +170,7 @@ it('refuses what the forms refuse: an end before goods that are charged, and an 
   expect(await office.errorsOf(contracts(',終了日', `${N1},A,2026/10/1,2026/10/19`))).toEqual([
     [2, '終了日', has('2026/10/20 の配布')],
   ]);
-  expect(await office.errorsOf(contracts(',住所', `${N1},A,2026/10/1,1丁目2-3`))).toEqual([
+  expect(await office.errorsOf(contracts(',住所', `${N1},A,2026/10/1,三丁目2-3`))).toEqual([
     [2, '住所', has('市区町村')],
   ]);
 });

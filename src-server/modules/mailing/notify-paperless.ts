@@ -8,6 +8,7 @@ import { formatMonth } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
 import { insertMany, isAnyOf } from '../../db/bulk';
 import type { InvoiceId } from '../../db/known';
+import { contactOf } from '../company/contact';
 import { queueNotices } from '../outbox/queue-notices';
 import { mailState, paperlessMobile } from './mail-state';
 
@@ -33,6 +34,7 @@ export async function notifyPaperless(ctx: Context, month: Month): Promise<numbe
     .select(['id', paperlessMobile.as('mobile'), toldBy.as('told_by')])
     .where('month', '=', month)
     .where(mailState(ctx), '=', MailState.toNotify);
+  const { name } = await contactOf(ctx.db, ctx.companyId);
   await sql`declare waiting no scroll cursor for ${waiting}`.execute(ctx.db);
 
   for (let count = 0; ;) {
@@ -45,7 +47,7 @@ export async function notifyPaperless(ctx: Context, month: Month): Promise<numbe
       'sms',
       untold.map(({ id, mobile }) => ({
         to: mobile,
-        body: `${formatMonth(month)}分の請求書を発行しました。マイページでご確認ください。\n${home}${familyPath('users.billdetail', { id })}`,
+        body: `【${name}】${formatMonth(month)}分の請求書を発行しました。マイページでご確認ください。\n${home}${familyPath('users.billdetail', { id })}`,
       })),
     );
     const queued = new Map(untold.map(({ id }, index) => [id, messageIds[index]]));

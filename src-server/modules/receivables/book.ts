@@ -111,6 +111,7 @@ export class Book {
       this.recoverWriteOffs(entry, (debt) => debt === named);
       const asked = this.entries.filter((debt) => debt.remaining > 0 && listed.includes(debtKey(debt)));
       for (const debt of asked.sort(oldestFirst)) this.allocateAll(debt, entry);
+      if (this.paysExactly(entry)) this.settle();
       // Where only a part was given up, the rest is still asked for, and paying it must clear it.
       this.recoverWriteOffs(entry, (debt) => debt.remaining === 0 && !asked.includes(debt));
       this.settle();
@@ -196,6 +197,12 @@ export class Book {
       )
       .sort((a, b) => a.id - b.id)[0];
     return next?.kind === EntryKind.transfer && next.amount > 0 ? next : undefined;
+  }
+
+  /** Whether what is left of a payment is just what one open debt, or all of them, ask for. */
+  private paysExactly({ kind, remaining }: Entry): boolean {
+    const open = this.entries.map((debt) => debt.remaining).filter((amount) => amount > 0);
+    return kind === EntryKind.payment && [...open, sum(open, Number)].includes(-remaining);
   }
 
   private add(posting: Posting): Entry {

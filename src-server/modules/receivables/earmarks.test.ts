@@ -72,3 +72,10 @@ it('pays an opening balance that a transfer is matched to', async () => {
   expect(await open()).toEqual([0, 1_100, 0]);
   await books.expectSound();
 });
+
+it('lets the exact amount of an open invoice pay it, with no reminder to say so', async () => {
+  await giveUpOctober();
+  await load('入金番号,契約番号,入金日,入金額', `P1,K001,${paid_on},1100`);
+  expect(await open()).toEqual([0, 0]);
+  await books.expectSound();
+});
