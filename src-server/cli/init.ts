@@ -52,7 +52,7 @@ export const initCommand = new Command('init')
         rounding,
         registration_number: registrationNumber,
       };
-      await foundInstallation(app.database.db, profile, { email, password });
+      await foundInstallation(app, profile, { email, password });
     } finally {
       await app.database.close();
     }

@@ -18,11 +18,11 @@ export const recoverOwnerCommand = new Command('recover-owner')
     const parsed = z.object({ password: newPassword }).safeParse({ password: await adminPassword() });
     if (!parsed.success) throw invalidFields(fieldErrorsOf(parsed.error));
 
-    const { database, clock } = await openApp(settings);
+    const app = await openApp(settings);
     try {
-      const login = await recoverOwner(database.db, clock(), { ...parsed.data, resetTotp });
+      const login = await recoverOwner(app, { ...parsed.data, resetTotp });
       console.log(`${login} のパスワードを設定しました。`);
     } finally {
-      await database.close();
+      await app.database.close();
     }
   });

@@ -1,6 +1,7 @@
 import {
   fieldErrorsOf,
   isWrite,
+  mediaTypeOf,
   pathFields,
   type Endpoint,
   type Input,
@@ -51,7 +52,7 @@ export async function run<E extends Endpoint>(
     const ctx = contextOf(app, db, caller, notes, effects);
     async function work(): Promise<unknown> {
       const answer = output.parse(await useCase.handle(ctx as never, input as never));
-      await writeAuditLog(ctx, endpoint, notes);
+      await writeAuditLog(ctx, endpoint, notes.length === 0 && isAlwaysLogged(endpoint) ? [{}] : notes);
       return answer;
     }
     const key =
@@ -75,6 +76,35 @@ export async function run<E extends Endpoint>(
     const explained = useCase.constraints?.[violatedConstraint(error) ?? ''];
     throw explained ? invalid(...explained) : error;
   }
+}
+
+/** Every write and every download is logged, whether or not the use case says more about it. */
+const isAlwaysLogged = (endpoint: Endpoint): boolean => isWrite(endpoint) || mediaTypeOf(endpoint) !== null;
+
+/** Work that has no route and no caller: a job, a provider's report, or a command that comes before any account. */
+export interface Task {
+  name: string;
+  title: string;
+  /** For work that talks to a provider between its queries. */
+  transaction?: 'none';
+}
+
+/** As `run`: a transaction, the clock, the log, and effects after the commit. */
+export async function runTask<T>(app: App, task: Task, work: (ctx: PublicContext) => Promise<T>): Promise<T> {
+  async function attempt(db: Db): Promise<{ answer: T; effects: Effect[] }> {
+    const notes: AuditNote[] = [];
+    const effects: Effect[] = [];
+    const ctx = contextOf(app, db, { actor: null }, notes, effects);
+    const answer = await work(ctx);
+    await writeAuditLog(ctx, task, notes);
+    return { answer, effects };
+  }
+  const { db } = app.database;
+  const { answer, effects } = await (task.transaction === 'none'
+    ? attempt(db)
+    : inTransaction(db, { snapshot: false, booksOf: null }, attempt));
+  for (const effect of effects) await effect();
+  return answer;
 }
 
 export function checkPermission(endpoint: Endpoint, actor: Actor | null): void {

@@ -1,5 +1,4 @@
 import { sql } from 'kysely';
-import { dateInJapan } from '@shared/japanese/calendar';
 import { after, DAY_MS, HOUR_MS } from '../core/durations';
 import { IDEMPOTENCY_KEY_LIFETIME_MS } from '../core/idempotency';
 import type { Job } from '../core/job';
@@ -14,8 +13,8 @@ export const housekeeping: Job = {
   title: '期限切れデータの整理',
   cron: '17 * * * *',
   overdueAfterMs: 3 * HOUR_MS,
-  async run({ database: { db, embedded }, clock }, stopping) {
-    const now = clock();
+  transaction: 'none',
+  async run({ app, db, now, today }, stopping) {
     for (const table of [
       'logins',
       'password_tokens',
@@ -34,8 +33,8 @@ export const housekeeping: Job = {
       .deleteFrom('ward_entries')
       .where('entered_at', '<=', after(now, -UNDO_COPY_LIFETIME_MS))
       .execute();
-    await foldTallies(db, dateInJapan(now));
-    if (embedded) await vacuum(db, stopping);
+    await foldTallies(db, today);
+    if (app.database.embedded) await vacuum(db, stopping);
   },
 };
 

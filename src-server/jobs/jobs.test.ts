@@ -4,6 +4,7 @@ import { expect, it, vi } from 'vitest';
 import { endOtherLogins } from '@shared/api/account-security';
 import { Role } from '@shared/enums/roles';
 import { after, HOUR_MS } from '../core/durations';
+import { runJob } from '../core/job';
 import { describeOnBoth } from '../testing/databases';
 import { eventually } from '../testing/eventually';
 import { addCompany } from '../testing/test-company';
@@ -53,7 +54,7 @@ describeOnBoth('jobs', (kind) => {
   if (kind === 'embedded')
     it('vacuum and analyse the embedded database', async () => {
       await sql`create table sample as select generate_series(1, 1000) n`.execute(server.db);
-      await housekeeping.run(server.app, new AbortController().signal);
+      await runJob(server.app, housekeeping);
       expect(
         await rowsOf(sql`select relallvisible > 0 vacuumed from pg_class where relname = 'sample'`),
       ).toEqual([{ vacuumed: true }]);

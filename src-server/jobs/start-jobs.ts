@@ -1,6 +1,6 @@
 import PgBoss from 'pg-boss';
 import type { App } from '../core/app';
-import type { Job } from '../core/job';
+import { runJob, type Job } from '../core/job';
 import { bossConnection } from './boss-connection';
 
 // Only scheduled runs wait for a poll. A job that is woken starts at once.
@@ -23,7 +23,7 @@ export async function startJobs(
   async function runAndRecord(job: Job): Promise<void> {
     let failed = false;
     try {
-      await job.run(app, stopping.signal);
+      await runJob(app, job, stopping.signal);
     } catch (error) {
       failed = true;
       report(error);

@@ -3,6 +3,7 @@ import { getAuthUser, logIn } from '@shared/api/access';
 import * as api from '@shared/api/account-security';
 import { getDemoOutbox } from '@shared/api/outbox';
 import { Role } from '@shared/enums/roles';
+import { runJob } from '../../core/job';
 import { eventually } from '../../testing/eventually';
 import { startMailServer } from '../../testing/mail-server';
 import { addCompany } from '../../testing/test-company';
@@ -137,7 +138,7 @@ describe('in the demo', () => {
     server.app.settings.demo = true;
     const { login } = await (await addCompany(server)).addAccount(Role.CompanyGu);
     await server.visitor().call(api.requestPasswordReset, { email: login });
-    await deliverMail.run(server.app, new AbortController().signal);
+    await runJob(server.app, deliverMail);
     expect(await server.visitor().data(getDemoOutbox)).toMatchObject([
       { recipient: login, body: expect.stringContaining(`${server.url}/reset-password/`) },
     ]);

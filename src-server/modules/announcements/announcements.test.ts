@@ -4,6 +4,7 @@ import * as mine from '@shared/api/received-announcements';
 import { sum } from '@shared/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { Role } from '@shared/enums/roles';
+import { runJob } from '../../core/job';
 import { hearersOf } from '../../testing/events';
 import { unnamedInLog } from '../../testing/log-words';
 import { openBooks } from '../../testing/test-books';
@@ -122,7 +123,7 @@ it('alerts open screens when a scheduled one comes due', async () => {
   await write({ timing: 'scheduled', publish_on: '2026-11-05', publish_time: '10:30' });
   const runAt = (time) => () => {
     server.setClock(time);
-    return tellOfScheduled.run(server.app, new AbortController().signal);
+    return runJob(server.app, tellOfScheduled);
   };
   expect(await hearers({ nurse }, runAt('2026-11-05 10:29'))).toEqual([]);
   expect(await hearers({ nurse }, runAt('2026-11-05 10:30'))).toEqual(['nurse']);

@@ -106,16 +106,14 @@ export const tellOfScheduled: Job = {
   title: '予約したお知らせの公開',
   cron: '* * * * *',
   overdueAfterMs: 15 * MINUTE_MS,
-  run: ({ database, clock }) =>
-    database.db.transaction().execute(async (db) => {
-      const now = clock();
-      const due = await db
-        .updateTable('announcements')
-        .set({ to_tell: false })
-        .where('to_tell', '=', sql.lit(true))
-        .where('publish_at', '<=', now)
-        .returningAll()
-        .execute();
-      for (const announcement of due) await tellReaders(db, announcement, now);
-    }),
+  async run({ db, now }) {
+    const due = await db
+      .updateTable('announcements')
+      .set({ to_tell: false })
+      .where('to_tell', '=', sql.lit(true))
+      .where('publish_at', '<=', now)
+      .returningAll()
+      .execute();
+    for (const announcement of due) await tellReaders(db, announcement, now);
+  },
 };

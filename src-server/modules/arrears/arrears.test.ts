@@ -7,6 +7,7 @@ import { getOwnBills } from '@shared/api/personal-bills';
 import { getDashboard } from '@shared/api/reports';
 import { saveStoreSettings } from '@shared/api/store';
 import { Role } from '@shared/enums/roles';
+import { runJob } from '../../core/job';
 import { eventually } from '../../testing/eventually';
 import { exampleFiles } from '../../testing/examples';
 import { unnamedInLog } from '../../testing/log-words';
@@ -265,7 +266,7 @@ it('sends an SMS by day only, naming nobody, and does not count one that never w
   );
   await books.moveTo('2026-12-02 21:00');
   twilio.refusal = null;
-  await deliverSms.run(server.app, new AbortController().signal);
+  await runJob(server.app, deliverSms);
   expect(twilio.messages).toHaveLength(1);
   expect(await books.history(unlucky)).toMatchObject({
     standing: { stage: 0 },

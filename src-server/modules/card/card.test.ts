@@ -2,6 +2,7 @@ import { afterAll, afterEach, beforeEach, expect, it, vi } from 'vitest';
 import * as api from '@shared/api/card';
 import { recordRefund, reverseEntry } from '@shared/api/ledger';
 import { Role } from '@shared/enums/roles';
+import { runJob } from '../../core/job';
 import { readSettings } from '../../core/settings';
 import { bankOf, debitResultOf } from '../../testing/bank-files';
 import { describeOnBoth } from '../../testing/databases';
@@ -18,7 +19,7 @@ afterAll(() => stripe.stop());
 describeOnBoth('card payment', (kind) => {
   const server = useTestServer({ kind, env: stripe.env });
   let books, mother, invoices, family;
-  const watch = () => watchCheckouts.run(server.app, new AbortController().signal);
+  const watch = () => runJob(server.app, watchCheckouts);
   const start = (input = { amount: 8_250 }) => family.data(api.startCheckout, input);
   const due = async () => (await family.data(api.getCardBill)).amount;
   const payments = async () =>
@@ -131,7 +132,7 @@ describeOnBoth('card payment', (kind) => {
     expect(await owed()).toEqual([250, 2_750]);
 
     const second = stripe.takeBack('refund', paid, 5_250, 'pending');
-    await watchReturns.run(server.app, new AbortController().signal);
+    await runJob(server.app, watchReturns);
     expect(await owed()).toEqual([5_500, 2_750]);
     const stale = { ...second };
     second.status = 'failed';

@@ -89,7 +89,8 @@ export const watchReturns: Job = {
   title: 'カード払いの返金の照合',
   cron: '43 * * * *',
   overdueAfterMs: 3 * HOUR_MS,
-  async run(app, stopping) {
+  transaction: 'none',
+  async run({ app }, stopping) {
     const { settings, clock } = app;
     if (settings.demo || !settings.stripe) return;
     const since = {

@@ -11,7 +11,8 @@ export const watchCheckouts: Job = {
   title: 'カード払いの照合',
   cron: '*/5 * * * *',
   overdueAfterMs: 30 * MINUTE_MS,
-  async run(app, stopping) {
+  transaction: 'none',
+  async run({ app }, stopping) {
     const { settings, database, clock } = app;
     if (!settings.demo && !settings.stripe) return;
     const open = await database.db

@@ -5,6 +5,7 @@ import * as chat from '@shared/api/chat';
 import { mergePeople, previewMerge } from '@shared/api/collation';
 import { changeContractor } from '@shared/api/contracts';
 import { Role } from '@shared/enums/roles';
+import { runJob } from '../../core/job';
 import { hearersOf } from '../../testing/events';
 import { openBooks } from '../../testing/test-books';
 import { useTestServer } from '../../testing/test-server';
@@ -14,12 +15,12 @@ import { remindFamilies } from './remind-families';
 const server = useTestServer();
 /** Run as the demo would run it, since the test server has no SMS provider. */
 const remind = () =>
-  remindFamilies.run(
+  runJob(
     {
       ...server.app,
       settings: { ...server.app.settings, demo: true, publicUrl: 'https://hiyori.example.test' },
     },
-    new AbortController().signal,
+    remindFamilies,
   );
 
 let books, company, stay, office, son, sonAccount;

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { SystemStatus } from '@shared/enums/office';
 import { familyPath } from '@shared/family-screens';
 import { MINUTE_MS } from '../../core/durations';
-import type { Job } from '../../core/job';
+import { wake, type Job } from '../../core/job';
 import { isDaytime } from '../outbox/deliveries';
 import { deliverSms } from '../outbox/delivery-jobs';
 import { beforeRestore } from '../outbox/holds';
@@ -26,14 +26,17 @@ export const remindFamilies: Job = {
   title: '未読チャットのSMS通知',
   cron: '* * * * *',
   overdueAfterMs: 15 * MINUTE_MS,
-  async run({ database, settings, clock, wakeUps }) {
-    const now = clock();
+  async run(ctx) {
+    const {
+      app: { settings },
+      db,
+      now,
+    } = ctx;
     if (!isDaytime(now)) return;
     const link = settings.publicUrl ? `\n${settings.publicUrl}${familyPath('users.chat')}` : '';
 
-    const queued = await database.db.transaction().execute(async (db) => {
-      // Clearing the time is the claim, so of two workers only one finds the thread.
-      const { rows } = await sql<Family>`
+    // Clearing the time is the claim, so of two workers only one finds the thread.
+    const { rows } = await sql<Family>`
         with due as (
           update chat_threads set remind_at = null
           where remind_at <= ${now}
@@ -46,14 +49,12 @@ export const remindFamilies: Job = {
           join accounts on accounts.person_id = people.id and disabled_at is null
           join companies on companies.id = accounts.company_id
         where still_seen group by 1, 2, 3`.execute(db);
-      const restored = await beforeRestore(db);
-      const notices = (canSms(settings) ? rows : []).map(({ company, due_at, ...family }) => ({
-        ...family,
-        held: restored(due_at),
-        body: `【${company}】メッセージが届いています。マイページでご確認ください。${link}`,
-      }));
-      return storeNotices(db, now, 'sms', notices);
-    });
-    if (queued.length > 0) wakeUps.emit('wake', deliverSms.name);
+    const restored = await beforeRestore(db);
+    const notices = (canSms(settings) ? rows : []).map(({ company, due_at, ...family }) => ({
+      ...family,
+      held: restored(due_at),
+      body: `【${company}】メッセージが届いています。マイページでご確認ください。${link}`,
+    }));
+    if ((await storeNotices(db, now, 'sms', notices)).length > 0) wake(ctx, deliverSms);
   },
 };

@@ -18,6 +18,7 @@ import { PaymentType } from '@shared/enums/billing';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { Relationship } from '@shared/enums/people';
 import { Role } from '@shared/enums/roles';
+import { runJob } from '../../core/job';
 import { housekeeping } from '../../jobs/housekeeping';
 import { applyingAt, HOME, MOTHER, newMobile, SON } from '../../testing/applying';
 import { unnamedInLog } from '../../testing/log-words';
@@ -94,7 +95,7 @@ describe('applying from a poster', () => {
 
     server.setClock('2026-10-02 10:01');
     expect(await statusOf(phone, api.getEntryUser, { userId: id })).toBe(404);
-    await housekeeping.run(server.app, AbortSignal.abort());
+    await runJob(server.app, housekeeping, AbortSignal.abort());
     expect(await rowsOf('entries')).toEqual([]);
   });
 

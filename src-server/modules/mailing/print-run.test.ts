@@ -6,6 +6,7 @@ import { saveStoreSettings } from '@shared/api/store';
 import { PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
 import { systemActor } from '../../core/actor';
+import { runJob } from '../../core/job';
 import { run } from '../../core/run';
 import { bankOf } from '../../testing/bank-files';
 import { hasPoppler, pagesOf } from '../../testing/pdf-text';
@@ -34,7 +35,7 @@ describe.skipIf(!hasPoppler)('the print run', () => {
   const server = useTestServer({ env: twilio.env });
   const change = (table, id, values) =>
     server.db.updateTable(table).set(values).where('id', '=', id).execute();
-  const deliver = () => deliverSms.run(server.app, new AbortController().signal);
+  const deliver = () => runJob(server.app, deliverSms);
 
   async function openMailRoom() {
     const books = await openBooks(server);

@@ -7,6 +7,7 @@ import { getHolds } from '@shared/api/outbox';
 import { PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
 import { openApp } from '../../core/app';
+import { runJob } from '../../core/job';
 import { describeOnServer } from '../../testing/databases';
 import { eventually } from '../../testing/eventually';
 import { startMailServer } from '../../testing/mail-server';
@@ -32,7 +33,7 @@ beforeEach(() => {
 
 /** One pass of the jobs. The server's own workers may be woken too, so it ends when nothing is in their hands. */
 async function work(app = server.app) {
-  for (const job of [sendNotices, deliverSms, deliverMail]) await job.run(app, new AbortController().signal);
+  for (const job of [sendNotices, deliverSms, deliverMail]) await runJob(app, job);
   const inHand = server.db
     .selectFrom('outbox')
     .select('id')

@@ -23,7 +23,8 @@ export const sendNotices: Job = {
   title: '予約した通知の送信',
   cron: '* * * * *',
   overdueAfterMs: 15 * MINUTE_MS,
-  async run(app, stopping) {
+  transaction: 'none',
+  async run({ app }, stopping) {
     const { db } = app.database;
     await withdrawHeld(db, app.clock());
     const failures: unknown[] = [];

@@ -23,7 +23,8 @@ function deliveryJob<Channel extends Message['channel']>(channel: Channel, carri
     title: `${carrier.noun}の送信`,
     cron: '* * * * *',
     overdueAfterMs: 15 * MINUTE_MS,
-    async run(app, stopping) {
+    transaction: 'none',
+    async run({ app }, stopping) {
       const { settings, database, log, clock } = app;
       const { db } = database;
       if (settings.demo) return;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { afterAll, beforeEach, expect, it, vi } from 'vitest';
 import { endpoint, noInput } from '@shared/api/kit/endpoint';
+import { runJob } from '../../core/job';
 import { conflict } from '../../core/refusal';
 import { run } from '../../core/run';
 import { implement } from '../../core/use-case';
@@ -33,7 +34,7 @@ let serial = 0;
 describeOnBoth('the outbox', (kind) => {
   const server = useTestServer({ kind, env: { ...smtp.env, ...twilio.env } });
   const inUseCase = (work) => run(server.app, { actor: null }, implement(write, work), {});
-  const deliver = () => deliverMail.run(server.app, new AbortController().signal);
+  const deliver = () => runJob(server.app, deliverMail);
   const stored = () =>
     server.db.selectFrom('outbox').selectAll().where('recipient', '=', mail.to).executeTakeFirst();
   const becomes = (state) => eventually(async () => expect(await stored()).toMatchObject(state));
@@ -65,7 +66,7 @@ describeOnBoth('the outbox', (kind) => {
 
     twilio.refusal = null;
     server.setClock('2026-10-01 10:50');
-    await deliverSms.run(server.app, new AbortController().signal);
+    await runJob(server.app, deliverSms);
     await becomes({ status: 'sent', attempts: 2, body: null });
     expect(twilio.messages.at(-1)).toEqual({
       To: '+819012345678',

@@ -5,6 +5,7 @@ import { getSmsCode } from '@shared/api/sms-codes';
 import { Role } from '@shared/enums/roles';
 import { withoutPhoneNumbers } from '@shared/notice-text';
 import { isSignedByTwilio } from '../../adapters/sms';
+import { runJob } from '../../core/job';
 import { eventually } from '../../testing/eventually';
 import { startMailServer } from '../../testing/mail-server';
 import { addCompany } from '../../testing/test-company';
@@ -41,7 +42,7 @@ beforeEach(async () => {
   company = await addCompany(server);
 });
 
-const work = (job = deliverSms) => job.run(server.app, new AbortController().signal);
+const work = (job = deliverSms) => runJob(server.app, job);
 const newMobile = () => `0806666${String(++serial).padStart(4, '0')}`;
 /** Wakes no worker, so that each test says when the jobs run. */
 const quietly = () => ({

@@ -4,6 +4,7 @@ import { askAboutSms, type SmsReport } from '../../adapters/sms';
 import type { App } from '../../core/app';
 import { after, DAY_MS, HOUR_MS, MINUTE_MS } from '../../core/durations';
 import type { Job } from '../../core/job';
+import { runTask } from '../../core/run';
 import { afterFailure, handedOver, noteSenderFault, settled, tellOffice } from './deliveries';
 
 export const REPORT_PATH = '/api/twilio/status';
@@ -13,9 +14,8 @@ const ASK_EVERY_MS = 2 * HOUR_MS;
 const GIVE_UP_MS = DAY_MS;
 
 /** Reports may be repeated, and come in any order. Arrival is final. */
-export async function takeReport({ database, clock }: App, key: string, report: SmsReport): Promise<void> {
-  const now = clock();
-  await database.db.transaction().execute(async (db) => {
+export async function takeReport(app: App, key: string, report: SmsReport): Promise<void> {
+  await runTask(app, { name: 'outbox.takeReport', title: 'SMSの到達を記録' }, async ({ db, now }) => {
     const message = await db
       .selectFrom('outbox')
       .selectAll()
@@ -47,7 +47,8 @@ export const watchSms: Job = {
   title: 'SMSの到着確認',
   cron: '*/5 * * * *',
   overdueAfterMs: 30 * MINUTE_MS,
-  async run(app, stopping) {
+  transaction: 'none',
+  async run({ app }, stopping) {
     const { settings, database, clock } = app;
     const { db } = database;
     while (!stopping.aborted) {

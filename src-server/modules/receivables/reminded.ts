@@ -1,5 +1,6 @@
 import { groupBy } from '@shared/collections';
 import { isAnyOf } from '../../db/bulk';
+import type { PayerId } from '../../db/known';
 import type { Db } from '../../db/schema';
 import type { Posting } from './book';
 
@@ -11,8 +12,8 @@ type Payment = Pick<Posting, 'amount' | 'entry_on'>;
  */
 export async function loadReminded(
   db: Db,
-  payerIds: readonly number[],
-): Promise<(payerId: number, payment: Payment) => string[] | undefined> {
+  payerIds: readonly PayerId[],
+): Promise<(payerId: PayerId, payment: Payment) => string[] | undefined> {
   const reminders =
     payerIds.length === 0
       ? []
