@@ -235,7 +235,7 @@ describe.skipIf(!hasPoppler)('the print run', () => {
     await room.moveTo('2026-11-06 09:00');
     await deliver();
     expect(await twilio.next(reader.mobile)).toBe(
-      `2026年10月分の請求書を発行しました。マイページでご確認ください。\n${server.url}/users/billdetail/${invoices[0].id}`,
+      `【テスト運営株式会社】2026年10月分の請求書を発行しました。マイページでご確認ください。\n${server.url}/users/billdetail/${invoices[0].id}`,
     );
     await twilio.next(bounced.mobile);
     await twilio.report(server, twilio.lastTo(bounced.mobile), 'undelivered', 30007);
