@@ -75,9 +75,9 @@ describeOnBoth('jobs', (kind) => {
 
   it('finish the run in hand before stopping', async () => {
     const report = vi.fn();
-    const run = vi.fn(async (app, stopping) => {
+    const run = vi.fn(async ({ db }, stopping) => {
       await once(stopping, 'abort');
-      await sql`select pg_sleep(0.1)`.execute(app.database.db);
+      await sql`select pg_sleep(0.1)`.execute(db);
     });
     const stop = await startJobs(server.app, [{ name: 'slow', cron: LEAP_DAY, run }], report);
     server.app.wakeUps.emit('wake', 'slow');

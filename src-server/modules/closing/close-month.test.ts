@@ -22,18 +22,23 @@ const checksOf = async (admin) =>
 /** Many one-day stays of one person, each 550円. */
 async function addCrowd(server, books, count, payment_type) {
   const { id: company_id, facility, menus } = books.company;
-  const { user_id } = await books.addStay({ A: ['2026-12-01'] });
+  await books.addStay({ A: ['2026-12-01'] });
+  const person = { company_id, name: '佐藤 花子', name_key: '', kana_key: '' };
+  const userIds = await insertManyWithIds(
+    server.db,
+    'people',
+    Array.from({ length: count }, (_, index) => ({ ...person, code: `N${index}` })),
+  );
   const contract = {
     company_id,
     customer_id: facility.id,
-    user_id,
     process_status: ProcessStatus.accepted,
     payment_type,
   };
   const ids = await insertManyWithIds(
     server.db,
     'contracts',
-    Array.from({ length: count }, (_, index) => ({ ...contract, contract_no: `N${index}` })),
+    userIds.map((user_id, index) => ({ ...contract, user_id, contract_no: `N${index}` })),
   );
   const day = {
     company_id,

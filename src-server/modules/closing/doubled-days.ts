@@ -8,45 +8,41 @@ import { isAnyOf } from '../../db/bulk';
 import type { PersonId } from '../../db/known';
 import { isAccepted, staysIn } from '../contracts/contract-conditions';
 import { describeDouble, doublesIn, firstDayOutside } from '../contracts/doubles';
-import { byPersonAndFacility, loadRentals } from '../contracts/rentals';
+import { byPersonAndFacility, loadRentals, type StoredRental } from '../contracts/rentals';
 import { itemOf } from './missing-prices';
 
 /** No entry makes a double, but an older release allowed them, and menus can be grouped while they are rented. */
 export async function doubledDays(ctx: Context, month: Month): Promise<Check['items']> {
-  const rentals = await loadRentals(ctx.db, await suspects(ctx, month));
-  const doubles = [...groupBy(rentals, byPersonAndFacility).values()].flatMap((own) => [...doublesIn(own)]);
-  const parties = doubles.flatMap(({ pair }) => pair);
+  const userIds = await suspects(ctx, month);
+  const rentals = await loadRentals(ctx.db, userIds);
   const exclusions = groupBy(
     await ctx
       .from('exclusions')
       .select(['contract_id', 'start_on', 'end_on'])
-      .where(isAnyOf('contract_id', unique(parties.map(({ contract_id }) => contract_id))))
+      .where(isAnyOf('contract_id', unique(rentals.map(({ contract_id }) => contract_id))))
       .execute(),
     ({ contract_id }) => contract_id,
   );
   const people = indexBy(
-    await ctx
-      .from('people')
-      .select(['id', 'name'])
-      .where(isAnyOf('id', unique(parties.map(({ user_id }) => user_id))))
-      .execute(),
+    await ctx.from('people').select(['id', 'name']).where(isAnyOf('id', userIds)).execute(),
     ({ id }) => id,
   );
 
   const { start_on: first, end_on: last } = periodOf(month);
-  return doubles.flatMap(({ start_on, end_on, pair }) => {
-    const day = firstDayOutside(
-      { start_on: later(start_on, first), end_on: earlier(end_on ?? last, last) },
-      pair.flatMap(({ contract_id }) => exclusions.get(contract_id) ?? []),
-    );
-    if (!day) return [];
-    const { contract_id: id, contract_no, user_id } = pair[1];
-    const user_name = present(people.get(user_id)).name;
-    return itemOf(
-      { id, contract_no, user_name },
-      describeDouble({ start_on: day, end_on, pair }, contract_no),
-    );
-  });
+  function firstBilledTwice(own: readonly StoredRental[]): Check['items'] {
+    for (const { start_on, end_on, pair } of doublesIn(own)) {
+      const day = firstDayOutside(
+        { start_on: later(start_on, first), end_on: earlier(end_on ?? last, last) },
+        pair.flatMap(({ contract_id }) => exclusions.get(contract_id) ?? []),
+      );
+      if (!day) continue;
+      const { contract_id: id, contract_no, user_id } = pair[1];
+      const detail = describeDouble({ start_on: day, end_on, pair }, contract_no);
+      return [itemOf({ id, contract_no, user_name: present(people.get(user_id)).name }, detail)];
+    }
+    return [];
+  }
+  return [...groupBy(rentals, byPersonAndFacility).values()].flatMap(firstBilledTwice);
 }
 
 /** The few people who have two contracts at a facility in the month, or two grouped menus. */
