@@ -9,7 +9,7 @@ export default defineConfig({
     // Loading the server afresh for each file would take longer than most files' tests.
     isolate: false,
     // Optimising the embedded database's code takes more time than a test's short life gives back.
-    execArgv: ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'],
+    execArgv: ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering', '--wasm-lazy-validation'],
     restoreMocks: true,
     // Generous on purpose: these only catch a hang. Speed is measured in bench/.
     testTimeout: 180_000,

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 export const BIN = fileURLToPath(new URL('../../dist/server/hiyori.js', import.meta.url));
 
 /** Optimising the embedded database's code takes more time than a test's short life gives back. */
-const SHORT_LIVED = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
+const SHORT_LIVED = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering', '--wasm-lazy-validation'];
 
 function start(args, env) {
   // A developer's own database must never be the one that a test writes to.

@@ -1,3 +1,4 @@
+// Rows are only added, so writers never wait for one another. After loading rows by SQL, call `foldTallies`.
 import { sql } from 'kysely';
 import { addDays, firstDayOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import type { Db } from './schema';

@@ -12,7 +12,7 @@ import { storedTables } from '../db/backup/catalog';
 import { dump } from '../db/backup/dump';
 import { load } from '../db/backup/load';
 import { openDatabase } from '../db/database';
-import { hasServer, newDatabase, scratchFolder } from '../testing/databases';
+import { hasServer, newDatabase, readyDatabase, scratchFolder } from '../testing/databases';
 import { unnamedInLog } from '../testing/log-words';
 import { useTestServer } from '../testing/test-server';
 import { seedDemo } from './seed-demo';
@@ -31,7 +31,7 @@ const kinds = (column, table) => valueOf(server.db, `select count(distinct ${col
 
 async function seededAt(time, read) {
   const app = await openApp(
-    { ...readSettings({}), database: await newDatabase() },
+    { ...readSettings({}), database: await readyDatabase() },
     () => new Date(`${time}+09:00`),
   );
   try {

@@ -10,13 +10,21 @@ export function scratchFolder() {
   return mkdtempSync(join(inject('scratch'), 'dir-'));
 }
 
-/** The place of a new, empty database. A server's is much quicker to make, so it is the default where there is one. */
-export async function newDatabase(kind = hasServer ? 'server' : 'embedded') {
-  if (kind === 'server') return { url: await createDatabase(inject('clusterUrl')) };
+async function copyOf(kind, { folder: original, template }) {
+  if (kind === 'server') return { url: await createDatabase(inject('clusterUrl'), template) };
   const folder = scratchFolder();
-  cpSync(inject('emptyFolder'), folder, { recursive: true });
+  cpSync(original, folder, { recursive: true });
   return { folder };
 }
+
+/** A server's database is much quicker, so it is the default where there is one. */
+const USUAL = hasServer ? 'server' : 'embedded';
+
+/** The place of a new, empty database. */
+export const newDatabase = (kind = USUAL) => copyOf(kind, { folder: inject('emptyFolder') });
+
+/** The same, already migrated. */
+export const readyDatabase = (kind = USUAL) => copyOf(kind, inject('ready'));
 
 export function describeOnServer(name, suite) {
   describe.skipIf(!hasServer)(`${name} (PostgreSQL server)`, () => suite('server'));

@@ -1,8 +1,21 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { EventEmitter } from 'node:events';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { openDatabase } from '../db/database';
 import { startEmbedded } from '../db/embedded';
-import { startCluster } from './postgres-cluster';
+import { migrate } from '../db/migrate';
+import { startJobs } from '../jobs/start-jobs';
+import { createDatabase, startCluster } from './postgres-cluster';
 import { scratchRoot } from './scratch-root';
+
+/** Gives a database the schema and the job queue's tables, once for all the suites that copy it. */
+async function prepare(location) {
+  const database = await openDatabase(location);
+  await migrate(database.db);
+  const stop = await startJobs({ database, wakeUps: new EventEmitter() }, [], console.error);
+  await stop();
+  await database.close();
+}
 
 export default async function setUp(project) {
   const cluster = await startCluster();
@@ -15,6 +28,11 @@ export default async function setUp(project) {
   // Making an embedded database takes five seconds, and copying an empty one almost none.
   const emptyFolder = join(scratch, 'empty');
   await (await startEmbedded(emptyFolder)).stop();
+  const readyFolder = join(scratch, 'ready');
+  cpSync(emptyFolder, readyFolder, { recursive: true });
+  const readyUrl = cluster && (await createDatabase(cluster.url));
+  await Promise.all([prepare({ folder: readyFolder }), readyUrl && prepare({ url: readyUrl })]);
+  project.provide('ready', { folder: readyFolder, template: readyUrl?.split('/').at(-1) });
   project.provide('emptyFolder', emptyFolder);
   project.provide('clusterUrl', cluster?.url ?? null);
   project.provide('scratch', scratch);

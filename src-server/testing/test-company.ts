@@ -1,11 +1,12 @@
+import { hash } from '@node-rs/argon2';
 import { logIn } from '@shared/api/access';
 import { PriceType } from '@shared/enums/billing';
 import { loginTypeOf, PARTNERS } from '@shared/enums/roles';
-import { hashPassword } from '../modules/access/secrets';
 import { createCompany } from '../modules/company/create-company';
 
 export const PASSWORD = 'a-test-password';
-const passwordHash = hashPassword(PASSWORD);
+// A hash carries its cost, and the suites sign in thousands of times.
+const passwordHash = hash(PASSWORD, { memoryCost: 8, timeCost: 1 });
 let serial = 0;
 
 const MENUS = [

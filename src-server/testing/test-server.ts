@@ -4,7 +4,7 @@ import { readSettings } from '../core/settings';
 import { jobs } from '../jobs/jobs';
 import { startServing } from '../serving';
 import { clientOf } from './client';
-import { newDatabase } from './databases';
+import { readyDatabase } from './databases';
 
 export const LEAP_DAY = '0 0 29 2 *';
 
@@ -16,7 +16,7 @@ export async function startTestServer({ kind, database, env = {} } = {}) {
   let now = new Date('2026-10-01T10:00:00+09:00');
   const settings = {
     ...readSettings({ PORT: '0', ...env }),
-    database: database ?? (await newDatabase(kind)),
+    database: database ?? (await readyDatabase(kind)),
   };
   const app = await openApp(settings, () => now);
   const serving = await startServing(app, unscheduled);

@@ -1,5 +1,6 @@
 // Read here because no library both streams a workbook and tells which rows are hidden, struck through or merged,
-// or which formulas were never calculated.
+// or which formulas were never calculated. read-excel-file 9.3 takes 和暦 date cells for numbers, and hucre 1.0 sees
+// the marks only with a whole sheet in memory (785 MB for 100,000 rows of 20 cells).
 import { checkRowCount, Unreadable, type Batch, type Format, type RawRow, type Sheet } from './format';
 import { unzip } from './unzip';
 import { columnOf, followMerges } from './xlsx-merges';

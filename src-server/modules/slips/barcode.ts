@@ -1,4 +1,5 @@
 // The 44 digits of a convenience-store slip. They say all that a notice needs, so no slip is stored.
+// The split of the free area into 5 and 16 digits is the one that three agents use.
 import { createHash } from 'node:crypto';
 import { sum } from '@shared/collections';
 import type { IsoDate } from '@shared/japanese/calendar';

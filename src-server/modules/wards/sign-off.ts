@@ -1,3 +1,4 @@
+// A sign-off locks nothing, since a correction is worth more than a signature.
 import { sql } from 'kysely';
 import * as api from '@shared/api/usage';
 import { HEAD_OFFICE } from '@shared/enums/roles';
