@@ -10,6 +10,8 @@ const FIRST_PAGE = /web-users\/(main\.ts|entry\/(entry-guard|check-screen)\.tsx)
 const STAFF_CODE =
   /src-renderer\/(features\/|app\/(shell\/|screen-|routes|staff-))|src-shared\/(screens\.ts|screen-tables\/|api\/kit\/master)|@mui\/x-charts/;
 
+const gzipped = (content: string | Buffer): Buffer => gzipSync(content, { level: 9 });
+
 const holding = (modules: RegExp, { moduleIds }: Rolldown.OutputChunk): string[] =>
   moduleIds.filter((id) => modules.test(id.replaceAll('\\', '/')));
 
@@ -29,7 +31,7 @@ export function familyBudget(): Plugin {
       const staff = chunksFor(bundle, /web-users\//).flatMap((chunk) => holding(STAFF_CODE, chunk));
       if (staff.length > 0) this.error(`The families' pages load staff code:\n${staff.join('\n')}`);
 
-      const bytes = chunksFor(bundle, FIRST_PAGE).reduce((sum, { code }) => sum + gzipSync(code).length, 0);
+      const bytes = chunksFor(bundle, FIRST_PAGE).reduce((sum, { code }) => sum + gzipped(code).length, 0);
       const size = `The first entry page needs ${bytes} bytes of gzipped JavaScript, of ${BUDGET_BYTES} allowed.`;
       if (bytes > BUDGET_BYTES) this.error(size);
       this.info(size);
@@ -43,7 +45,7 @@ export function gzippedCopies(): Plugin {
     name: 'gzipped-copies',
     writeBundle({ dir = '' }, bundle) {
       for (const name of Object.keys(bundle).filter((each) => each.startsWith('assets/')))
-        writeFileSync(join(dir, `${name}.gz`), gzipSync(readFileSync(join(dir, name))));
+        writeFileSync(join(dir, `${name}.gz`), gzipped(readFileSync(join(dir, name))));
     },
   };
 }

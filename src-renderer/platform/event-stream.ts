@@ -1,4 +1,3 @@
-import { createParser } from 'eventsource-parser';
 import { EVENTS_PATH, HEARTBEAT_MS, TOPICS, type Topic } from '@shared/live';
 import { expireSession } from './session';
 
@@ -34,6 +33,8 @@ async function readStream(tell: Tell, stop: AbortSignal): Promise<boolean> {
     // The company has been stopped, or now asks for TOTP.
     if (status === 403) tell(['account']);
     if (status !== 200 || !body) return false;
+    // Not with the page, since a visitor from the poster has no stream.
+    const { createParser } = await import('eventsource-parser');
     connected = true;
     tell(TOPICS);
 

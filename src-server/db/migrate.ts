@@ -38,7 +38,7 @@ import { standing } from './migrations/035-standing';
 import { exclusiveGroups } from './migrations/036-exclusive-groups';
 import { receipts } from './migrations/037-receipts';
 import { droppedNumbers } from './migrations/038-dropped-numbers';
-import { printResults } from './migrations/040-print-results';
+import { printResults } from './migrations/039-print-results';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -81,7 +81,7 @@ const SCRIPTS = {
   '036-exclusive-groups': exclusiveGroups,
   '037-receipts': receipts,
   '038-dropped-numbers': droppedNumbers,
-  '040-print-results': printResults,
+  '039-print-results': printResults,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

@@ -90,7 +90,7 @@ const TABLE = {
     journal: 'export',
     ledger: 'recordPayment reverse',
     mailing:
-      'fetch fileSent find flagReturned leftOut.export leftOut.list ofInvoice plan returned.export returned.list run runSent undelivered undoReturned',
+      'fetch fileSent find flagReturned leftOut.export leftOut.list ofInvoice plan result returned.export returned.list run runSent undelivered undoReturned',
     mandates: 'export list setStatus',
     menus: 'export get list prices',
     noticeDeliveries: 'export list markHandled resend',

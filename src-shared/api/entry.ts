@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { PaymentType } from '../enums/billing';
 import { Relationship } from '../enums/people';
 import { FAMILIES } from '../enums/roles';
-import { IDENTITY, shapeOf } from '../person-details';
+import { IDENTITY, shapeOf } from '../person-identity';
 import { done, endpoint, noInput, record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { isoDate, named, oneOf } from './kit/values';

@@ -11,7 +11,7 @@ import {
   ServiceState,
 } from '../enums/contracts';
 import { FAMILIES } from '../enums/roles';
-import { IDENTITY, shapeOf } from '../person-details';
+import { IDENTITY, shapeOf } from '../person-identity';
 import { calendarForPartners, day } from './calendar';
 import { monthChange } from './changes';
 import { endpoint, noInput, record, saved } from './kit/endpoint';

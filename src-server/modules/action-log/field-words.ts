@@ -41,7 +41,8 @@ import { CollateStatus, Relationship } from '@shared/enums/people';
 import { Role } from '@shared/enums/roles';
 import * as format from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
-import { DETAILS, namesOf, showDetail } from '@shared/person-details';
+import { DETAILS, showDetail } from '@shared/person-details';
+import { namesOf } from '@shared/person-identity';
 import type { NamedTable, NameOf } from './record-names';
 
 type Show = (value: unknown, nameOf: NameOf) => string;

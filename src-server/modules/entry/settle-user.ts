@@ -3,7 +3,8 @@
 import type { PersonFields } from '@shared/api/people';
 import { pick, present } from '@shared/collections';
 import { Relationship } from '@shared/enums/people';
-import { IDENTITY, namesOf, NO_DETAILS } from '@shared/person-details';
+import { NO_DETAILS } from '@shared/person-details';
+import { IDENTITY, namesOf } from '@shared/person-identity';
 import type { Context, PublicContext } from '../../core/context';
 import { differences, findToChange } from '../../core/records';
 import type { PersonId } from '../../db/known';

@@ -2,7 +2,7 @@ import * as api from '@shared/api/family-applications';
 import { pick, present } from '@shared/collections';
 import { BillRecipient } from '@shared/enums/contracts';
 import type { Relationship } from '@shared/enums/people';
-import { IDENTITY, namesOf } from '@shared/person-details';
+import { IDENTITY, namesOf } from '@shared/person-identity';
 import type { Context } from '../../core/context';
 import { find, findToChange } from '../../core/records';
 import { conflict } from '../../core/refusal';

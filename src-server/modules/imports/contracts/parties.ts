@@ -2,7 +2,8 @@
 import { pick } from '@shared/collections';
 import { Relationship } from '@shared/enums/people';
 import { searchKey } from '@shared/japanese/text';
-import { CONTACT, IDENTITY, namesOf, type Details } from '@shared/person-details';
+import { CONTACT, type Details } from '@shared/person-details';
+import { IDENTITY, namesOf } from '@shared/person-identity';
 import type { PersonId } from '../../../db/known';
 import type { Planned } from '../plan';
 import type { Located, Report } from '../report';

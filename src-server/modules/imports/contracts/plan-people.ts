@@ -1,6 +1,7 @@
 import { groupBy, indexBy, pick } from '@shared/collections';
 import { parseMobile } from '@shared/japanese/numbers';
-import { DETAILS, namesOf } from '@shared/person-details';
+import { DETAILS } from '@shared/person-details';
+import { namesOf } from '@shared/person-identity';
 import { isAnyOf } from '../../../db/bulk';
 import type { PersonId } from '../../../db/known';
 import { takeCodes } from '../../company/counters';
