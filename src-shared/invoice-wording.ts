@@ -1,5 +1,6 @@
 // What an invoice says of itself. The PDF and the screens share it, so a clerk reads what the caller holds.
-import type { DaySpan, InvoiceLine, TaxTotal } from './api/invoice-parts';
+import type { DaySpan, InvoiceLine } from './api/invoice-parts';
+import type { TaxTotal } from './api/tariffs';
 import { PaymentType, PriceType } from './enums/billing';
 import { ExclusionReason } from './enums/contracts';
 import { countDays, type IsoDate } from './japanese/calendar';

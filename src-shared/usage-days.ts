@@ -1,6 +1,6 @@
 // The cells of the usage grid. They only spread the charge lines over the days, so the screen, the PDF and the
 // CSV add no rule to the invoice's.
-import type { ChargeLine } from './api/invoice-parts';
+import type { ChargeLine } from './api/tariffs';
 import type { Usage, UsageRow } from './api/usage';
 import { indexBy, sum, unique } from './collections';
 import { MenuKind, PriceType } from './enums/billing';

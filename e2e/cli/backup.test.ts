@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import pg from 'pg';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
-import { exportBalances } from '@shared/api/books';
+import { exportBalances } from '@shared/api/ledger';
 import { closeMonth } from '@shared/api/closing';
 import { importFiles } from '@shared/api/imports';
 import { describeOnServer, newDatabase, scratchFolder } from '../../src-server/testing/databases';

@@ -1,5 +1,5 @@
 import { logIn } from '@shared/api/access';
-import { reissueInvoice } from '@shared/api/closing';
+import { reissueInvoice } from '@shared/api/bills';
 import { planPrintRun } from '@shared/api/mailing';
 import { saveStoreSettings } from '@shared/api/store';
 import { clientOf } from '../../src-server/testing/client';

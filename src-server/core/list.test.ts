@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { actionLog } from '@shared/api/action-log';
-import { balances, invoices, payments } from '@shared/api/bills';
+import { invoices } from '@shared/api/bills';
+import { balances, payments } from '@shared/api/ledger';
 import { contracts } from '@shared/api/contracts';
 import { people } from '@shared/api/people';
 import { Role } from '@shared/enums/roles';

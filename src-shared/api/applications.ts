@@ -11,7 +11,8 @@ import * as field from './kit/fields';
 import { listEndpoints, MAX_PER_PAGE } from './kit/list';
 import { isoInstant, oneOf } from './kit/values';
 import { personFields } from './people';
-import { bulkOutcome, monthQuote, ticked } from './reception-parts';
+import { bulkOutcome, ticked } from './reception-parts';
+import { monthQuote } from './tariffs';
 
 const id = field.ref('contracts');
 

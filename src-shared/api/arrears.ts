@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Age, HoldState, LeftOut, PromiseState, ReminderChannel, ReminderStage } from '../enums/arrears';
 import { PaymentType } from '../enums/billing';
 import { ADMINS, HEAD_OFFICE } from '../enums/roles';
-import { account, payer } from './bills';
+import { account, payer } from './payers';
 import { download, endpoint, record, saved } from './kit/endpoint';
 import * as field from './kit/fields';
 import { listEndpoints } from './kit/list';

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { TaxBasis } from '../enums/billing';
 import { ExclusionReason, ProcessStatus } from '../enums/contracts';
-import { PARTNERS, STAFF } from '../enums/roles';
-import { monthState } from './changes';
-import { chargeLine, daySpan, taxTotal } from './invoice-parts';
+import { ADMINS, PARTNERS, STAFF } from '../enums/roles';
+import { chargeLine, monthState, taxTotal } from './tariffs';
+import { daySpan } from './invoice-parts';
 import { endpoint, record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { isoDate, isoMonth, oneOf } from './kit/values';
@@ -102,4 +102,21 @@ export const getUserCharges = endpoint({
   who: PARTNERS,
   input: z.object({ id: field.ref('people') }),
   output: record(z.object({ user_name: z.string(), stays: z.array(chargedStay) })),
+});
+
+/** Prices keep their figures when the company's basis is switched, so every contract's bill moves. */
+export const previewTaxBasis = endpoint({
+  name: 'prices.previewTaxBasis',
+  title: '単価の扱いの変更による請求額を試算',
+  method: 'GET',
+  path: '/api/tax-basis/preview',
+  who: ADMINS,
+  input: z.object({ tax_basis: field.choice(TaxBasis) }),
+  output: record(
+    z.object({
+      in_force: oneOf(TaxBasis),
+      /** Last month and this one, where they change, with tax. */
+      months: z.array(z.object({ month: isoMonth, contracts: z.int(), before: z.int(), after: z.int() })),
+    }),
+  ),
 });

@@ -6,6 +6,7 @@ import { MAX_QUANTITY, menuFields } from './contracts';
 import { endpoint, record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { isoMonth } from './kit/values';
+import { monthState } from './tariffs';
 
 const goods = {
   menu_id: field.ref('menus'),
@@ -125,10 +126,6 @@ export const CHANGE_RULES: Record<ChangeKind, KindRule> = {
 };
 
 export const REWRITE_REFUSED = 'サービス継続中もしくはステータスが受付完了ではありません';
-
-/** `unbilled` is a month before the company's first close, which no close will reach. */
-export const monthState = z.enum(['open', 'closed', 'unbilled']);
-export type MonthState = z.output<typeof monthState>;
 
 const amounts = z.object({ before: z.int(), after: z.int() });
 

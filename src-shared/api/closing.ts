@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { TaxBasis } from '../enums/billing';
 import { ADMINS, HEAD_OFFICE } from '../enums/roles';
-import { endpoint, record, saved } from './kit/endpoint';
+import { endpoint, record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { listEndpoints } from './kit/list';
 import { isoDate, isoInstant, isoMonth, oneOf } from './kit/values';
@@ -135,21 +135,4 @@ export const closeMonth = endpoint({
   output: record(
     z.object({ month: isoMonth, already_closed: z.boolean(), invoice_count: z.int(), total: z.int() }),
   ),
-});
-
-export const reissueInvoice = endpoint({
-  name: 'closing.reissue',
-  title: '請求書を取り消して再発行',
-  method: 'POST',
-  path: '/api/invoices/:id/reissue',
-  who: ADMINS,
-  input: z.object({
-    id: field.ref('invoices'),
-    /** Bills whoever pays for the contract now, in place of the invoice's payer. */
-    to_current_payer: field.flag,
-    /** Otherwise the term starts again. Left out, it is kept if it has passed, so that the debt stays in arrears. */
-    keep_due_date: z.union([z.boolean(), z.stringbool()]).optional(),
-    reason: field.text(200),
-  }),
-  output: saved,
 });

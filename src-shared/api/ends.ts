@@ -8,7 +8,8 @@ import { endpoint, record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { listEndpoints } from './kit/list';
 import { isoDate, oneOf } from './kit/values';
-import { bulkOutcome, monthQuote, ticked } from './reception-parts';
+import { bulkOutcome, ticked } from './reception-parts';
+import { monthQuote } from './tariffs';
 
 const endRow = z.object({
   id: z.int(),

@@ -1,8 +1,8 @@
 // What an invoice keeps its own copy of. These shapes are stored as well as sent.
 import * as z from 'zod';
-import { PriceType } from '../enums/billing';
 import { ExclusionReason } from '../enums/contracts';
 import { isoDate, isoMonth, oneOf } from './kit/values';
+import { chargeLine } from './tariffs';
 
 export const issuer = z.object({
   name: z.string(),
@@ -13,10 +13,6 @@ export const issuer = z.object({
   bank_account: z.string().nullable(),
 });
 export type Issuer = z.output<typeof issuer>;
-
-/** `subtotal` is the sum of a rate's lines as priced. 非課税 is rate 0. */
-export const taxTotal = z.object({ rate: z.int(), subtotal: z.int(), tax: z.int() });
-export type TaxTotal = z.output<typeof taxTotal>;
 
 /** Consecutive days whose charge changed alike: each was `billed` so far, and changes by `per_day`. */
 export const daySpan = z.object({
@@ -36,22 +32,6 @@ export const adjustment = z.object({
 });
 export type Adjustment = z.output<typeof adjustment>;
 
-/** `amount` is days × quantity × unit price. 月額 and 都度 fall on one day. */
-export const chargeLine = z.object({
-  menu_id: z.int(),
-  menu_name: z.string(),
-  price_type: oneOf(PriceType),
-  from_on: isoDate,
-  to_on: isoDate,
-  days: z.int(),
-  quantity: z.int(),
-  unit_price: z.int(),
-  tax_rate: z.int(),
-  reduced_rate: z.boolean(),
-  amount: z.int(),
-});
-export type ChargeLine = z.output<typeof chargeLine>;
-
 /** A charge, or an adjustment to an earlier month, which has its spans in place of days, quantity and price. */
 export const invoiceLine = chargeLine.extend({
   contract_id: z.int(),
@@ -64,3 +44,5 @@ export const invoiceLine = chargeLine.extend({
   adjustment: adjustment.nullable(),
 });
 export type InvoiceLine = z.output<typeof invoiceLine>;
+
+export const invoiceRef = z.object({ id: z.int(), number: z.int(), month: isoMonth });

@@ -2,7 +2,8 @@
 import * as z from 'zod';
 import { PaymentType, TaxBasis } from '../enums/billing';
 import { FAMILIES } from '../enums/roles';
-import { invoiceLine, taxTotal } from './invoice-parts';
+import { invoiceLine } from './invoice-parts';
+import { taxTotal } from './tariffs';
 import { download, endpoint, noInput, record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { isoDate, isoMonth, oneOf } from './kit/values';

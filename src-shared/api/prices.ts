@@ -91,20 +91,3 @@ export const withdrawPrice = endpoint({
   input: z.object({ ...held, reason }),
   output: saved,
 });
-
-/** Prices keep their figures when the company's basis is switched, so every contract's bill moves. */
-export const previewTaxBasis = endpoint({
-  name: 'prices.previewTaxBasis',
-  title: '単価の扱いの変更による請求額を試算',
-  method: 'GET',
-  path: '/api/tax-basis/preview',
-  who: ADMINS,
-  input: z.object({ tax_basis: field.choice(TaxBasis) }),
-  output: record(
-    z.object({
-      in_force: oneOf(TaxBasis),
-      /** Last month and this one, where they change, with tax. */
-      months: z.array(z.object({ month: isoMonth, contracts: z.int(), before: z.int(), after: z.int() })),
-    }),
-  ),
-});

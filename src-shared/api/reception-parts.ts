@@ -1,12 +1,8 @@
 // What the queues of applications and of ends have in common.
 import * as z from 'zod';
-import { TaxBasis } from '../enums/billing';
-import { monthState } from './changes';
-import { chargeLine, taxTotal } from './invoice-parts';
 import { record } from './kit/endpoint';
 import * as field from './kit/fields';
 import { MAX_PER_PAGE } from './kit/list';
-import { isoMonth, oneOf } from './kit/values';
 
 /** Rows ticked in a list, each with the version of its contract that the list showed. */
 export const ticked = (table: string) =>
@@ -22,14 +18,3 @@ export const bulkOutcome = record(
   }),
 );
 export type BulkOutcome = z.output<typeof bulkOutcome>['data'];
-
-/** One contract's month, with tax. */
-export const monthQuote = z.object({
-  month: isoMonth,
-  state: monthState,
-  tax_basis: oneOf(TaxBasis),
-  lines: z.array(chargeLine),
-  taxes: z.array(taxTotal),
-  total: z.int(),
-});
-export type MonthQuote = z.output<typeof monthQuote>;

@@ -84,13 +84,3 @@ export const getFacilityInvoicePdf = endpoint({
   input: z.object({ id: field.ref('invoices') }),
   output: download('application/pdf'),
 });
-
-export const exportJournal = endpoint({
-  name: 'journal.export',
-  title: '仕訳を出力',
-  method: 'GET',
-  path: '/api/journal/export',
-  who: HEAD_OFFICE,
-  input: z.object({ from: field.date, to: field.date }),
-  output: download('text/csv; charset=utf-8'),
-});

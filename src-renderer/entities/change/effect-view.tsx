@@ -2,7 +2,8 @@ import { Box, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { DataTable, type Column } from '@renderer/ui/data-table';
 import { Yen } from '@renderer/ui/yen';
-import type { Effect, MonthState } from '@shared/api/changes';
+import type { Effect } from '@shared/api/changes';
+import type { MonthState } from '@shared/api/tariffs';
 import { monthsOf } from '@shared/effect-months';
 import { formatMonth } from '@shared/japanese/format';
 

@@ -1,6 +1,6 @@
 import { Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { Account } from '@shared/api/bills';
+import type { Account } from '@shared/api/payers';
 import { recordRefund } from '@shared/api/ledger';
 import { PaymentType } from '@shared/enums/billing';
 import { dateInJapan, type IsoDate } from '@shared/japanese/calendar';

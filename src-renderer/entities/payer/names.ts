@@ -1,4 +1,5 @@
-import type { EntryHead, Payer } from '@shared/api/bills';
+import type { EntryHead } from '@shared/api/ledger';
+import type { Payer } from '@shared/api/payers';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { formatDate, formatInvoiceNumber, formatMonth, formatYen } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';

@@ -1,6 +1,6 @@
 import { Alert, AlertTitle, Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { Hold } from '@shared/api/deaths';
+import type { Hold } from '@shared/api/holds';
 import { formatDate } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';
 import { LinkButton } from '../../ui/links';

@@ -1,7 +1,7 @@
 import { Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { balances, type Account } from '@shared/api/bills';
-import { recordRefund } from '@shared/api/ledger';
+import { balances, recordRefund } from '@shared/api/ledger';
+import { type Account } from '@shared/api/payers';
 import { BalanceState, PaymentType } from '@shared/enums/billing';
 import { CustomerFilter } from '@renderer/entities/customer/customer-picker';
 import { useMay } from '@renderer/entities/login/login';

@@ -1,8 +1,7 @@
 import { Box, Button, Stack } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useParams } from 'react-router-dom';
-import { getInvoice, getInvoicePdf, type Invoice } from '@shared/api/bills';
-import { reissueInvoice } from '@shared/api/closing';
+import { getInvoice, getInvoicePdf, reissueInvoice, type Invoice } from '@shared/api/bills';
 import { InvoiceStatus } from '@shared/enums/billing';
 import { formatInvoiceNumber } from '@shared/japanese/format';
 import { useRememberContract } from '@renderer/entities/contract/remembered-contract';

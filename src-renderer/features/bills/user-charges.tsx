@@ -12,7 +12,7 @@ import { LinkButton } from '@renderer/ui/links';
 import { Page, Section } from '@renderer/ui/page';
 import { Yen } from '@renderer/ui/yen';
 import { getUserCharges, type ChargedStay } from '@shared/api/calendar';
-import type { MonthState } from '@shared/api/changes';
+import type { MonthState } from '@shared/api/tariffs';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { allows } from '@shared/enums/roles';
 import { formatInvoiceNumber, formatMonth, formatPeriod } from '@shared/japanese/format';

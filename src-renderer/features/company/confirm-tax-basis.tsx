@@ -3,7 +3,7 @@ import { call } from '@renderer/platform/api';
 import { confirm } from '@renderer/ui/confirm';
 import { DataTable } from '@renderer/ui/data-table';
 import { Yen } from '@renderer/ui/yen';
-import { previewTaxBasis } from '@shared/api/prices';
+import { previewTaxBasis } from '@shared/api/calendar';
 import { TaxBasis } from '@shared/enums/billing';
 import { formatMonth, formatNumber } from '@shared/japanese/format';
 

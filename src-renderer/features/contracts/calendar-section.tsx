@@ -9,7 +9,7 @@ import { Loaded } from '@renderer/ui/loaded';
 import { StatusChip, type Tone } from '@renderer/ui/status-chip';
 import { useUrlParams } from '@renderer/ui/url-params';
 import { getCalendar, type Calendar } from '@shared/api/calendar';
-import type { MonthState } from '@shared/api/changes';
+import type { MonthState } from '@shared/api/tariffs';
 import { present } from '@shared/collections';
 import { TaxBasis } from '@shared/enums/billing';
 import { addMonths, monthOf, type IsoDate, type Month } from '@shared/japanese/calendar';

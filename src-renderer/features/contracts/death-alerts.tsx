@@ -4,7 +4,7 @@ import { useMay } from '@renderer/entities/login/login';
 import { HoldAlert } from '@renderer/entities/person/hold-alert';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
-import { getHolds } from '@shared/api/deaths';
+import { getHolds } from '@shared/api/holds';
 
 /** A death leaves head office to confirm who pays. */
 export function DeathAlerts({ contract: { id, user, contractor } }: ContractPartProps): ReactElement {

@@ -4,7 +4,7 @@ import { DownloadButton } from '@renderer/ui/download-button';
 import { DateFilter } from '@renderer/ui/list/filters';
 import { Section } from '@renderer/ui/page';
 import { useUrlParams } from '@renderer/ui/url-params';
-import { exportJournal } from '@shared/api/statements';
+import { exportJournal } from '@shared/api/journal';
 import { addMonths, dateInJapan, monthOf, periodOf } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
 

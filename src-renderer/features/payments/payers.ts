@@ -1,4 +1,5 @@
-import { balances, getLedger, type Account } from '@shared/api/bills';
+import { balances, getLedger } from '@shared/api/ledger';
+import { type Account } from '@shared/api/payers';
 import { formatYen } from '@shared/japanese/format';
 import { payerName } from '@renderer/entities/payer/names';
 import { call } from '@renderer/platform/api';

@@ -1,7 +1,6 @@
 import { Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { payments, type PaymentRow } from '@shared/api/bills';
-import { recordRefund, reverseEntry } from '@shared/api/ledger';
+import { payments, recordRefund, reverseEntry, type PaymentRow } from '@shared/api/ledger';
 import { BalanceState, PaymentMethod } from '@shared/enums/billing';
 import { formatDate, formatYen } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens';

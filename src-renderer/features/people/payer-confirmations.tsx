@@ -3,7 +3,7 @@ import { useApi } from '@renderer/platform/queries';
 import { CellText } from '@renderer/ui/cell-text';
 import { DataTable } from '@renderer/ui/data-table';
 import { Section } from '@renderer/ui/page';
-import { getHolds } from '@shared/api/deaths';
+import { getHolds } from '@shared/api/holds';
 import { formatInstant } from '@shared/japanese/format';
 
 export function PayerConfirmations({ personId }: { personId: number }): ReactElement | null {

@@ -4,7 +4,7 @@ import { HoldAlert } from '@renderer/entities/person/hold-alert';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
 import { Notice } from '@renderer/ui/notice';
-import { getHolds } from '@shared/api/deaths';
+import { getHolds } from '@shared/api/holds';
 import type { PersonFile } from '@shared/api/people';
 import { pathTo } from '@shared/screens';
 

@@ -1,4 +1,4 @@
-import type { TaxTotal } from '@shared/api/invoice-parts';
+import type { TaxTotal } from '@shared/api/tariffs';
 import type { ContractId, InvoiceId } from '../known';
 import type { Identified } from './columns';
 

@@ -1,4 +1,5 @@
-import type { InvoiceLine, Issuer, TaxTotal } from '@shared/api/invoice-parts';
+import type { InvoiceLine, Issuer } from '@shared/api/invoice-parts';
+import type { TaxTotal } from '@shared/api/tariffs';
 import type { EntryKind, PaymentType, Rounding, TaxBasis } from '@shared/enums/billing';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import type { ContractId, CustomerId, InvoiceId, PayerId } from '../known';

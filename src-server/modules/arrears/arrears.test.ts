@@ -1,6 +1,6 @@
 import { afterAll, expect, it } from 'vitest';
 import * as api from '@shared/api/arrears';
-import { reissueInvoice } from '@shared/api/closing';
+import { reissueInvoice } from '@shared/api/bills';
 import { importFiles } from '@shared/api/imports';
 import { reverseEntry } from '@shared/api/ledger';
 import { getOwnBills } from '@shared/api/personal-bills';

@@ -13,7 +13,7 @@ import { conflict, notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { insertMany, reserveIds } from '../../db/bulk';
 import type { NewRow } from '../../db/schema';
-import { mayBeWaiting, state as lineState } from '../bank-transfers/line-state';
+import { mayBeWaiting, state as lineState } from '../receivables/bank-line-state';
 import { isDaytime } from '../outbox/deliveries';
 import { queueNotices } from '../outbox/queue-notices';
 import { loadStoreSettings } from '../slips/slip';

@@ -3,7 +3,7 @@ import { unique } from '@shared/collections';
 import { addDays, type IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import type { Row } from '../../db/schema';
-import { unmatched } from './line-state';
+import { unmatched } from '../receivables/bank-line-state';
 import { reverseLine } from './post-line';
 import { accountsAgree, isSameSender, referencesAgree, senderKeyOf } from './same-line';
 

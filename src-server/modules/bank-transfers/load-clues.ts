@@ -6,7 +6,7 @@ import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
 import type { PayerId } from '../../db/known';
 import { isAbout } from '../receivables/paid-by-bank';
-import { stands } from './line-state';
+import { stands } from '../receivables/bank-line-state';
 import { loadPayers, type Payer } from './load-payers';
 import { codesIn, numbersIn, partialReadingsOf, readingOf } from './payer-name';
 

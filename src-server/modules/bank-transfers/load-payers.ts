@@ -8,7 +8,7 @@ import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
 import type { PayerId } from '../../db/known';
 import { isDebitOut } from '../receivables/debit-state';
-import { stands } from './line-state';
+import { stands } from '../receivables/bank-line-state';
 
 /** A namesake with nothing owed and nothing posted for this long is no longer a likely sender. */
 const DORMANT_DAYS = 90;

@@ -8,7 +8,7 @@ import { invalid } from '../../core/refusal';
 import type { PayerId } from '../../db/known';
 import { loadBook } from '../receivables/book-store';
 import { commitEntry } from '../receivables/commit-entry';
-import { stands } from './line-state';
+import { stands } from '../receivables/bank-line-state';
 
 interface Share {
   payer_id: PayerId;

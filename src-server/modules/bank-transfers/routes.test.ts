@@ -2,9 +2,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { bankLines, getBankLine } from '@shared/api/bank-transfers';
-import { getLedger } from '@shared/api/bills';
+import { getLedger, recordPayment } from '@shared/api/ledger';
 import { importFiles } from '@shared/api/imports';
-import { recordPayment } from '@shared/api/ledger';
 import { PaymentType } from '@shared/enums/billing';
 import { bankOf, debitResultOf, transferFileOf } from '../../testing/bank-files';
 import { openBooks } from '../../testing/test-books';

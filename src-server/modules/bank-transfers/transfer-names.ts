@@ -7,7 +7,7 @@ import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
 import type { PayerId } from '../../db/known';
-import { stands } from './line-state';
+import { stands } from '../receivables/bank-line-state';
 import { loadPayers } from './load-payers';
 import { readingOf } from './payer-name';
 

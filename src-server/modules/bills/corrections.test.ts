@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { sendReminders } from '@shared/api/arrears';
 import { bankLines, getBankLine } from '@shared/api/bank-transfers';
-import { getInvoice } from '@shared/api/bills';
-import { closeMonth, previewClose, reissueInvoice } from '@shared/api/closing';
+import { getInvoice, reissueInvoice } from '@shared/api/bills';
+import { closeMonth, previewClose } from '@shared/api/closing';
 import { writeOff } from '@shared/api/ledger';
 import { systemActor } from '../../core/actor';
 import { bankOf, statementOf } from '../../testing/bank-files';

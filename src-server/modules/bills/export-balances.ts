@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import * as api from '@shared/api/books';
+import * as api from '@shared/api/ledger';
 import type { Context } from '../../core/context';
 import type { CsvColumns } from '../../core/csv';
 import { implement } from '../../core/use-case';

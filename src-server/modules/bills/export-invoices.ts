@@ -1,6 +1,7 @@
 import { sql, type SqlBool } from 'kysely';
-import * as api from '@shared/api/books';
-import type { InvoiceLine, TaxTotal } from '@shared/api/invoice-parts';
+import * as api from '@shared/api/bills';
+import type { InvoiceLine } from '@shared/api/invoice-parts';
+import type { TaxTotal } from '@shared/api/tariffs';
 import { sum } from '@shared/collections';
 import { PaymentType, TaxBasis } from '@shared/enums/billing';
 import type { IsoDate, Month } from '@shared/japanese/calendar';

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { exportBalances, exportInvoices } from '@shared/api/books';
-import { reissueInvoice } from '@shared/api/closing';
+import { exportBalances } from '@shared/api/ledger';
+import { exportInvoices, reissueInvoice } from '@shared/api/bills';
 import { PaymentType } from '@shared/enums/billing';
 import { describeOnBoth } from '../../testing/databases';
 import { openBooks } from '../../testing/test-books';

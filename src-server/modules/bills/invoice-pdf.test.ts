@@ -1,7 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { getInvoice, getInvoicePdf } from '@shared/api/bills';
-import { reissueInvoice } from '@shared/api/closing';
+import { getInvoice, getInvoicePdf, reissueInvoice } from '@shared/api/bills';
 import { writeOff } from '@shared/api/ledger';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { hasPoppler, pagesOf, wordsOf } from '../../testing/pdf-text';

@@ -1,4 +1,4 @@
-import type { EntryHead, LedgerEntry } from '@shared/api/bills';
+import type { EntryHead, LedgerEntry } from '@shared/api/ledger';
 import { byText, indexBy } from '@shared/collections';
 import type { Context } from '../../core/context';
 import type { PayerId } from '../../db/known';

@@ -1,5 +1,6 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
-import * as api from '@shared/api/bills';
+import * as api from '@shared/api/ledger';
+import type { Account } from '@shared/api/payers';
 import { PaymentType, type BalanceState } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { equalTo, implementList } from '../../core/list';
@@ -35,7 +36,7 @@ export const listBalances = implementList(api.balances, {
   },
   rows: (ctx, ids) => accounts(ctx).where(isAnyOf('payers.id', ids)).execute(),
   csv: {
-    ...payerColumns((row: api.Account) => row),
+    ...payerColumns((row: Account) => row),
     支払方法: (row) => PaymentType.labelOf(row.payment_type),
     残高: (row) => row.balance,
     うち期限超過: (row) => row.overdue_amount,

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import * as api from '@shared/api/bills';
+import * as api from '@shared/api/ledger';
 import { BilledTo, EntryKind, PaymentType } from '@shared/enums/billing';
 import { implementList } from '../../core/list';
 import { isAnyOf } from '../../db/bulk';

@@ -1,4 +1,4 @@
-import * as api from '@shared/api/bills';
+import * as api from '@shared/api/ledger';
 import { equalTo } from '../../core/list';
 import { notFound } from '../../core/refusal';
 import { implement } from '../../core/use-case';

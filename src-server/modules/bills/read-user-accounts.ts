@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import * as api from '@shared/api/bills';
+import * as api from '@shared/api/ledger';
 import { find } from '../../core/records';
 import { implement } from '../../core/use-case';
 import { currentPayerId } from '../receivables/payers';

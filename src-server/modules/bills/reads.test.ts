@@ -1,15 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
-import {
-  balances,
-  getInvoice,
-  getInvoicePdf,
-  getLedger,
-  getUserAccounts,
-  invoices,
-  payments,
-} from '@shared/api/bills';
-import { reissueInvoice } from '@shared/api/closing';
-import { reverseEntry } from '@shared/api/ledger';
+import { getInvoice, getInvoicePdf, invoices, reissueInvoice } from '@shared/api/bills';
+import { balances, getLedger, getUserAccounts, payments, reverseEntry } from '@shared/api/ledger';
 import { PaymentType } from '@shared/enums/billing';
 import { describeOnBoth } from '../../testing/databases';
 import { openBooks } from '../../testing/test-books';

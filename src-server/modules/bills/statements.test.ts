@@ -1,9 +1,10 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { reissueInvoice } from '@shared/api/closing';
+import { reissueInvoice } from '@shared/api/bills';
 import { recordRefund, reverseEntry, writeOff } from '@shared/api/ledger';
 import * as api from '@shared/api/statements';
+import * as journalApi from '@shared/api/journal';
 import { sum } from '@shared/collections';
 import { PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
@@ -152,7 +153,7 @@ describeOnBoth('statements', (kind) => {
     await books.close('2026-11');
 
     const journal = async (from, to) =>
-      parse(await books.admin.call(api.exportJournal, { from, to }), { bom: true, columns: true });
+      parse(await books.admin.call(journalApi.exportJournal, { from, to }), { bom: true, columns: true });
     expect(
       (await journal('2026-10-01', '2026-10-31')).map((row) => Object.values(row).toSpliced(1, 1).join(' ')),
     ).toEqual([

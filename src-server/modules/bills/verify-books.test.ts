@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { verifyBooks } from '@shared/api/books';
-import { reissueInvoice } from '@shared/api/closing';
+import { reissueInvoice } from '@shared/api/bills';
 import { PaymentType } from '@shared/enums/billing';
 import { openBooks } from '../../testing/test-books';
 import { useTestServer } from '../../testing/test-server';

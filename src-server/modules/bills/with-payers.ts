@@ -1,4 +1,4 @@
-import type { Payer } from '@shared/api/bills';
+import type { Payer } from '@shared/api/payers';
 import { indexBy, present } from '@shared/collections';
 import type { Context } from '../../core/context';
 import type { CsvColumns } from '../../core/csv';

@@ -1,4 +1,4 @@
-import type { ChargeLine } from '@shared/api/invoice-parts';
+import type { ChargeLine } from '@shared/api/tariffs';
 import { byText, groupBy } from '@shared/collections';
 import { MenuKind, PriceType } from '@shared/enums/billing';
 import type { ExclusionReason } from '@shared/enums/contracts';

@@ -1,5 +1,5 @@
 import type { CalendarDay } from '@shared/api/calendar';
-import type { ChargeLine } from '@shared/api/invoice-parts';
+import type { ChargeLine } from '@shared/api/tariffs';
 import { present, sum } from '@shared/collections';
 import { MenuKind, PriceType } from '@shared/enums/billing';
 import { ExclusionReason } from '@shared/enums/contracts';

@@ -1,4 +1,5 @@
-import type { Adjustment, ChargeLine, DaySpan } from '@shared/api/invoice-parts';
+import type { Adjustment, DaySpan } from '@shared/api/invoice-parts';
+import type { ChargeLine } from '@shared/api/tariffs';
 import { groupBy, present, sum } from '@shared/collections';
 import { PriceType } from '@shared/enums/billing';
 import { countDays, covers, datesOf, type IsoDate, type Month } from '@shared/japanese/calendar';

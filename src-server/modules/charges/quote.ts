@@ -1,4 +1,4 @@
-import type { MonthQuote } from '@shared/api/reception-parts';
+import type { MonthQuote } from '@shared/api/tariffs';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import type { CustomerId } from '../../db/known';

@@ -1,12 +1,11 @@
 import { sql } from 'kysely';
 import { groupBy, present } from '@shared/collections';
-import { TaxCategory } from '@shared/enums/billing';
+import { MenuKind, PriceType, TaxCategory } from '@shared/enums/billing';
 import { groupOf } from '@shared/exclusive-groups';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
 import type { CustomerId } from '../../db/known';
-import type { RentedMenu } from '../contracts/doubles';
 
 export interface TariffMenu extends RentedMenu {
   id: number;
@@ -101,4 +100,14 @@ export async function loadTariff(
   customerId: CustomerId,
 ): Promise<Tariff> {
   return (await loadTariffs(ctx, [customerId]))(customerId);
+}
+
+export interface RentedMenu {
+  code: string;
+  name: string;
+  kind: MenuKind;
+  price_type: PriceType;
+  /** A service that an import is about to make goes by its name. */
+  service_id: number | string | null;
+  group: string | null;
 }

@@ -1,4 +1,4 @@
-import type { TaxTotal } from '@shared/api/invoice-parts';
+import type { TaxTotal } from '@shared/api/tariffs';
 import { groupBy, sum } from '@shared/collections';
 import { Rounding, TaxBasis } from '@shared/enums/billing';
 import type { TaxRule } from '../company/billing-terms';

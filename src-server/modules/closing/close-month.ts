@@ -7,7 +7,7 @@ import type { Context } from '../../core/context';
 import { conflict } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { expectRows, STALE_BY } from '../../db/statistics';
-import { loadBillingTerms } from '../company/billing-terms';
+import { hasEnded, loadBillingTerms } from '../company/billing-terms';
 import { isAccepted } from '../contracts/contract-conditions';
 import { postAll } from '../receivables/book-store';
 import { currentPayerId } from '../receivables/payers';
@@ -17,7 +17,7 @@ import { doubledDays } from './doubled-days';
 import { draftInvoices } from './draft-invoices';
 import { issueInvoices, issueOf } from './issue-invoices';
 import { missingPrices } from './missing-prices';
-import { hasEnded, requireNextToClose } from './month-order';
+import { requireNextToClose } from './month-order';
 
 const FILLED = ['invoices', 'invoice_lines', 'ledger_entries', 'open_items'] as const;
 const MANY_INVOICES = 500;

@@ -1,20 +1,12 @@
-import type { TaxTotal } from '@shared/api/invoice-parts';
 import { chunks, indexBy, present } from '@shared/collections';
 import type { Context } from '../../core/context';
 import type { CustomerId, PayerId } from '../../db/known';
 import type { StoredLine } from '../../db/tables/receivables';
 import { totalWithTax } from '../charges/tax';
-import { loadAddressees, type Addressee } from './addressees';
+import { loadAddressees } from './addressees';
 import { billContracts, type Closing, type ContractBill } from './bill-contracts';
 import { dueContracts } from './due-queries';
-
-export interface Draft {
-  addressee: Addressee;
-  customer_id: CustomerId;
-  lines: StoredLine[];
-  taxes: TaxTotal[];
-  total: number;
-}
+import { type Draft } from './issue-invoices';
 
 export interface DraftBatch {
   bills: ContractBill[];

@@ -5,12 +5,15 @@ import { addDays, addMonths, dayInMonth, later, type IsoDate, type Month } from 
 import type { Context } from '../../core/context';
 import { conflict } from '../../core/refusal';
 import { insertMany, reserveIds } from '../../db/bulk';
-import type { InvoiceId, PayerId } from '../../db/known';
+import type { CustomerId, InvoiceId, PayerId } from '../../db/known';
 import type { Row } from '../../db/schema';
 import type { TaxRule } from '../company/billing-terms';
 import { takeNumbers } from '../company/counters';
 import type { Posting } from '../receivables/book';
-import type { Draft } from './draft-invoices';
+
+import type { TaxTotal } from '@shared/api/tariffs';
+import type { StoredLine } from '../../db/tables/receivables';
+import type { Addressee } from './addressees';
 
 /** However late an invoice is issued, its payer has this long. */
 const SHORTEST_TERM_DAYS = 14;
@@ -95,4 +98,12 @@ export async function issueInvoices(
     invoice_id: id,
     month: issue.month,
   }));
+}
+
+export interface Draft {
+  addressee: Addressee;
+  customer_id: CustomerId;
+  lines: StoredLine[];
+  taxes: TaxTotal[];
+  total: number;
 }

@@ -1,8 +1,7 @@
 import * as api from '@shared/api/closing';
 import { addMonths, monthOf } from '@shared/japanese/calendar';
 import { implement } from '../../core/use-case';
-import { entryDeadline, loadBillingTerms } from '../company/billing-terms';
-import { hasEnded } from './month-order';
+import { entryDeadline, hasEnded, loadBillingTerms } from '../company/billing-terms';
 
 export const getMonths = implement(api.getMonths, async (ctx) => {
   const terms = await loadBillingTerms(ctx);

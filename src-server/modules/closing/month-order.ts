@@ -1,11 +1,7 @@
-import { addMonths, monthOf, type IsoDate, type Month } from '@shared/japanese/calendar';
+import { addMonths, type Month } from '@shared/japanese/calendar';
 import { formatMonth } from '@shared/japanese/format';
 import { conflict } from '../../core/refusal';
 import type { BillingTerms } from '../company/billing-terms';
-
-export function hasEnded(month: Month, today: IsoDate): boolean {
-  return month < monthOf(today);
-}
 
 /** The first close may be any month. After it, months close in order. */
 export function requireNextToClose({ closed }: BillingTerms, month: Month): void {

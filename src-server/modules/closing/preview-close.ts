@@ -6,7 +6,7 @@ import { lacksTown } from '@shared/japanese/text';
 import { needsPaper } from '@shared/payment-traits';
 import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
-import { entryDeadline, loadBillingTerms, type BillingTerms } from '../company/billing-terms';
+import { entryDeadline, hasEnded, loadBillingTerms, type BillingTerms } from '../company/billing-terms';
 import { loadStoreSettings } from '../slips/slip';
 import { beginClosing } from './bill-contracts';
 import { checkDeaths } from './check-deaths';
@@ -14,9 +14,10 @@ import { checkEarlierUse } from './check-earlier-use';
 import { checkEntries } from './check-entries';
 import { Checks } from './checks';
 import { doubledDays } from './doubled-days';
-import { draftInvoices, type Draft } from './draft-invoices';
+import { draftInvoices } from './draft-invoices';
+import { type Draft } from './issue-invoices';
 import { missingPrices } from './missing-prices';
-import { hasEnded, requireNextToClose } from './month-order';
+import { requireNextToClose } from './month-order';
 import { watchSignOffs } from './sign-offs';
 
 export const previewClose = implement(

@@ -1,8 +1,7 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { getInvoice, getLedger, previewReissue } from '@shared/api/bills';
-import { reissueInvoice } from '@shared/api/closing';
-import { recordPayment, reverseEntry, writeOff } from '@shared/api/ledger';
+import { getInvoice, previewReissue, reissueInvoice } from '@shared/api/bills';
+import { getLedger, recordPayment, reverseEntry, writeOff } from '@shared/api/ledger';
 import { PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
 import { openBooks } from '../../testing/test-books';

@@ -1,4 +1,4 @@
-import * as api from '@shared/api/closing';
+import * as api from '@shared/api/bills';
 import type { InvoiceLine } from '@shared/api/invoice-parts';
 import { present, unique } from '@shared/collections';
 import { formatInvoiceNumber } from '@shared/japanese/format';

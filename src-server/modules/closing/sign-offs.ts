@@ -1,34 +1,14 @@
 // A sign-off keeps a digest of each contract's charges. Whether it still stands is worked out by comparing, so
 // no way of changing a month can slip past it, and an entry that is undone leaves it standing.
-import { createHash } from 'node:crypto';
-import { sql, type RawBuilder, type SqlBool } from 'kysely';
-import type { ChargeLine } from '@shared/api/invoice-parts';
 import { indexBy } from '@shared/collections';
 import { Attention } from '@shared/enums/contracts';
 import type { Month } from '@shared/japanese/calendar';
 import { formatInstant } from '@shared/japanese/format';
 import type { Context } from '../../core/context';
-import { isAccepted, NEEDS_ATTENTION, staysIn } from '../contracts/contract-conditions';
+import { NEEDS_ATTENTION } from '../contracts/contract-conditions';
 import type { ContractBill } from './bill-contracts';
 import type { Checks } from './checks';
-
-type Charged = Pick<ChargeLine, 'menu_id' | 'from_on' | 'to_on' | 'tax_rate' | 'amount'>;
-
-/** Undefined for a month with no charges, which a sign-off does not list. */
-export function digestOf(lines: readonly Charged[]): string | undefined {
-  if (lines.length === 0) return undefined;
-  const facts = lines.map((line) =>
-    [line.menu_id, line.from_on, line.to_on, line.tax_rate, line.amount].join(),
-  );
-  return createHash('sha256').update(facts.sort().join(' ')).digest('base64url').slice(0, 12);
-}
-
-/** For a row of `customers`. */
-export function hadUsersIn(month: Month): RawBuilder<SqlBool> {
-  // The offset keeps this a probe for each facility, which stops at its first user.
-  return sql`exists (
-    select from contracts where customer_id = customers.id and ${isAccepted} and ${staysIn(month)} offset 0)`;
-}
+import { digestOf, hadUsersIn } from '../wards/signed-charges';
 
 /** Compares the bills of a close's preview with what their facilities signed for. */
 export async function watchSignOffs(

@@ -5,7 +5,8 @@ import { actionLog } from '@shared/api/action-log';
 import { makeChange } from '@shared/api/changes';
 import { candidates, judgePair, mergePeople, merges, previewMerge } from '@shared/api/collation';
 import { createContract, getContract } from '@shared/api/contracts';
-import { confirmPayer, getHolds, recordDeath } from '@shared/api/deaths';
+import { recordDeath } from '@shared/api/deaths';
+import { confirmPayer, getHolds } from '@shared/api/holds';
 import { importFiles } from '@shared/api/imports';
 import {
   createPerson,

@@ -1,4 +1,4 @@
-import type { MonthState } from '@shared/api/changes';
+import type { MonthState } from '@shared/api/tariffs';
 import type { Rounding, TaxBasis } from '@shared/enums/billing';
 import { addMonths, dayInMonth, later, monthOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
@@ -62,4 +62,8 @@ export function lateThrough(terms: BillingTerms, today: IsoDate): Month | null {
   if (deadline === null) return closed;
   const overdue = today > deadline ? lastMonth : addMonths(lastMonth, -1);
   return later(overdue, closed ?? overdue);
+}
+
+export function hasEnded(month: Month, today: IsoDate): boolean {
+  return month < monthOf(today);
 }

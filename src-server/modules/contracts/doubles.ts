@@ -4,16 +4,7 @@ import { MenuKind, PriceType } from '@shared/enums/billing';
 import { shareGroup } from '@shared/exclusive-groups';
 import { addDays, covers, earlier, type IsoDate, type Period } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
-
-export interface RentedMenu {
-  code: string;
-  name: string;
-  kind: MenuKind;
-  price_type: PriceType;
-  /** A service that an import is about to make goes by its name. */
-  service_id: number | string | null;
-  group: string | null;
-}
+import { type RentedMenu } from '../charges/tariff';
 
 /** A detail that is billed. The rules take those of one person at one facility. */
 export interface Rental extends Period {

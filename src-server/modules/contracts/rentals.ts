@@ -9,7 +9,8 @@ import { isAnyOf } from '../../db/bulk';
 import type { ContractId, PersonId } from '../../db/known';
 import type { Db, Row } from '../../db/schema';
 import { isAccepted } from './contract-conditions';
-import { describeDouble, newDouble, type Double, type Rental, type RentedMenu } from './doubles';
+import { describeDouble, newDouble, type Double, type Rental } from './doubles';
+import { type RentedMenu } from '../charges/tariff';
 import type { Stay } from './stay';
 
 type Owner = Pick<Row<'contracts'>, 'contract_no' | 'user_id' | 'customer_id'>;

@@ -3,7 +3,7 @@ import { groupOf } from '@shared/exclusive-groups';
 import { earlier, type IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import type { Row } from '../../db/schema';
-import type { RentedMenu } from '../contracts/doubles';
+import type { RentedMenu } from '../charges/tariff';
 import type { Planned, Reference } from './plan';
 
 export interface Menu extends RentedMenu {

@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { reissueInvoice } from '@shared/api/closing';
+import { reissueInvoice } from '@shared/api/bills';
 import { previewDebits } from '@shared/api/debits';
 import * as api from '@shared/api/mailing';
 import { saveStoreSettings } from '@shared/api/store';

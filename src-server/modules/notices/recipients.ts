@@ -9,7 +9,7 @@ import type { IsoDate, Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import { equalTo } from '../../core/list';
 import type { ContractId, CustomerId, InvoiceId } from '../../db/known';
-import { hadUsersIn } from '../closing/sign-offs';
+import { hadUsersIn } from '../wards/signed-charges';
 import { entryDeadline, loadBillingTerms } from '../company/billing-terms';
 import { isOnHold } from '../people/collection-holds';
 import { collectedBy } from '../receivables/standing';

@@ -1,6 +1,6 @@
 // The view `collection_holds` defines a hold. Whatever debits, mails or duns asks it through `isOnHold`.
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
-import type { Hold } from '@shared/api/deaths';
+import type { Hold } from '@shared/api/holds';
 import { groupBy } from '@shared/collections';
 import { BillRecipient, MandateStatus } from '@shared/enums/contracts';
 import type { Context } from '../../core/context';

@@ -1,4 +1,4 @@
-import * as api from '@shared/api/deaths';
+import * as api from '@shared/api/holds';
 import { MandateStatus } from '@shared/enums/contracts';
 import { find, findToChange, saveChanges } from '../../core/records';
 import { conflict } from '../../core/refusal';

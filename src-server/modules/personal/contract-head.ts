@@ -7,22 +7,10 @@ import type { Context } from '../../core/context';
 import type { Row } from '../../db/schema';
 import type { CalendarSource } from '../charges/get-calendar';
 import { spanOf } from '../contracts/stay';
+import { namesOn } from '../contracts/names-on';
 
 export const hasSigned = ({ actor }: Context, contract: Row<'contracts'>): boolean =>
   contract.contractor_user_id === actor.personId;
-
-/** The caller has found the contract. */
-export function namesOn(
-  { db }: Context,
-  contract: Row<'contracts'>,
-): Promise<{ user_name: string; customer_name: string }> {
-  return db
-    .selectFrom(['people', 'customers'])
-    .select(['people.name as user_name', 'customers.name as customer_name'])
-    .where('people.id', '=', contract.user_id)
-    .where('customers.id', '=', contract.customer_id)
-    .executeTakeFirstOrThrow();
-}
 
 export async function headOf(
   ctx: Context,

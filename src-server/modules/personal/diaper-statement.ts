@@ -8,7 +8,7 @@ import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
 import { profileInUse } from '../company/billing-terms';
 import { loadAccountOf, presentTenure, tenureFor, type Account } from './account';
-import { namesOn } from './contract-head';
+import { namesOn } from '../contracts/names-on';
 import { diaperPayments, type DiaperPayment } from './diaper-shares';
 import { drawDiaperStatement } from './documents/draw-diaper-statement';
 import { payerName } from './receivable';

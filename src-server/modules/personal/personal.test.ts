@@ -1,9 +1,8 @@
 import { beforeEach, describe, expect, it } from 'vitest';
 import { logIn } from '@shared/api/access';
-import { getInvoice } from '@shared/api/bills';
+import { getInvoice, reissueInvoice } from '@shared/api/bills';
 import { getCalendar } from '@shared/api/calendar';
 import { makeChange, previewChange } from '@shared/api/changes';
-import { reissueInvoice } from '@shared/api/closing';
 import { changeContractor, getContract } from '@shared/api/contracts';
 import { recordRefund, reverseEntry, writeOff } from '@shared/api/ledger';
 import * as api from '@shared/api/personal';

@@ -5,7 +5,7 @@ import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import type { Row } from '../../db/schema';
 import { creditIn, debtsIn, loadAccountOf, presentTenure, standingOf, tenureOf } from './account';
-import { namesOn } from './contract-head';
+import { namesOn } from '../contracts/names-on';
 import { loadDiaperPayments, yearsOf } from './diaper-statement';
 import { ownContracts } from './read-home';
 import { standingInvoices } from './standing-invoices';

@@ -1,5 +1,5 @@
 // What a receipt says. It is pure: an invoice and the money against it in, figures out.
-import type { TaxTotal } from '@shared/api/invoice-parts';
+import type { TaxTotal } from '@shared/api/tariffs';
 import { sum } from '@shared/collections';
 import { PaymentType, TaxBasis } from '@shared/enums/billing';
 import type { Row } from '../../db/schema';

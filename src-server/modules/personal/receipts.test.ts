@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, it } from 'vitest';
 import { logIn } from '@shared/api/access';
 import { bankLines, matchBankLine } from '@shared/api/bank-transfers';
-import { reissueInvoice } from '@shared/api/closing';
+import { reissueInvoice } from '@shared/api/bills';
 import { changeContractor } from '@shared/api/contracts';
 import { reverseEntry } from '@shared/api/ledger';
 import { getOwnInvoice } from '@shared/api/personal-bills';

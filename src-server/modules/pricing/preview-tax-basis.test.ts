@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { previewTaxBasis } from '@shared/api/prices';
+import { previewTaxBasis } from '@shared/api/calendar';
 import { openBooks } from '../../testing/test-books';
 import { useTestServer } from '../../testing/test-server';
 

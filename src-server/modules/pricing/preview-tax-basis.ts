@@ -1,4 +1,4 @@
-import * as api from '@shared/api/prices';
+import * as api from '@shared/api/calendar';
 import { chunks, unique } from '@shared/collections';
 import { addMonths, firstDayOf, lastDayOf, monthOf, type Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';

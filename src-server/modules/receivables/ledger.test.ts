@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { getInvoice, getLedger } from '@shared/api/bills';
-import { recordPayment, recordRefund, reverseEntry, writeOff } from '@shared/api/ledger';
+import { getInvoice } from '@shared/api/bills';
+import { getLedger, recordPayment, recordRefund, reverseEntry, writeOff } from '@shared/api/ledger';
 import { PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
 import { describeOnBoth } from '../../testing/databases';

@@ -2,7 +2,8 @@
 import { beforeEach, expect, it } from 'vitest';
 import { logIn } from '@shared/api/access';
 import { getAgeing } from '@shared/api/arrears';
-import { getInvoice, getLedger, invoices } from '@shared/api/bills';
+import { getInvoice, invoices } from '@shared/api/bills';
+import { getLedger } from '@shared/api/ledger';
 import { previewDebits } from '@shared/api/debits';
 import { fetchPrintFile, getPrintRun, planPrintRun } from '@shared/api/mailing';
 import { previewNotice } from '@shared/api/notices';

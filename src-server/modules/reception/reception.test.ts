@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import * as api from '@shared/api/applications';
 import { makeChange, previewChange } from '@shared/api/changes';
-import { previewClose, reissueInvoice } from '@shared/api/closing';
+import { previewClose } from '@shared/api/closing';
+import { reissueInvoice } from '@shared/api/bills';
 import { changeContractor, createContract, getContract, getOffer } from '@shared/api/contracts';
 import {
   confirmContractEnds,

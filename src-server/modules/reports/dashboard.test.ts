@@ -2,12 +2,11 @@
 import { beforeAll, expect, it } from 'vitest';
 import { applications } from '@shared/api/applications';
 import { arrears } from '@shared/api/arrears';
-import { invoices, payments } from '@shared/api/bills';
+import { invoices, reissueInvoice } from '@shared/api/bills';
+import { payments, reverseEntry, writeOff } from '@shared/api/ledger';
 import { getCalendar } from '@shared/api/calendar';
-import { reissueInvoice } from '@shared/api/closing';
 import { contracts, getContract } from '@shared/api/contracts';
 import { contractEnds, detailEnds } from '@shared/api/ends';
-import { reverseEntry, writeOff } from '@shared/api/ledger';
 import { getDashboard } from '@shared/api/reports';
 import { requests } from '@shared/api/requests';
 import { sum } from '@shared/collections';

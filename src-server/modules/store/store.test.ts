@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it } from 'vitest';
-import { getInvoicePdf } from '@shared/api/bills';
-import { reissueInvoice } from '@shared/api/closing';
+import { getInvoicePdf, reissueInvoice } from '@shared/api/bills';
 import { importPaymentFiles } from '@shared/api/imports';
 import { recordRefund, reverseEntry } from '@shared/api/ledger';
 import * as api from '@shared/api/store';

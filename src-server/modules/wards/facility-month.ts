@@ -9,7 +9,7 @@ import { computeCharges, type Charges } from '../charges/compute-charges';
 import { loadFacts } from '../charges/load-facts';
 import { loadTariff } from '../charges/tariff';
 import { totalWithTax } from '../charges/tax';
-import { digestOf } from '../closing/sign-offs';
+import { digestOf } from './signed-charges';
 import {
   entryDeadline,
   lateThrough,

@@ -12,8 +12,8 @@ import { conflict, invalid } from '../../core/refusal';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
 import { contains } from '../../db/contains';
-import { hasEnded } from '../closing/month-order';
-import { hadUsersIn } from '../closing/sign-offs';
+import { hasEnded } from '../company/billing-terms';
+import { hadUsersIn } from './signed-charges';
 import { loadFacilityMonth } from './facility-month';
 import { outdatedSignOffs } from './outdated-sign-offs';
 

@@ -1,6 +1,7 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { ChargeLine, InvoiceLine, TaxTotal } from '@shared/api/invoice-parts';
+import type { InvoiceLine } from '@shared/api/invoice-parts';
+import type { ChargeLine, TaxTotal } from '@shared/api/tariffs';
 import { sum } from '@shared/collections';
 import { PriceType, TaxBasis } from '@shared/enums/billing';
 import { daysOf, explainAdjustment, REDUCED_RATE_NOTE, taxGroupOf } from '@shared/invoice-wording';

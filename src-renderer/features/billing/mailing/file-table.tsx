@@ -12,7 +12,7 @@ import { DataTable } from '@renderer/ui/data-table';
 import { Section } from '@renderer/ui/page';
 import { StatusChip } from '@renderer/ui/status-chip';
 import { toastError } from '@renderer/ui/toast';
-import type { PrintRun } from '../types';
+import type { PrintRun } from './print-run';
 import { FileSentDialog, RunSentDialog } from './sent-dialogs';
 import { answerFor } from './unconfirmed';
 import type { Output } from './use-output';

@@ -9,14 +9,14 @@ import { TextLink } from '@renderer/ui/links';
 import { Loaded } from '@renderer/ui/loaded';
 import { Select } from '@renderer/ui/select';
 import { useFilter } from '@renderer/ui/url-params';
-import type { Months, PrintRun } from '../types';
+import type { PrintRun } from './print-run';
 import { FileTable } from './file-table';
 import { LeftOutList } from './left-out-list';
 import { RunSummary } from './run-summary';
 import { Unconfirmed } from './unconfirmed';
 import { useOutput } from './use-output';
 
-export function PrintRunTab({ closed }: Pick<Months, 'closed'>): ReactElement {
+export function PrintRunTab({ closed }: Pick<Output<typeof getMonths>['data'], 'closed'>): ReactElement {
   const [chosen, choose] = useFilter('month');
   const months = closed.map((each) => each.month);
   const month = months.includes(chosen) ? chosen : months[0];

@@ -1,6 +1,6 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { reissueInvoice } from '@shared/api/closing';
+import { reissueInvoice } from '@shared/api/bills';
 import { returnedMail, undoReturned, type Letter } from '@shared/api/mailing';
 import { ReturnStatus } from '@shared/enums/mailing';
 import { formatDate, formatInvoiceNumber } from '@shared/japanese/format';

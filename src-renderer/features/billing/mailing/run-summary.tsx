@@ -10,7 +10,7 @@ import { confirm } from '@renderer/ui/confirm';
 import { Figures } from '@renderer/ui/figures';
 import { Section } from '@renderer/ui/page';
 import { toast, toastError } from '@renderer/ui/toast';
-import type { PrintRun } from '../types';
+import type { PrintRun } from './print-run';
 
 const STOPS = [MailState.onHold, MailState.noAddress, MailState.returned, MailState.voided];
 const items = (count: number): string => `${formatNumber(count)}件`;

@@ -5,7 +5,7 @@ import { call } from '@renderer/platform/api';
 import { refreshAll } from '@renderer/platform/queries';
 import { confirm } from '@renderer/ui/confirm';
 import { toastError } from '@renderer/ui/toast';
-import type { PrintRun } from '../types';
+import type { PrintRun } from './print-run';
 
 const numbersOf = (files: PrintFile[]): string => files.map(({ number }) => `No.${number}`).join('、');
 

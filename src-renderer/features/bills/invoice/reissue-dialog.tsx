@@ -1,8 +1,7 @@
 import { Alert, Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { previewReissue, type Addressee, type Invoice } from '@shared/api/bills';
-import { reissueInvoice } from '@shared/api/closing';
+import { previewReissue, reissueInvoice, type Addressee, type Invoice } from '@shared/api/bills';
 import { PaymentType } from '@shared/enums/billing';
 import { formatDate, formatInvoiceNumber, formatYen } from '@shared/japanese/format';
 import { useApi } from '@renderer/platform/queries';

@@ -1,7 +1,6 @@
 import { Button, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { EntryHead, LedgerEntry } from '@shared/api/bills';
-import { reverseEntry, whoReverses, writeOff } from '@shared/api/ledger';
+import { reverseEntry, whoReverses, writeOff, type EntryHead, type LedgerEntry } from '@shared/api/ledger';
 import { EntryKind } from '@shared/enums/billing';
 import { formatYen } from '@shared/japanese/format';
 import { useMay } from '@renderer/entities/login/login';

@@ -1,6 +1,7 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { Account, LedgerEntry } from '@shared/api/bills';
+import type { LedgerEntry } from '@shared/api/ledger';
+import type { Account } from '@shared/api/payers';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { formatDate, formatYen } from '@shared/japanese/format';
 import { DataTable } from '@renderer/ui/data-table';

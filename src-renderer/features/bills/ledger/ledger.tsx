@@ -1,7 +1,7 @@
 import { Box, Button } from '@mui/material';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import type { Account, LedgerEntry } from '@shared/api/bills';
-import { recordRefund } from '@shared/api/ledger';
+import { recordRefund, type LedgerEntry } from '@shared/api/ledger';
+import type { Account } from '@shared/api/payers';
 import { PaymentType } from '@shared/enums/billing';
 import { formatYen } from '@shared/japanese/format';
 import { useMay } from '@renderer/entities/login/login';

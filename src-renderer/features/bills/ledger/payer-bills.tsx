@@ -1,6 +1,6 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { getLedger } from '@shared/api/bills';
+import { getLedger } from '@shared/api/ledger';
 import { useRememberContract } from '@renderer/entities/contract/remembered-contract';
 import { useApi } from '@renderer/platform/queries';
 import { LoadedPage } from '@renderer/ui/loaded';

@@ -1,6 +1,6 @@
 import { Alert, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { getLedger, getUserAccounts } from '@shared/api/bills';
+import { getLedger, getUserAccounts } from '@shared/api/ledger';
 import type { Output } from '@shared/api/kit/endpoint';
 import { formatPeriod } from '@shared/japanese/format';
 import {

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { balances, type Account } from '@shared/api/bills';
+import { balances } from '@shared/api/ledger';
+import { type Account } from '@shared/api/payers';
 import { BalanceState, PaymentType } from '@shared/enums/billing';
 import { CustomerFilter } from '@renderer/entities/customer/customer-picker';
 import { ChoiceFilter, FlagFilter } from '@renderer/ui/list/filters';

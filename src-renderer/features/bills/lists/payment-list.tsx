@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { payments, type PaymentRow } from '@shared/api/bills';
+import { payments, type PaymentRow } from '@shared/api/ledger';
 import { BilledTo, PaymentMethod } from '@shared/enums/billing';
 import { formatDate } from '@shared/japanese/format';
 import { CustomerFilter } from '@renderer/entities/customer/customer-picker';

@@ -6,7 +6,7 @@ import { Fields } from '@renderer/ui/form/form';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { CheckboxInput, TextInput } from '@renderer/ui/form/inputs';
 import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
-import { reissueInvoice } from '@shared/api/closing';
+import { reissueInvoice } from '@shared/api/bills';
 import { changeContractor, type Contract } from '@shared/api/contracts';
 import { PaymentType } from '@shared/enums/billing';
 import { BillRecipient, RequestOrigin, RequestStatus } from '@shared/enums/contracts';

@@ -3,7 +3,7 @@ import { messageOf } from '@renderer/platform/api-error';
 import { refreshAll } from '@renderer/platform/queries';
 import { confirm } from '@renderer/ui/confirm';
 import { toast } from '@renderer/ui/toast';
-import { reissueInvoice } from '@shared/api/closing';
+import { reissueInvoice } from '@shared/api/bills';
 import type { Contract } from '@shared/api/contracts';
 import { sum } from '@shared/collections';
 import { formatMonth, formatYen } from '@shared/japanese/format';

@@ -3,7 +3,7 @@ import { Part } from '@renderer/entities/queue/open-item';
 import { DataTable } from '@renderer/ui/data-table';
 import { Yen } from '@renderer/ui/yen';
 import type { Review } from '@shared/api/applications';
-import type { MonthState } from '@shared/api/changes';
+import type { MonthState } from '@shared/api/tariffs';
 import { datesOf } from '@shared/japanese/calendar';
 import { formatMonth } from '@shared/japanese/format';
 

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import * as api from '@shared/api/statements';
+import * as api from '@shared/api/journal';
 import { chunks } from '@shared/collections';
 import { EntryKind } from '@shared/enums/billing';
 import { lastDayOf, monthOf, type IsoDate } from '@shared/japanese/calendar';

@@ -1,5 +1,5 @@
 // Each line has one debit and one credit of the same amount, so any part of the journal balances.
-import type { TaxTotal } from '@shared/api/invoice-parts';
+import type { TaxTotal } from '@shared/api/tariffs';
 import { present } from '@shared/collections';
 import { EntryKind, type PaymentType, TaxBasis } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';

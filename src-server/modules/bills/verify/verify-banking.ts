@@ -4,7 +4,7 @@ import { DebitRequestStatus, DebitStatus } from '@shared/enums/debits';
 import { formatDate } from '@shared/japanese/format';
 import { writeDebitRequest } from '../../../adapters/zengin/debit-file';
 import type { Context } from '../../../core/context';
-import { mayBeWaiting, state, unmatched } from '../../bank-transfers/line-state';
+import { mayBeWaiting, state, unmatched } from '../../receivables/bank-line-state';
 import { isReversed } from '../../receivables/undone';
 import type { Findings } from './findings';
 
