@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- PART...]. docs/performance.md says what each part measures.
+// Usage: npm run bench [-- PART...]. docs/running/performance.md says what each part measures.
 import { cpus } from 'node:os';
 import { clerksDuringClose } from './parts/clerks';
 import { close } from './parts/close';

@@ -1,5 +1,5 @@
 import { TOTP } from 'otpauth';
-import { changePassword } from '@shared/api/account-security';
+import { changePassword } from '@shared/api/office/account-security';
 import { startMailServer } from '../src-server/testing/mail-server';
 import { expect, expectAccessible, LOGINS, PASSWORD, test } from './support/fixtures';
 

@@ -1,4 +1,4 @@
-import { updateAccount } from '@shared/api/accounts';
+import { updateAccount } from '@shared/api/office/accounts';
 import { knownFields } from '@shared/api/kit/known-fields';
 import { expect, expectAccessible, LOGINS, PASSWORD, test } from './support/fixtures';
 import { button, figure, heading, rowsOf } from './support/page-parts';

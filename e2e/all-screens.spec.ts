@@ -1,6 +1,6 @@
 import { allows, HEAD_OFFICE, PARTNERS } from '@shared/enums/roles';
-import { fillPath } from '@shared/paths';
-import { SCREEN_NAMES, screens } from '@shared/screens';
+import { fillPath } from '@shared/screens/paths';
+import { SCREEN_NAMES, screens } from '@shared/screens/screens';
 import { expect, expectAccessible, test } from './support/fixtures';
 import { heading } from './support/page-parts';
 

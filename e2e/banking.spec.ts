@@ -1,4 +1,4 @@
-import { isFarDate } from '../src-shared/far-dates';
+import { isFarDate } from '../src-shared/rules/far-dates';
 import { dateInJapan } from '../src-shared/japanese/calendar';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,5 +1,5 @@
 import { knownFields } from '@shared/api/kit/known-fields';
-import { updatePerson } from '@shared/api/people';
+import { updatePerson } from '@shared/api/people/persons';
 import { COLLECTOR } from './support/banking';
 import { contractPage, monthsAgo } from './support/contract-page';
 import { expect, expectAccessible, LOGINS, PASSWORD, test } from './support/fixtures';

@@ -3,7 +3,7 @@ import { createServer } from '@server/http/server';
 import { addCompany } from '@server/testing/test-company';
 import { useTestServer } from '@server/testing/test-server';
 import { Role } from '@shared/enums/roles';
-import { olderSide, VERSION, VERSION_HEADER } from '@shared/version';
+import { olderSide, VERSION, VERSION_HEADER } from '@shared/protocol/version';
 import { newFolder } from './testing/scratch';
 import { launch } from './testing/test-desktop';
 

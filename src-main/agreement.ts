@@ -1,4 +1,4 @@
-import { olderSide, VERSION, VERSION_HEADER } from '@shared/version';
+import { olderSide, VERSION, VERSION_HEADER } from '@shared/protocol/version';
 import { isProbe } from './forward';
 
 /** The one release that does not name itself. */

@@ -7,7 +7,7 @@ import { openBooks } from '@server/testing/test-books';
 import { addCompany } from '@server/testing/test-company';
 import { useTestServer } from '@server/testing/test-server';
 import { PROGRESS_MEDIA_TYPE } from '@shared/api/kit/endpoint';
-import { recordPayment } from '@shared/api/ledger';
+import { recordPayment } from '@shared/api/billing/ledger';
 import { PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
 import { newFolder } from './testing/scratch';

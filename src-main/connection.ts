@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { logOut } from '@shared/api/access';
+import { logOut } from '@shared/api/office/access';
 import type { Output } from '@shared/api/kit/endpoint';
-import { hostOnly, LOGIN_COOKIE } from '@shared/login-cookie';
+import { hostOnly, LOGIN_COOKIE } from '@shared/protocol/login-cookie';
 import { watchVersion } from './agreement';
 import { forward } from './forward';
 import { parseJson } from './json';

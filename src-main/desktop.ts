@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LoginType } from '@shared/enums/roles';
-import type { CallName, Calls } from '@shared/ipc';
+import type { CallName, Calls } from '@shared/protocol/ipc';
 import { APP_ORIGIN, isApiPath, isAppUrl } from './app-url';
 import { serveBundle } from './bundle';
 import { connect, type Connection } from './connection';

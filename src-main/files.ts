@@ -1,7 +1,7 @@
 import { access, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
-import { DELIVERED, freeName, undelivered } from '@shared/delivery';
-import type { Calls } from '@shared/ipc';
+import { DELIVERED, freeName, undelivered } from '@shared/protocol/delivery';
+import type { Calls } from '@shared/protocol/ipc';
 import type { Settings } from './settings';
 
 /** Kinds that opening cannot run. Any other name is saved as text. */

@@ -1,8 +1,8 @@
-import { logOut } from '@shared/api/access';
-import { getSystemStatus } from '@shared/api/company';
+import { logOut } from '@shared/api/office/access';
+import { getSystemStatus } from '@shared/api/office/company';
 import { HEALTH_PATH, HEALTH_PATIENCE_MS } from '@shared/api/kit/health';
-import { BACKGROUND_HEADER } from '@shared/live';
-import { VERSION, VERSION_HEADER } from '@shared/version';
+import { BACKGROUND_HEADER } from '@shared/protocol/live';
+import { VERSION, VERSION_HEADER } from '@shared/protocol/version';
 import type { Network } from './network';
 
 // `Origin` would turn on CORS, and `Cookie` and `Set-Cookie` belong to the jar alone.

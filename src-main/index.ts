@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { app, dialog, protocol } from 'electron';
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 import { APP_ORIGIN, APP_SCHEME } from './app-url';
 import { openDesktop } from './desktop';
 import { electronHost } from './electron/host';

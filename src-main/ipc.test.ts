@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { CALL_NAMES } from '@shared/ipc';
+import { CALL_NAMES } from '@shared/protocol/ipc';
 import { safeFileName } from './files';
 import { newFolder } from './testing/scratch';
 import { launch, WINDOW } from './testing/test-desktop';

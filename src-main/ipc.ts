@@ -1,4 +1,4 @@
-import { calls, type CallName, type Calls, type Outcome } from '@shared/ipc';
+import { calls, type CallName, type Calls, type Outcome } from '@shared/protocol/ipc';
 import { isAppUrl } from './app-url';
 import { Problem } from './problem';
 

@@ -1,5 +1,5 @@
 import type { ContextMenuParams, MenuItemConstructorOptions as Item } from 'electron';
-import { DESKTOP_SHORTCUTS } from '@shared/desktop-shortcuts';
+import { DESKTOP_SHORTCUTS } from '@shared/protocol/desktop-shortcuts';
 
 export type MenuActions = Record<
   keyof typeof DESKTOP_SHORTCUTS | 'showServer' | 'showUpdate' | 'showAbout',

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { DELIVERED, undelivered, type Delivery } from '@shared/delivery';
-import type { Calls } from '@shared/ipc';
+import { DELIVERED, undelivered, type Delivery } from '@shared/protocol/delivery';
+import type { Calls } from '@shared/protocol/ipc';
 import { APP_ORIGIN } from './app-url';
 import type { Settings } from './settings';
 

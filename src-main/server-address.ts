@@ -1,6 +1,6 @@
-import { getSystemStatus } from '@shared/api/company';
+import { getSystemStatus } from '@shared/api/office/company';
 import { toHalfWidth } from '@shared/japanese/text';
-import { VERSION_HEADER } from '@shared/version';
+import { VERSION_HEADER } from '@shared/protocol/version';
 import { parseJson } from './json';
 import type { Network } from './network';
 import { Problem } from './problem';

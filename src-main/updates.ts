@@ -1,5 +1,5 @@
-import type { UpdateState } from '@shared/ipc';
-import { olderSide } from '@shared/version';
+import type { UpdateState } from '@shared/protocol/ipc';
+import { olderSide } from '@shared/protocol/version';
 
 /** The part of electron-updater that is used. */
 export interface Feed {

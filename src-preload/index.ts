@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import type { Bridge, CallName, Calls, Command, CommandChannel } from '@shared/ipc';
+import type { Bridge, CallName, Calls, Command, CommandChannel } from '@shared/protocol/ipc';
 
 const COMMANDS: CommandChannel = 'command';
 

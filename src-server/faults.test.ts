@@ -1,9 +1,9 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { logIn } from '@shared/api/access';
-import { makeChange } from '@shared/api/changes';
-import { closeMonth } from '@shared/api/closing';
-import { recordPayment } from '@shared/api/ledger';
-import { sum } from '@shared/collections';
+import { logIn } from '@shared/api/office/access';
+import { makeChange } from '@shared/api/stays/changes';
+import { closeMonth } from '@shared/api/billing/closing';
+import { recordPayment } from '@shared/api/billing/ledger';
+import { sum } from '@shared/kit/collections';
 import { PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
 import { describeOnBoth, describeOnServer } from './testing/databases';

@@ -5,7 +5,7 @@ import {
   familyScreens,
   type FamilyScreen,
   type FamilyScreenName,
-} from '@shared/family-screens';
+} from '@shared/screens/family-screens';
 import { accountScreens } from './accounts/screens';
 import { entryScreens } from './entry/screens';
 import { personalScreens } from './personal/screens';

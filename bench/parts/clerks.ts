@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import { PaymentType } from '@shared/enums/billing';
 import { dateInJapan } from '@shared/japanese/calendar';
 import { count, ms, percentile, report, secondsFor } from '../support/figures';

@@ -1,4 +1,4 @@
-import { sum } from '@shared/collections';
+import { sum } from '@shared/kit/collections';
 import { count, percentile, report, seconds, secondsFor, times } from '../support/figures';
 import { insertFinishedRows, readFinishedRows } from '../support/finished-rows';
 import { withDb, type Lab } from '../support/lab';

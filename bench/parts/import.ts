@@ -1,4 +1,4 @@
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import { count, report, seconds, secondsFor, times } from '../support/figures';
 import { withDb, type Lab } from '../support/lab';
 import { NAMES } from '../support/names';

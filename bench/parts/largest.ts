@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { verifyBooks } from '@shared/api/books';
+import { verifyBooks } from '@shared/api/billing/verify';
 import type { Output } from '@shared/api/kit/endpoint';
 import { count, report, seconds } from '../support/figures';
 import { withDb, type Lab } from '../support/lab';

@@ -1,6 +1,6 @@
 import type { Output } from '@shared/api/kit/endpoint';
-import type { getPrintRun } from '@shared/api/mailing';
-import { sum } from '@shared/collections';
+import type { getPrintRun } from '@shared/api/collection/mailing';
+import { sum } from '@shared/kit/collections';
 import { count, ms, percentile, report, seconds, secondsFor } from '../support/figures';
 import { MONTH } from '../support/operator';
 import { askWhile, jsonOf, type Server } from '../support/server';

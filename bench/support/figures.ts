@@ -1,4 +1,4 @@
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 
 export async function secondsFor(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();

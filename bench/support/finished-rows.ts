@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Db } from '@server/db/schema';
-import { sum } from '@shared/collections';
+import { sum } from '@shared/kit/collections';
 
 /** All that a close adds for each invoice. The opening balances were there before it. */
 const ADDED = {

@@ -12,7 +12,7 @@ export interface Lab {
   close: () => void;
 }
 
-/** What docs/operations.md advises for a large company. PostgreSQL's own defaults suit a far smaller machine. */
+/** What docs/running/operations.md advises for a large company. PostgreSQL's own defaults suit a far smaller machine. */
 const SETTINGS = ['shared_buffers=2GB', 'max_wal_size=8GB', 'work_mem=32MB', 'random_page_cost=1.1'];
 
 export async function withDb<T>(url: string, work: (db: Db) => Promise<T>): Promise<T> {

@@ -1,8 +1,8 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { Db } from '@server/db/schema';
 import { foldTallies } from '@server/db/tallies';
-import { hashPassword } from '@server/modules/access/secrets';
-import { createCompany } from '@server/modules/company/create-company';
+import { hashPassword } from '@server/modules/office/access/secrets';
+import { createCompany } from '@server/modules/office/company/create-company';
 import { Role } from '@shared/enums/roles';
 import {
   addDays,

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { request, type IncomingMessage } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import { secondsFor } from './figures';
 import { CLERKS, MONTH, NURSE, PASSWORD } from './operator';
 

@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
-import { verifyBooks } from '@shared/api/books';
-import { exportBalances } from '@shared/api/ledger';
-import { exportInvoices } from '@shared/api/bills';
+import { verifyBooks } from '@shared/api/billing/verify';
+import { exportBalances } from '@shared/api/billing/ledger';
+import { exportInvoices } from '@shared/api/billing/invoices';
 import { PROGRESS_MEDIA_TYPE } from '@shared/api/kit/endpoint';
 import { describeOnBoth } from '../../src-server/testing/databases';
 import { exampleFiles } from '../../src-server/testing/examples';

@@ -1,6 +1,6 @@
 import { cpSync } from 'node:fs';
 import { expect } from 'vitest';
-import { logIn } from '@shared/api/access';
+import { logIn } from '@shared/api/office/access';
 import { clientOf } from '../../src-server/testing/client';
 import { hasServer, newDatabase, scratchFolder } from '../../src-server/testing/databases';
 import { hiyori, runHiyori } from '../support/hiyori';

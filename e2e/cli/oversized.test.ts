@@ -4,8 +4,8 @@ import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { zipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { logIn } from '@shared/api/access';
-import { importFiles } from '@shared/api/imports';
+import { logIn } from '@shared/api/office/access';
+import { importFiles } from '@shared/api/imports/imports';
 import { startHiyori } from '../support/hiyori';
 import { newOffice, ownerAt } from './office';
 

@@ -1,8 +1,8 @@
 import { URI } from 'otpauth';
 import { expect, it, onTestFinished } from 'vitest';
-import { getAuthUser, logIn } from '@shared/api/access';
-import { beginTotp, confirmTotp } from '@shared/api/account-security';
-import { actionLog } from '@shared/api/action-log';
+import { getAuthUser, logIn } from '@shared/api/office/access';
+import { beginTotp, confirmTotp } from '@shared/api/office/account-security';
+import { actionLog } from '@shared/api/office/action-log';
 import { clientOf } from '../../src-server/testing/client';
 import { describeOnServer } from '../../src-server/testing/databases';
 import { hiyori, startHiyori } from '../support/hiyori';

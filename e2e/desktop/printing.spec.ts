@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { getInvoicePdf } from '@shared/api/bills';
+import { getInvoicePdf } from '@shared/api/billing/invoices';
 import { pagesOf, wordsOf } from '../../src-server/testing/pdf-text';
 import { scan } from '../../src-server/testing/store-notices';
 import { expectAccessible } from '../support/fixtures';

@@ -1,7 +1,7 @@
-import { logIn } from '@shared/api/access';
-import { reissueInvoice } from '@shared/api/bills';
-import { planPrintRun } from '@shared/api/mailing';
-import { saveStoreSettings } from '@shared/api/store';
+import { logIn } from '@shared/api/office/access';
+import { reissueInvoice } from '@shared/api/billing/invoices';
+import { planPrintRun } from '@shared/api/collection/mailing';
+import { saveStoreSettings } from '@shared/api/collection/store';
 import { clientOf } from '../../src-server/testing/client';
 import { pagesOf } from '../../src-server/testing/pdf-text';
 import { AGENT } from '../../src-server/testing/store-notices';

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { BrowserWindow, dialog, Menu, screen } from 'electron';
-import type { Command, CommandChannel } from '@shared/ipc';
-import { VERSION } from '@shared/version';
+import type { Command, CommandChannel } from '@shared/protocol/ipc';
+import { VERSION } from '@shared/protocol/version';
 import { applicationMenu, contextMenu } from '../menus';
 import type { Settings } from '../settings';
 import { placeWindow, stepZoom } from '../window-state';

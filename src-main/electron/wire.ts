@@ -1,5 +1,5 @@
 import { ipcMain, type WebContents } from 'electron';
-import { CALL_NAMES } from '@shared/ipc';
+import { CALL_NAMES } from '@shared/protocol/ipc';
 import { APP_SCHEME, screenFor } from '../app-url';
 import type { Desktop } from '../desktop';
 

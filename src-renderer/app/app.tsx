@@ -11,7 +11,7 @@ import {
   type DataRouter,
   type RouteObject,
 } from 'react-router-dom';
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import { installPlatform, type Platform } from '../platform/platform';
 import { queryClient } from '../platform/queries';
 import { useSession } from '../platform/session';

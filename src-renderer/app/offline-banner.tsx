@@ -1,6 +1,6 @@
 import { Alert, Portal } from '@mui/material';
 import { useEffect, type ReactElement } from 'react';
-import { getSystemStatus } from '@shared/api/company';
+import { getSystemStatus } from '@shared/api/office/company';
 import { call } from '../platform/api';
 import { useConnection } from '../platform/connection';
 import { queryClient } from '../platform/queries';

@@ -1,5 +1,5 @@
 import type { RouteObject } from 'react-router-dom';
-import { SCREEN_NAMES, screens, type ScreenName } from '@shared/screens';
+import { SCREEN_NAMES, screens, type ScreenName } from '@shared/screens/screens';
 import { NotFoundPage } from '../ui/not-found-page';
 import { screenComponents } from './screen-components';
 import { StaffRoot } from './staff-root';

@@ -1,4 +1,4 @@
-import type { ScreenName } from '@shared/screens';
+import type { ScreenName } from '@shared/screens/screens';
 import { accountComponents } from './screen-tables/accounts';
 import { arrearsComponents } from './screen-tables/arrears';
 import { bankingComponents } from './screen-tables/banking';
@@ -13,32 +13,32 @@ import { systemComponents } from './screen-tables/system';
 
 /** Each screen is the default export of a file, and loads as a chunk of its own. */
 export const screenComponents: Record<ScreenName, Loader> = {
-  home: () => import('../features/access/home-screen'),
-  'login.company': () => import('../features/access/login-screen'),
-  'login.customer': () => import('../features/access/login-screen'),
-  'login.user': () => import('../features/access/login-screen'),
-  'forgotPassword.company': () => import('../features/access/forgot-password-screen'),
-  resetPassword: () => import('../features/access/reset-password-screen'),
-  outbox: () => import('../features/access/outbox-screen'),
-  changepassword: () => import('../features/access/security/security-screen'),
+  home: () => import('../features/office/access/home-screen'),
+  'login.company': () => import('../features/office/access/login-screen'),
+  'login.customer': () => import('../features/office/access/login-screen'),
+  'login.user': () => import('../features/office/access/login-screen'),
+  'forgotPassword.company': () => import('../features/office/access/forgot-password-screen'),
+  resetPassword: () => import('../features/office/access/reset-password-screen'),
+  outbox: () => import('../features/office/access/outbox-screen'),
+  changepassword: () => import('../features/office/access/security/security-screen'),
 
-  dashboard: () => import('../features/dashboard/dashboard-screen'),
+  dashboard: () => import('../features/reports/dashboard-screen'),
 
-  wardBoard: () => import('../features/wards/board/board-screen'),
-  usageStatus: () => import('../features/wards/usage/usage-screen'),
-  'contracts.index': () => import('../features/contracts/contract-list-screen'),
-  'contracts.create': () => import('../features/contracts/create/create-contract-screen'),
-  'contracts.edit': () => import('../features/contracts/contract-screen'),
+  wardBoard: () => import('../features/stays/wards/board/board-screen'),
+  usageStatus: () => import('../features/stays/wards/usage/usage-screen'),
+  'contracts.index': () => import('../features/stays/contracts/contract-list-screen'),
+  'contracts.create': () => import('../features/stays/contracts/create/create-contract-screen'),
+  'contracts.edit': () => import('../features/stays/contracts/contract-screen'),
   ...receptionComponents,
   ...logisticsComponents,
 
-  billing: () => import('../features/billing/billing-screen'),
-  'serviceUsers.billIndex': () => import('../features/bills/bills-screen'),
-  'serviceUsers.billdetailIndex': () => import('../features/bills/invoice-screen'),
+  billing: () => import('./joined-screens/closing-screen'),
+  'serviceUsers.billIndex': () => import('./joined-screens/bills/bills-screen'),
+  'serviceUsers.billdetailIndex': () => import('../features/billing/invoices/invoice-screen'),
   ...bankingComponents,
   ...arrearsComponents,
 
-  statements: () => import('../features/statements/statements-screen'),
+  statements: () => import('../features/billing/statements/statements-screen'),
 
   import: () => import('../features/imports/import-screen'),
 

@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { Navigate, useLocation } from 'react-router-dom';
-import { getSystemStatus } from '@shared/api/company';
+import { getSystemStatus } from '@shared/api/office/company';
 import { SystemStatus } from '@shared/enums/office';
-import { loginPath, pathTo } from '@shared/screens';
+import { loginPath, pathTo } from '@shared/screens/screens';
 import { platform } from '../platform/platform';
 import { useApi } from '../platform/queries';
 import type { SignedOut } from '../platform/session';

@@ -3,7 +3,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { Navigate, Outlet } from 'react-router-dom';
 import { SystemStatus } from '@shared/enums/office';
 import { allows, Role } from '@shared/enums/roles';
-import { pathTo, PERSONAL_PAGE } from '@shared/screens';
+import { pathTo, PERSONAL_PAGE } from '@shared/screens/screens';
 import { loadSession } from '../entities/login/login';
 import { useLiveSession } from '../entities/login/use-live-session';
 import { messageOf } from '../platform/api-error';

@@ -1,7 +1,7 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 import { LinkButton } from '../ui/links';
 import { PublicPage } from '../ui/public-page';
 import { useScreen } from './use-screen';

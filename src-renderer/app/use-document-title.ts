@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { useMatches } from 'react-router-dom';
-import { getSystemStatus } from '@shared/api/company';
+import { getSystemStatus } from '@shared/api/office/company';
 import { useApi } from '../platform/queries';
 import { useSession } from '../platform/session';
 

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { present } from '@shared/collections';
-import type { Bridge, DesktopState } from '@shared/ipc';
+import { present } from '@shared/kit/collections';
+import type { Bridge, DesktopState } from '@shared/protocol/ipc';
 
 export const SERVER_SCREEN = '/server';
 

@@ -1,6 +1,6 @@
-import { DESKTOP_SHORTCUTS } from '@shared/desktop-shortcuts';
-import type { Delivery } from '@shared/delivery';
-import type { Printer } from '@shared/ipc';
+import { DESKTOP_SHORTCUTS } from '@shared/protocol/desktop-shortcuts';
+import type { Delivery } from '@shared/protocol/delivery';
+import type { Printer } from '@shared/protocol/ipc';
 import type { Platform } from '../platform/platform';
 import { toast } from '../ui/toast';
 import { bridge, desktopState, loadState, SERVER_SCREEN } from './bridge';

@@ -1,7 +1,7 @@
 import { replace, type RouteObject } from 'react-router-dom';
 import { LoginType } from '@shared/enums/roles';
-import { loginPath, pathTo, PERSONAL_PAGE } from '@shared/screens';
-import type { Command } from '@shared/ipc';
+import { loginPath, pathTo, PERSONAL_PAGE } from '@shared/screens/screens';
+import type { Command } from '@shared/protocol/ipc';
 import { startApp } from '../app/app';
 import { staffRoutes } from '../app/routes';
 import { showShortcuts } from '../app/shortcuts-dialog';

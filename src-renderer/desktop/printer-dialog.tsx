@@ -11,7 +11,7 @@ import {
 import { useState, type ReactElement, type SyntheticEvent } from 'react';
 import { Outlet } from 'react-router-dom';
 import { create } from 'zustand';
-import type { Printer, Printers } from '@shared/ipc';
+import type { Printer, Printers } from '@shared/protocol/ipc';
 import { messageOf } from '../platform/api-error';
 import { Select } from '../ui/select';
 import { bridge } from './bridge';

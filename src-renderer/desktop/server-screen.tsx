@@ -1,6 +1,6 @@
 import { Button, Stack, TextField, Typography } from '@mui/material';
 import { useState, type ReactElement, type SyntheticEvent } from 'react';
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 import { underOverlay } from '../platform/activity';
 import { keepImeKeys } from '../ui/ime';
 import { LinkButton } from '../ui/links';

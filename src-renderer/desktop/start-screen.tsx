@@ -2,7 +2,7 @@ import { Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link, Navigate } from 'react-router-dom';
 import { LoginType } from '@shared/enums/roles';
-import { loginPath, pathTo } from '@shared/screens';
+import { loginPath, pathTo } from '@shared/screens/screens';
 import { useWantedPath } from '../entities/login/wanted-path';
 import { useSession } from '../platform/session';
 import { PublicPage } from '../ui/public-page';

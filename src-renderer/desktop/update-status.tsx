@@ -1,6 +1,6 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { UpdateState } from '@shared/ipc';
+import type { UpdateState } from '@shared/protocol/ipc';
 import { useActivity } from '../platform/activity';
 import { toastError } from '../ui/toast';
 import { bridge } from './bridge';

@@ -12,7 +12,7 @@ import {
 import { useEffect, type ReactElement } from 'react';
 import { Outlet, useMatch, useNavigate } from 'react-router-dom';
 import { create } from 'zustand';
-import { olderSide, VERSION } from '@shared/version';
+import { olderSide, VERSION } from '@shared/protocol/version';
 import { useConnection } from '../platform/connection';
 import { useSession } from '../platform/session';
 import { SERVER_SCREEN, useDesktopState } from './bridge';

@@ -9,7 +9,7 @@ import {
   type ProgressLine,
 } from '@shared/api/kit/endpoint';
 import { knownFields } from '@shared/api/kit/known-fields';
-import { BACKGROUND_HEADER } from '@shared/live';
+import { BACKGROUND_HEADER } from '@shared/protocol/live';
 import { underOverlay, useActivity } from './activity';
 import { ApiError } from './api-error';
 import { noteAnswer, noteNoAnswer } from './connection';

@@ -1,4 +1,4 @@
-import { DELIVERED, freeName, undelivered, type Delivery } from '@shared/delivery';
+import { DELIVERED, freeName, undelivered, type Delivery } from '@shared/protocol/delivery';
 import { download, FILE_LIFETIME_MS, urlFor } from './browser-files';
 import type { Destination } from './platform';
 

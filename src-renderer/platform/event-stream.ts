@@ -1,4 +1,4 @@
-import { EVENTS_PATH, HEARTBEAT_MS, TOPICS, type Topic } from '@shared/live';
+import { EVENTS_PATH, HEARTBEAT_MS, TOPICS, type Topic } from '@shared/protocol/live';
 import { expireSession } from './session';
 
 type Tell = (topics: readonly Topic[]) => void;

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
-import type { Topic } from '@shared/live';
+import type { Topic } from '@shared/protocol/live';
 import { followEvents } from './event-stream';
 
 const SHARED = 'hiyori-live';

@@ -1,5 +1,5 @@
-import { present } from '@shared/collections';
-import type { Delivery } from '@shared/delivery';
+import { present } from '@shared/kit/collections';
+import type { Delivery } from '@shared/protocol/delivery';
 import type { LoginType } from '@shared/enums/roles';
 
 export interface ShortcutGroup {

@@ -7,7 +7,7 @@ import {
 } from '@tanstack/react-query';
 import { useRef } from 'react';
 import type { Endpoint, Output } from '@shared/api/kit/endpoint';
-import type { Topic } from '@shared/live';
+import type { Topic } from '@shared/protocol/live';
 import { call, type Sent } from './api';
 import { useLive } from './live';
 

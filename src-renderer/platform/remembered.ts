@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-import type { ScreenName, View } from '@shared/screens';
+import type { ScreenName, View } from '@shared/screens/screens';
 
 /** The corporate or individual view, kept from one visit to the next. */
 export const useView = create(

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { AuthUser } from '@shared/api/access';
+import type { AuthUser } from '@shared/api/office/access';
 
 /** `none` is a visit that began without a login. The other two ended one. */
 export type SignedOut = 'none' | 'expired' | 'loggedOut';

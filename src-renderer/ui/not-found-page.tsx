@@ -1,7 +1,7 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Role } from '@shared/enums/roles';
-import { pathTo, PERSONAL_PAGE } from '@shared/screens';
+import { pathTo, PERSONAL_PAGE } from '@shared/screens/screens';
 import { useSession } from '../platform/session';
 import { LinkButton } from './links';
 import { PublicPage } from './public-page';

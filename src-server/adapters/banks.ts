@@ -1,5 +1,5 @@
 import type { ZenginCode } from 'zengin-code';
-import type { BankOffice } from '@shared/api/lookups';
+import type { BankOffice } from '@shared/api/people/lookups';
 import { searchKey, toHalfWidth, withLargeKana } from '@shared/japanese/text';
 
 const SHOWN = 20;

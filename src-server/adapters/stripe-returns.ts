@@ -1,5 +1,5 @@
 // Money that goes back to a payer. Events come late, twice and in any order, so Stripe is always asked how things stand.
-import { sum, unique } from '@shared/collections';
+import { sum, unique } from '@shared/kit/collections';
 import { paymentOf, stateOf, withStripe, type SessionState, type StripeSettings } from './stripe';
 
 const PAGE = { limit: 100 };

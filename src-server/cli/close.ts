@@ -2,9 +2,9 @@ import { Command } from 'commander';
 import { parseMonth } from '@shared/japanese/dates';
 import { formatMonth, formatNumber, formatYen, formatYenChange } from '@shared/japanese/format';
 import { Refusal } from '../core/refusal';
-import { closeMonth } from '../modules/closing/close-month';
-import { getMonths } from '../modules/closing/list-months';
-import { previewClose } from '../modules/closing/preview-close';
+import { closeMonth } from '../modules/billing/closing/close-month';
+import { getMonths } from '../modules/billing/closing/list-months';
+import { previewClose } from '../modules/billing/closing/preview-close';
 import { withCompany, type Call } from './session';
 
 export function monthArgument(text: string): string {

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { DEBIT_DEFAULTS } from '@shared/api/debits';
+import { DEBIT_DEFAULTS } from '@shared/api/collection/debits';
 import type { Input } from '@shared/api/kit/endpoint';
-import { getDebitSettings, saveDebitSettings } from '../modules/debits/settings';
+import { getDebitSettings, saveDebitSettings } from '../modules/collection/debits/settings';
 import { fieldsOf } from './issuer';
 import { withCompany } from './session';
 

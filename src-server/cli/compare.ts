@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { gapOf, remarkOn } from '@shared/api/comparison';
+import { gapOf, remarkOn } from '@shared/api/imports/comparison';
 import { formatMonth, formatNumber, formatYen, formatYenChange } from '@shared/japanese/format';
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 import { compareTotals } from '../modules/imports/compare-totals';
 import { monthArgument } from './close';
 import {

@@ -5,7 +5,7 @@ import { Command } from 'commander';
 import { loginTypeOf, Role } from '@shared/enums/roles';
 import { openApp } from '../core/app';
 import { dataFolderFor, readSettings } from '../core/settings';
-import { DEMO_LOGINS, DEMO_PASSWORD } from '@shared/demo-logins';
+import { DEMO_LOGINS, DEMO_PASSWORD } from '@shared/screens/demo-logins';
 import { serveUntilStopped } from './serve';
 
 export const demoCommand = new Command('demo')

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { describeEffect } from '@shared/api/import-effects';
-import { SheetKind } from '@shared/api/import-mappings';
-import type { Tally } from '@shared/api/imports';
+import { describeEffect } from '@shared/api/imports/effects';
+import { SheetKind } from '@shared/api/imports/mappings';
+import type { Tally } from '@shared/api/imports/imports';
 import { formatNumber } from '@shared/japanese/format';
 import { Refusal } from '../core/refusal';
 import { importFiles } from '../modules/imports/import-files';

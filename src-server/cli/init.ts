@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import * as z from 'zod';
-import { newPassword } from '@shared/api/access';
+import { newPassword } from '@shared/api/office/access';
 import { fieldErrorsOf } from '@shared/api/kit/endpoint';
 import * as field from '@shared/api/kit/fields';
 import { Rounding, TaxBasis } from '@shared/enums/billing';
@@ -8,7 +8,7 @@ import type { Choices } from '@shared/enums/define';
 import { openApp } from '../core/app';
 import { invalidFields } from '../core/refusal';
 import { readSettings } from '../core/settings';
-import { foundInstallation } from '../modules/access/found-installation';
+import { foundInstallation } from '../modules/office/access/found-installation';
 import { adminPassword } from './admin-password';
 
 const initInput = z.object({

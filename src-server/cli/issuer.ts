@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { updateIssuer } from '../modules/company/update-issuer';
+import { updateIssuer } from '../modules/office/company/update-issuer';
 import { withCompany } from './session';
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);

@@ -1,7 +1,7 @@
 // What the commands that read spreadsheets share: their files, the person's answers, and what was found.
 import { readFile, stat } from 'node:fs/promises';
 import { Option, type Command } from 'commander';
-import { RowChoice, SheetKind, type Answer } from '@shared/api/import-mappings';
+import { RowChoice, SheetKind, type Answer } from '@shared/api/imports/mappings';
 import {
   describeErrors,
   describeFinding,
@@ -10,7 +10,7 @@ import {
   MAX_FILE_BYTES,
   type Findings,
   type Upload,
-} from '@shared/api/imports';
+} from '@shared/api/imports/imports';
 import { Refusal } from '../core/refusal';
 import { fileProblem } from './file-errors';
 

@@ -1,11 +1,11 @@
 import { Command } from 'commander';
 import * as z from 'zod';
-import { newPassword } from '@shared/api/access';
+import { newPassword } from '@shared/api/office/access';
 import { fieldErrorsOf } from '@shared/api/kit/endpoint';
 import { openApp } from '../core/app';
 import { invalidFields } from '../core/refusal';
 import { readSettings } from '../core/settings';
-import { recoverOwner } from '../modules/access/recover-owner';
+import { recoverOwner } from '../modules/office/access/recover-owner';
 import { adminPassword } from './admin-password';
 import { requireDatabase } from './session';
 

@@ -4,7 +4,7 @@ import { readSettings } from '../core/settings';
 import { checkBackup } from '../db/backup/format';
 import { load } from '../db/backup/load';
 import { openDatabase } from '../db/database';
-import { holdRestored } from '../modules/outbox/holds';
+import { holdRestored } from '../modules/office/outbox/holds';
 import { fileRefusal } from './file-errors';
 import { progressPrinter } from './session';
 

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { openApp, type App } from '../core/app';
 import { Refusal } from '../core/refusal';
 import { readSettings, type Settings } from '../core/settings';
-import { hasOpenDemoLogin } from '../modules/access/open-demo-logins';
+import { hasOpenDemoLogin } from '../modules/office/access/open-demo-logins';
 
 export const serveCommand = new Command('serve')
   .description('API、画面、バックグラウンド処理を動かします')

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { formatNumber } from '@shared/japanese/format';
 import { conflict } from '../core/refusal';
-import { verifyBooks } from '../modules/bills/verify-books';
+import { verifyBooks } from '../modules/billing/verify/verify-books';
 import { withCompany } from './session';
 
 export const verifyCommand = new Command('verify')

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { actionLog } from '@shared/api/action-log';
-import { invoices } from '@shared/api/bills';
-import { balances, payments } from '@shared/api/ledger';
-import { contracts } from '@shared/api/contracts';
-import { people } from '@shared/api/people';
+import { actionLog } from '@shared/api/office/action-log';
+import { invoices } from '@shared/api/billing/invoices';
+import { balances, payments } from '@shared/api/billing/ledger';
+import { contracts } from '@shared/api/stays/contracts';
+import { people } from '@shared/api/people/persons';
 import { Role } from '@shared/enums/roles';
 import { foldTallies } from '../db/tallies';
 import { openBooks } from '../testing/test-books';

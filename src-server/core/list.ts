@@ -1,6 +1,6 @@
 import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import { DEFAULT_PER_PAGE, type List, type Page } from '@shared/api/kit/list';
-import { chunks, indexBy } from '@shared/collections';
+import { chunks, indexBy } from '@shared/kit/collections';
 import type { Schema, Table } from '../db/schema';
 import { tallyOf, type Tally } from '../db/tallies';
 import { isHeadOffice } from './actor';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Role } from '@shared/enums/roles';
-import type { Topic } from '@shared/live';
+import type { Topic } from '@shared/protocol/live';
 import type { Db } from '../db/schema';
 import { isPartner, type Actor } from './actor';
 

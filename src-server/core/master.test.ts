@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { menus, services, specs, types, units } from '@shared/api/catalog';
-import { makeChange } from '@shared/api/changes';
-import { createContract, getContract } from '@shared/api/contracts';
-import { issuers } from '@shared/api/issuers';
-import { customerMenus, customerServices } from '@shared/api/offers';
-import { customers, relations, wards } from '@shared/api/partners';
-import { sections } from '@shared/api/sections';
+import { menus, services, specs, types, units } from '@shared/api/masters/catalog';
+import { makeChange } from '@shared/api/stays/changes';
+import { createContract, getContract } from '@shared/api/stays/contracts';
+import { issuers } from '@shared/api/office/issuers';
+import { customerMenus, customerServices } from '@shared/api/masters/offers';
+import { customers, relations, wards } from '@shared/api/masters/partners';
+import { sections } from '@shared/api/office/sections';
 import { Role } from '@shared/enums/roles';
 import { unnamedInLog } from '../testing/log-words';
 import { openBooks } from '../testing/test-books';

@@ -1,6 +1,6 @@
 import { sql, type Expression, type SqlBool, type Updateable } from 'kysely';
 import type { Master, MasterRow } from '@shared/api/kit/master';
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import { insertManyWithIds, isAmong } from '../db/bulk';
 import { contains } from '../db/contains';
 import type { IdOf, NewRow, Row, Schema } from '../db/schema';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { beforeEach, expect, it } from 'vitest';
-import { updateIssuer } from '@shared/api/company';
+import { updateIssuer } from '@shared/api/office/company';
 import { Role } from '@shared/enums/roles';
 import { describeOnBoth } from '../testing/databases';
 import { addCompany } from '../testing/test-company';

@@ -1,7 +1,7 @@
 // Many rows in one statement with one parameter. Kysely's `values` and `in` take a parameter per value,
 // which is slow to build and ends at 65,535.
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
-import { chunks } from '@shared/collections';
+import { chunks } from '@shared/kit/collections';
 import type { References } from './known';
 import type { Db, IdOf, NewRow, Row, Table } from './schema';
 

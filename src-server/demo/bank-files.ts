@@ -1,6 +1,6 @@
 // The bank's side, for the demo and the tests. It shares no code with the readers that it feeds.
 import iconv from 'iconv-lite';
-import { sum } from '@shared/collections';
+import { sum } from '@shared/kit/collections';
 import type { IsoDate } from '@shared/japanese/calendar';
 
 const n = (value: number, width: number): string => String(value).padStart(width, '0');

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import { byText } from '@shared/collections';
+import { byText } from '@shared/kit/collections';
 import { dateInJapan } from '@shared/japanese/calendar';
 import type { App } from '../core/app';
-import { createCompany } from '../modules/company/create-company';
+import { createCompany } from '../modules/office/company/create-company';
 import { crowdOf } from './cast/crowd';
 import { Dice } from './cast/dice';
 import { FIRST_OPERATOR, SECOND_OPERATOR } from './cast/operators';

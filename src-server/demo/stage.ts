@@ -1,5 +1,5 @@
 import type { Endpoint, Input, Output } from '@shared/api/kit/endpoint';
-import { present, unique } from '@shared/collections';
+import { present, unique } from '@shared/kit/collections';
 import { addMonths, dateInJapan, dayInMonth, monthOf, type IsoDate } from '@shared/japanese/calendar';
 import { systemActor, type Actor } from '../core/actor';
 import type { App } from '../core/app';
@@ -7,7 +7,7 @@ import { run } from '../core/run';
 import type { UseCase } from '../core/use-case';
 import type { PayerId } from '../db/known';
 import type { Db, Row } from '../db/schema';
-import { makeChange } from '../modules/changes/make-change';
+import { makeChange } from '../modules/stays/changes/make-change';
 import type { Calendar, Operator, Person, Stay } from './cast/types';
 
 export function calendarFor(today: IsoDate): Calendar {

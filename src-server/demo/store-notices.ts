@@ -1,7 +1,7 @@
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import { addDays, type IsoDate } from '@shared/japanese/calendar';
 import { importPaymentFiles } from '../modules/imports/payment-files/import-payment-files';
-import { barcodeOf } from '../modules/slips/barcode';
+import { barcodeOf } from '../modules/billing/slips/barcode';
 import type { Stage } from './stage';
 
 export const DEMO_AGENT = {

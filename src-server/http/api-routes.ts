@@ -8,14 +8,14 @@ import {
   type Endpoint,
   type ProgressLine,
 } from '@shared/api/kit/endpoint';
-import { BACKGROUND_HEADER } from '@shared/live';
+import { BACKGROUND_HEADER } from '@shared/protocol/live';
 import type { Actor } from '../core/actor';
 import type { App } from '../core/app';
 import { forbidden, Refusal } from '../core/refusal';
 import { checkPermission, run, type Caller } from '../core/run';
 import type { UseCase } from '../core/use-case';
-import { authenticate, authenticateApiToken } from '../modules/access/authenticate';
-import { checkTokenRights } from '../modules/access/tokens/token-rights';
+import { authenticate, authenticateApiToken } from '../modules/office/access/authenticate';
+import { checkTokenRights } from '../modules/office/access/tokens/token-rights';
 import { refusalFor } from './errors';
 import { loginTokenOf, visitOf } from './login-cookie';
 import { readInput } from './read-input';

@@ -1,9 +1,9 @@
 import { PassThrough } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
-import { EVENTS_PATH } from '@shared/live';
+import { EVENTS_PATH } from '@shared/protocol/live';
 import type { App } from '../core/app';
 import { forbidden, unauthenticated } from '../core/refusal';
-import { authenticate } from '../modules/access/authenticate';
+import { authenticate } from '../modules/office/access/authenticate';
 import { LiveHub, type Stream } from './live-hub';
 import { loginTokenOf } from './login-cookie';
 

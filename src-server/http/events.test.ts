@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { beforeEach, expect, it } from 'vitest';
-import { getAuthUser, logIn, logOut } from '@shared/api/access';
+import { getAuthUser, logIn, logOut } from '@shared/api/office/access';
 import { HEAD_OFFICE, Role } from '@shared/enums/roles';
-import { BACKGROUND_HEADER, EVENTS_PATH } from '@shared/live';
+import { BACKGROUND_HEADER, EVENTS_PATH } from '@shared/protocol/live';
 import { publish } from '../core/live';
 import { describeOnBoth, describeOnServer } from '../testing/databases';
 import { listenAs } from '../testing/events';

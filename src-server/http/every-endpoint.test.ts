@@ -1,7 +1,7 @@
 // Every endpoint, as every role, with our own ids and with other people's. A new endpoint joins by being served.
 import { beforeAll, describe, expect, it } from 'vitest';
-import { logIn } from '@shared/api/access';
-import { signInWithTicket } from '@shared/api/family-accounts';
+import { logIn } from '@shared/api/office/access';
+import { signInWithTicket } from '@shared/api/families/accounts';
 import { isWrite } from '@shared/api/kit/endpoint';
 import { HEAD_OFFICE, SIGNED_IN } from '@shared/enums/roles';
 import { unnamedInLog } from '../testing/log-words';

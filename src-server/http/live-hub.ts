@@ -1,8 +1,8 @@
-import { HEARTBEAT_MS } from '@shared/live';
+import { HEARTBEAT_MS } from '@shared/protocol/live';
 import type { Actor } from '../core/actor';
 import type { App } from '../core/app';
 import { LIVE_CHANNEL, reaches, type Change } from '../core/live';
-import { liveLogins } from '../modules/access/logins';
+import { liveLogins } from '../modules/office/access/logins';
 
 export interface Stream {
   actor: Actor;

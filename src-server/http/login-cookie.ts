@@ -1,5 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { hostOnly, LOGIN_COOKIE } from '@shared/login-cookie';
+import { hostOnly, LOGIN_COOKIE } from '@shared/protocol/login-cookie';
 import type { Visit } from '../core/context';
 import type { Settings } from '../core/settings';
 

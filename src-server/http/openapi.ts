@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { isWrite, mediaTypeOf, pathFields, type Endpoint } from '@shared/api/kit/endpoint';
-import { groupBy } from '@shared/collections';
-import { hostOnly, LOGIN_COOKIE } from '@shared/login-cookie';
+import { groupBy } from '@shared/kit/collections';
+import { hostOnly, LOGIN_COOKIE } from '@shared/protocol/login-cookie';
 import { version } from '../../package.json';
-import { admitsTokens } from '../modules/access/tokens/token-rights';
+import { admitsTokens } from '../modules/office/access/tokens/token-rights';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 

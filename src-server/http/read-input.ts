@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { MAX_FILE_BYTES, MAX_FILES, UPLOAD_TOO_LARGE } from '@shared/api/imports';
+import { MAX_FILE_BYTES, MAX_FILES, UPLOAD_TOO_LARGE } from '@shared/api/imports/imports';
 import { isWrite, type Endpoint } from '@shared/api/kit/endpoint';
 import { knownFields } from '@shared/api/kit/known-fields';
 import { invalidFields, Refusal } from '../core/refusal';

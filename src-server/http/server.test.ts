@@ -1,7 +1,7 @@
 import { beforeAll, expect, it } from 'vitest';
-import { getAuthUser, logIn } from '@shared/api/access';
-import { getSecurity } from '@shared/api/account-security';
-import { getEnums, getThresholdDay, updateIssuer } from '@shared/api/company';
+import { getAuthUser, logIn } from '@shared/api/office/access';
+import { getSecurity } from '@shared/api/office/account-security';
+import { getEnums, getThresholdDay, updateIssuer } from '@shared/api/office/company';
 import { Role } from '@shared/enums/roles';
 import { addCompany } from '../testing/test-company';
 import { useTestServer } from '../testing/test-server';

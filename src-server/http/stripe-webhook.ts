@@ -2,8 +2,8 @@ import type { FastifyInstance } from 'fastify';
 import { readWebhook } from '../adapters/stripe';
 import type { App } from '../core/app';
 import { Refusal } from '../core/refusal';
-import { followReturns } from '../modules/card/follow-returns';
-import { settle } from '../modules/card/settle-checkout';
+import { followReturns } from '../modules/collection/card/follow-returns';
+import { settle } from '../modules/collection/card/settle-checkout';
 
 /** A plugin of its own, since the signature covers the body's very bytes and the API's parser keeps none. */
 export async function addStripeWebhook(server: FastifyInstance, app: App): Promise<void> {

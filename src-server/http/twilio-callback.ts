@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { isSignedByTwilio, readStatusCallback } from '../adapters/sms';
 import type { App } from '../core/app';
 import { forbidden } from '../core/refusal';
-import { REPORT_PATH, takeReport } from '../modules/outbox/sms-reports';
+import { REPORT_PATH, takeReport } from '../modules/office/outbox/sms-reports';
 
 /** A plugin of its own, since no other call may take what a form on another site can post. */
 export async function addTwilioCallback(server: FastifyInstance, app: App): Promise<void> {

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { olderSide, VERSION, VERSION_HEADER } from '@shared/version';
+import { olderSide, VERSION, VERSION_HEADER } from '@shared/protocol/version';
 import { Refusal } from '../core/refusal';
 
 /** A desktop app learns of an upgrade only from an answer, so the request that it has already sent is refused here. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { sql } from 'kysely';
 import { expect, it, vi } from 'vitest';
-import { endOtherLogins } from '@shared/api/account-security';
+import { endOtherLogins } from '@shared/api/office/account-security';
 import { Role } from '@shared/enums/roles';
 import { after, HOUR_MS } from '../core/durations';
 import { runJob } from '../core/job';

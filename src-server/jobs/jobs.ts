@@ -1,11 +1,11 @@
 import type { Job } from '../core/job';
-import { tellOfScheduled } from '../modules/announcements/audience';
-import { watchReturns } from '../modules/card/follow-returns';
-import { watchCheckouts } from '../modules/card/watch-checkouts';
-import { remindFamilies } from '../modules/chat/remind-families';
-import { sendNotices } from '../modules/notices/send-notices';
-import { deliverMail, deliverSms } from '../modules/outbox/delivery-jobs';
-import { watchSms } from '../modules/outbox/sms-reports';
+import { tellOfScheduled } from '../modules/messages/announcements/audience';
+import { watchReturns } from '../modules/collection/card/follow-returns';
+import { watchCheckouts } from '../modules/collection/card/watch-checkouts';
+import { remindFamilies } from '../modules/messages/chat/remind-families';
+import { sendNotices } from '../modules/messages/notices/send-notices';
+import { deliverMail, deliverSms } from '../modules/office/outbox/delivery-jobs';
+import { watchSms } from '../modules/office/outbox/sms-reports';
 import { housekeeping } from './housekeeping';
 
 /** Everything that a serving process runs in the background. */

@@ -1,5 +1,5 @@
-import * as api from '@shared/api/entry';
-import { quoteApplication, submitApplication } from '@shared/api/family-applications';
+import * as api from '@shared/api/families/entry';
+import { quoteApplication, submitApplication } from '@shared/api/families/own-applications';
 import { PaymentType } from '@shared/enums/billing';
 import { Relationship } from '@shared/enums/people';
 import { setUpWaysToPay } from './ways-to-pay';

@@ -1,6 +1,11 @@
 import iconv from 'iconv-lite';
-import { getDebitFile, DEBIT_DEFAULTS, requestDebits, saveDebitSettings } from '@shared/api/debits';
-import { importPaymentFiles } from '@shared/api/imports';
+import {
+  getDebitFile,
+  DEBIT_DEFAULTS,
+  requestDebits,
+  saveDebitSettings,
+} from '@shared/api/collection/debits';
+import { importPaymentFiles } from '@shared/api/imports/imports';
 import { PaymentType } from '@shared/enums/billing';
 
 export { debitResultOf, transferFileOf } from '../demo/bank-files';

@@ -1,6 +1,6 @@
 import { Relationship } from '@shared/enums/people';
 import { Role } from '@shared/enums/roles';
-import { hashToken } from '../modules/access/secrets';
+import { hashToken } from '../modules/office/access/secrets';
 
 /** The cookie of an entry that our own family has taken as far as the final screen. */
 export async function addEntry({ db }, { own: { ids, books }, accounts }) {

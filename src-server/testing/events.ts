@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { SIGNED_IN } from '@shared/enums/roles';
-import { EVENTS_PATH } from '@shared/live';
+import { EVENTS_PATH } from '@shared/protocol/live';
 import { publish } from '../core/live';
 import { eventually } from './eventually';
 

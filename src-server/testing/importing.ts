@@ -1,8 +1,8 @@
 import ExcelJS from 'exceljs';
 import { sql } from 'kysely';
 import { expect } from 'vitest';
-import { closeMonth } from '@shared/api/closing';
-import { importFiles } from '@shared/api/imports';
+import { closeMonth } from '@shared/api/billing/closing';
+import { importFiles } from '@shared/api/imports/imports';
 import { Role } from '@shared/enums/roles';
 import { addCompany } from './test-company';
 

@@ -1,6 +1,6 @@
-import { unique } from '@shared/collections';
-import { describeFields } from '../modules/action-log/describe-fields';
-import { subjectOf } from '../modules/action-log/record-names';
+import { unique } from '@shared/kit/collections';
+import { describeFields } from '../modules/office/action-log/describe-fields';
+import { subjectOf } from '../modules/office/action-log/record-names';
 
 /** The fields and tables in a database's action log that it could not put into Japanese. */
 export async function unnamedInLog(db) {

@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { PaymentType, PriceType } from '@shared/enums/billing';
 import { FAMILIES, PARTNERS, Role, SIGNED_IN } from '@shared/enums/roles';
 import { addMonths } from '@shared/japanese/calendar';
-import { personKeys } from '../modules/people/person-keys';
+import { personKeys } from '../core/person-keys';
 import { addBankRows } from './bank-rows';
 import { addMessageRows } from './message-rows';
 import { AGENT } from './store-notices';

@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
-import { verifyBooks } from '@shared/api/books';
-import { closeMonth } from '@shared/api/closing';
-import { recordPayment } from '@shared/api/ledger';
+import { verifyBooks } from '@shared/api/billing/verify';
+import { closeMonth } from '@shared/api/billing/closing';
+import { recordPayment } from '@shared/api/billing/ledger';
 import { PaymentType } from '@shared/enums/billing';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { Role } from '@shared/enums/roles';
 import { addMonths } from '@shared/japanese/calendar';
-import { personKeys } from '../modules/people/person-keys';
+import { personKeys } from '../core/person-keys';
 import { addCompany } from './test-company';
 
 /** A company whose administrator closes months and takes payments over HTTP. */

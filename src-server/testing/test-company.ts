@@ -1,8 +1,8 @@
 import { hash } from '@node-rs/argon2';
-import { logIn } from '@shared/api/access';
+import { logIn } from '@shared/api/office/access';
 import { PriceType } from '@shared/enums/billing';
 import { loginTypeOf, PARTNERS } from '@shared/enums/roles';
-import { createCompany } from '../modules/company/create-company';
+import { createCompany } from '../modules/office/company/create-company';
 
 export const PASSWORD = 'a-test-password';
 // A hash carries its cost, and the suites sign in thousands of times.

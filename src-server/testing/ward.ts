@@ -1,5 +1,5 @@
-import { makeChange } from '@shared/api/changes';
-import { createContract, getContract } from '@shared/api/contracts';
+import { makeChange } from '@shared/api/stays/changes';
+import { createContract, getContract } from '@shared/api/stays/contracts';
 import { Role } from '@shared/enums/roles';
 import { openBooks } from './test-books';
 

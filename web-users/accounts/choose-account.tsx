@@ -6,14 +6,14 @@ import { Form, SubmitButton } from '@renderer/ui/form/form';
 import { TextInput } from '@renderer/ui/form/inputs';
 import { useApiForm } from '@renderer/ui/form/use-api-form';
 import { toastError } from '@renderer/ui/toast';
-import type { AuthUser } from '@shared/api/access';
-import { getSystemStatus } from '@shared/api/company';
+import type { AuthUser } from '@shared/api/office/access';
+import { getSystemStatus } from '@shared/api/office/company';
 import {
   claimAccount,
   createAccount,
   signInWithTicket,
   type ProvedNumber,
-} from '@shared/api/family-accounts';
+} from '@shared/api/families/accounts';
 import { BirthdayInput } from '../ui/birthday-input';
 import { CallUs } from '../ui/call-us';
 import { FamilyPage, Panel } from '../ui/family-page';

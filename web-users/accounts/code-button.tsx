@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
 import { call } from '@renderer/platform/api';
 import { toastError } from '@renderer/ui/toast';
-import { sendSignInCode } from '@shared/api/family-accounts';
-import { familyPath } from '@shared/family-screens';
+import { sendSignInCode } from '@shared/api/families/accounts';
+import { familyPath } from '@shared/screens/family-screens';
 
 /** Signs in again by code, and comes back to this page. */
 export function CodeButton({ mobile, ...button }: { mobile: string } & ButtonProps): ReactElement {

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
 import { useWantedPath } from '@renderer/entities/login/wanted-path';
-import { FAMILY_LOGIN, familyPath } from '@shared/family-screens';
+import { FAMILY_LOGIN, familyPath } from '@shared/screens/family-screens';
 import { CodeSignIn } from './code-sign-in';
 
 export default function CodeLoginScreen(): ReactElement {

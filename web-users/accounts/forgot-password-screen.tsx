@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { FAMILY_LOGIN, familyPath } from '@shared/family-screens';
+import { FAMILY_LOGIN, familyPath } from '@shared/screens/family-screens';
 import { FamilyPage } from '../ui/family-page';
 import { NumberForm } from './number-form';
 

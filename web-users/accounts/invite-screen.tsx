@@ -10,7 +10,7 @@ import { useApiForm } from '@renderer/ui/form/use-api-form';
 import { Loaded } from '@renderer/ui/loaded';
 import { StatusChip } from '@renderer/ui/status-chip';
 import { toast, toastError } from '@renderer/ui/toast';
-import { inviteRelative, listRelatives, removeRelative } from '@shared/api/family-accounts';
+import { inviteRelative, listRelatives, removeRelative } from '@shared/api/families/accounts';
 import type { Output } from '@shared/api/kit/endpoint';
 import { HOME } from '../ui/back';
 import { FamilyPage, Panel } from '../ui/family-page';

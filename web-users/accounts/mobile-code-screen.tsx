@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { Navigate, useNavigate, useSearchParams } from 'react-router-dom';
 import { useApiForm } from '@renderer/ui/form/use-api-form';
-import { changeMobile } from '@shared/api/family-accounts';
-import { familyPath } from '@shared/family-screens';
+import { changeMobile } from '@shared/api/families/accounts';
+import { familyPath } from '@shared/screens/family-screens';
 import { CodeForm } from '../ui/code-form';
 import { FamilyPage } from '../ui/family-page';
 

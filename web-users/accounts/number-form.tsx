@@ -4,8 +4,8 @@ import { useApi } from '@renderer/platform/queries';
 import { Form, SubmitButton } from '@renderer/ui/form/form';
 import { TextInput } from '@renderer/ui/form/inputs';
 import { useApiForm } from '@renderer/ui/form/use-api-form';
-import { getSystemStatus } from '@shared/api/company';
-import { sendSignInCode } from '@shared/api/family-accounts';
+import { getSystemStatus } from '@shared/api/office/company';
+import { sendSignInCode } from '@shared/api/families/accounts';
 import { CallUs } from '../ui/call-us';
 import { Panel } from '../ui/family-page';
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useNavigate, useParams, useSearchParams } from 'react-router-dom';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { CodeSignIn } from './code-sign-in';
 
 /** The code of a new account or a forgotten password. Both go on to choose a password. */

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { Form, SubmitButton } from '@renderer/ui/form/form';
 import { PasswordInput } from '@renderer/ui/form/password-input';
 import { useApiForm } from '@renderer/ui/form/use-api-form';
-import { setFamilyPassword } from '@shared/api/family-accounts';
+import { setFamilyPassword } from '@shared/api/families/accounts';
 import { Panel } from '../ui/family-page';
 
 /** For a login that a code has just opened. */

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
 import { LinkButton } from '@renderer/ui/links';
 import { Loaded } from '@renderer/ui/loaded';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { useProgressQuery } from '../entry/use-entry';
 import { FamilyPage, Panel } from '../ui/family-page';
 

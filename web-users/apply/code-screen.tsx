@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Navigate, useNavigate, useSearchParams } from 'react-router-dom';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { CodeStep } from '../entry/code-step';
 import { forgetTyped } from '../entry/kept';
 import { BY_POSTER, StepPage } from '../entry/step-page';

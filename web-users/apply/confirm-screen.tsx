@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { BY_POSTER, StepPage } from '../entry/step-page';
 import { UserReview } from '../entry/user-review';
 import { ADDED_USER } from './adding';

@@ -6,9 +6,13 @@ import { refreshAll, useApi } from '@renderer/platform/queries';
 import { confirm } from '@renderer/ui/confirm';
 import { Loaded } from '@renderer/ui/loaded';
 import { toast, toastError } from '@renderer/ui/toast';
-import { getOwnApplication, withdrawApplication, type OwnApplication } from '@shared/api/family-applications';
+import {
+  getOwnApplication,
+  withdrawApplication,
+  type OwnApplication,
+} from '@shared/api/families/own-applications';
 import { AWAITING_ACCEPTANCE, ProcessStatus } from '@shared/enums/contracts';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { formatLongDate } from '@shared/japanese/format';
 import { ApplicationSteps } from '../entry/application/application-steps';
 import { forgetTyped } from '../entry/kept';

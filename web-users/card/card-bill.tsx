@@ -4,8 +4,8 @@ import { call } from '@renderer/platform/api';
 import { messageOf } from '@renderer/platform/api-error';
 import { refreshAll, useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
-import { getCardBill, startCheckout } from '@shared/api/card';
-import { present } from '@shared/collections';
+import { getCardBill, startCheckout } from '@shared/api/collection/card';
+import { present } from '@shared/kit/collections';
 import { AmountRow, Rows } from '../personal/parts/rows';
 import { Panel } from '../ui/family-page';
 

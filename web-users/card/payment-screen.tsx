@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
-import { getPaymentAuth } from '@shared/api/card';
+import { getPaymentAuth } from '@shared/api/collection/card';
 import { BILLS } from '../ui/back';
 import { CallUs } from '../ui/call-us';
 import { FamilyPage } from '../ui/family-page';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useMatch, useParams } from 'react-router-dom';
-import { familyPath, familyScreens } from '@shared/family-screens';
+import { familyPath, familyScreens } from '@shared/screens/family-screens';
 import { CodeSignIn } from '../accounts/code-sign-in';
 import { resumePath, useAdvance, useProgress } from './use-entry';
 

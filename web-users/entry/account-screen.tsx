@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useNavigate, useSearchParams } from 'react-router-dom';
 import { useApi } from '@renderer/platform/queries';
-import { getFamilyAccount } from '@shared/api/family-accounts';
-import { familyPath } from '@shared/family-screens';
+import { getFamilyAccount } from '@shared/api/families/accounts';
+import { familyPath } from '@shared/screens/family-screens';
 import { NumberForm } from '../accounts/number-form';
 import { SetPasswordForm } from '../accounts/set-password-form';
 import { FamilyPage } from '../ui/family-page';

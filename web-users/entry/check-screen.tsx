@@ -13,11 +13,11 @@ import {
   getKnown,
   type Entry,
   type EntryCustomer,
-} from '@shared/api/entry';
-import { isLinkToken } from '@shared/api/entry-links';
+} from '@shared/api/families/entry';
+import { isLinkToken } from '@shared/api/families/entry-links';
 import { MenuKind, PriceType } from '@shared/enums/billing';
-import { familyPath } from '@shared/family-screens';
-import { priceNotes } from '@shared/price-wording';
+import { familyPath } from '@shared/screens/family-screens';
+import { priceNotes } from '@shared/wording/prices';
 import { CallUs } from '../ui/call-us';
 import { FamilyPage, Panel } from '../ui/family-page';
 import { ClosedPage, hasStatus } from './closed-page';

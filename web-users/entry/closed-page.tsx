@@ -4,8 +4,8 @@ import type { ReactElement } from 'react';
 import { ApiError, messageOf } from '@renderer/platform/api-error';
 import { useApi } from '@renderer/platform/queries';
 import { LinkButton } from '@renderer/ui/links';
-import { getSystemStatus } from '@shared/api/company';
-import { splitNumberToRing } from '@shared/ring-us';
+import { getSystemStatus } from '@shared/api/office/company';
+import { splitNumberToRing } from '@shared/wording/ring-us';
 import { CallUs } from '../ui/call-us';
 import { FamilyPage, Panel } from '../ui/family-page';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
-import { entryPathOf } from '@shared/entry-code';
-import { familyPath } from '@shared/family-screens';
+import { entryPathOf } from '@shared/rules/entry-code';
+import { familyPath } from '@shared/screens/family-screens';
 import { CodeStep } from './code-step';
 import { typedIn } from './kept';
 import { StepPage, stagesOf } from './step-page';

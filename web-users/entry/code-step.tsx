@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useApiForm } from '@renderer/ui/form/use-api-form';
-import { proveEntry } from '@shared/api/entry';
+import { proveEntry } from '@shared/api/families/entry';
 import { CodeForm } from '../ui/code-form';
 
 interface CodeStepProps {

@@ -2,7 +2,7 @@ import { Box, Typography } from '@mui/material';
 import { useEffect, type ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
 import { LinkButton } from '@renderer/ui/links';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { formatLongDate } from '@shared/japanese/format';
 import { Answers } from '../ui/answers';
 import { CallUs } from '../ui/call-us';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { StepPage, stagesOf } from './step-page';
 import { useAdvance, useProgress } from './use-entry';
 import { UserReview } from './user-review';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
 import { LinkButton } from '@renderer/ui/links';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { HOME } from '../ui/back';
 import { Note } from '../ui/note';
 import { ApplicationSteps } from './application/application-steps';

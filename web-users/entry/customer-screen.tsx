@@ -10,7 +10,7 @@ import {
   getKnown,
   type EntryCustomer,
   type EntryPerson,
-} from '@shared/api/entry';
+} from '@shared/api/families/entry';
 import { Relationship } from '@shared/enums/people';
 import { formatWareki } from '@shared/japanese/dates';
 import { Answers } from '../ui/answers';

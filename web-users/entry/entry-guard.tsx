@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Navigate, Outlet, useMatches } from 'react-router-dom';
-import { LAPSED } from '@shared/api/entry';
-import { familyPath, type FamilyScreenName } from '@shared/family-screens';
+import { LAPSED } from '@shared/api/families/entry';
+import { familyPath, type FamilyScreenName } from '@shared/screens/family-screens';
 import { ClosedPage, isClosed } from './closed-page';
 import { useProgressQuery } from './use-entry';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { entryPathOf } from '@shared/entry-code';
-import { familyPath } from '@shared/family-screens';
+import { entryPathOf } from '@shared/rules/entry-code';
+import { familyPath } from '@shared/screens/family-screens';
 import { Note } from '../ui/note';
 import { StepPage, stagesOf } from './step-page';
 import { useProgress } from './use-entry';

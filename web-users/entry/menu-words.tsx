@@ -1,11 +1,11 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { EntryCustomer } from '@shared/api/entry';
-import type { ListedMenu } from '@shared/api/price-lists';
+import type { EntryCustomer } from '@shared/api/families/entry';
+import type { ListedMenu } from '@shared/api/masters/price-lists';
 import { PriceType } from '@shared/enums/billing';
-import { shareGroup } from '@shared/exclusive-groups';
+import { shareGroup } from '@shared/rules/exclusive-groups';
 import { formatYen } from '@shared/japanese/format';
-import { comingPrices, leadingPrice, perUnit } from '@shared/price-wording';
+import { comingPrices, leadingPrice, perUnit } from '@shared/wording/prices';
 
 export const menusOf = ({ services }: EntryCustomer): ListedMenu[] => services.flatMap(({ menus }) => menus);
 

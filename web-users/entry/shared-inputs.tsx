@@ -3,7 +3,7 @@ import { SelectInput, TextInput } from '@renderer/ui/form/inputs';
 import type { Field } from '@renderer/ui/form/use-api-form';
 import { Select } from '@renderer/ui/select';
 import { useField } from '@renderer/ui/form/use-field';
-import type { EntryCustomer } from '@shared/api/entry';
+import type { EntryCustomer } from '@shared/api/families/entry';
 import { Relationship } from '@shared/enums/people';
 
 export function PlaceInputs({

@@ -1,6 +1,6 @@
 import { Box, Typography } from '@mui/material';
 import type { ComponentProps, ReactElement } from 'react';
-import type { EntryCustomer } from '@shared/api/entry';
+import type { EntryCustomer } from '@shared/api/families/entry';
 import { CallUs } from '../ui/call-us';
 import { FamilyPage } from '../ui/family-page';
 

@@ -9,9 +9,9 @@ import {
   type Entry,
   type EntryCustomer,
   type EntryPerson,
-} from '@shared/api/entry';
-import { entryPathOf } from '@shared/entry-code';
-import { familyPath } from '@shared/family-screens';
+} from '@shared/api/families/entry';
+import { entryPathOf } from '@shared/rules/entry-code';
+import { familyPath } from '@shared/screens/family-screens';
 
 export interface Progress {
   entry: Entry;

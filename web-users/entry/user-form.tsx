@@ -4,7 +4,7 @@ import type { FieldValues } from 'react-hook-form';
 import { Form, SubmitButton } from '@renderer/ui/form/form';
 import { TextInput } from '@renderer/ui/form/inputs';
 import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
-import { checkUser, type EntryCustomer } from '@shared/api/entry';
+import { checkUser, type EntryCustomer } from '@shared/api/families/entry';
 import { Relationship } from '@shared/enums/people';
 import { AddressInputs } from '../ui/address-inputs';
 import { BirthdayInput } from '../ui/birthday-input';

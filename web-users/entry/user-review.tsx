@@ -4,7 +4,7 @@ import { call } from '@renderer/platform/api';
 import { Form, SubmitButton } from '@renderer/ui/form/form';
 import { useApiForm } from '@renderer/ui/form/use-api-form';
 import { LinkButton } from '@renderer/ui/links';
-import { createTemporaryAccount, createUser, type EntryCustomer } from '@shared/api/entry';
+import { createTemporaryAccount, createUser, type EntryCustomer } from '@shared/api/families/entry';
 import { Relationship } from '@shared/enums/people';
 import { formatWareki } from '@shared/japanese/dates';
 import { formatAddress } from '@shared/japanese/format';

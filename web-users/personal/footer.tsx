@@ -4,7 +4,7 @@ import { endSession, useUser } from '@renderer/entities/login/login';
 import { LinkButton } from '@renderer/ui/links';
 import { toastError } from '@renderer/ui/toast';
 import { SystemStatus } from '@shared/enums/office';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { CallUs } from '../ui/call-us';
 import { COLUMN, MENU_ID } from '../ui/family-page';
 import { InboxButtons } from './messages/unread';

@@ -11,7 +11,7 @@ import { ConfirmHost } from '@renderer/ui/confirm';
 import { LeaveGuard } from '@renderer/ui/form/unsaved';
 import { SystemStatus } from '@shared/enums/office';
 import { Role } from '@shared/enums/roles';
-import { FAMILY_LOGIN } from '@shared/family-screens';
+import { FAMILY_LOGIN } from '@shared/screens/family-screens';
 import { FamilyPage } from '../ui/family-page';
 import { useFamilyScreen } from '../ui/use-family-screen';
 import { Footer } from './footer';

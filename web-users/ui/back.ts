@@ -1,4 +1,4 @@
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 
 /** The link above a page's title. */
 export interface Back {

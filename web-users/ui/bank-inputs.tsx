@@ -6,7 +6,7 @@ import { SelectInput, TextInput } from '@renderer/ui/form/inputs';
 import type { Field } from '@renderer/ui/form/use-api-form';
 import { useField, type InputProps } from '@renderer/ui/form/use-field';
 import { useDebounced } from '@renderer/ui/use-debounced';
-import { findBanks } from '@shared/api/lookups';
+import { findBanks } from '@shared/api/people/lookups';
 import { BankAccountType } from '@shared/enums/contracts';
 import { YUCHO } from '@shared/japanese/bank-account';
 import { parseFixedDigits } from '@shared/japanese/numbers';

@@ -9,7 +9,7 @@ import { TextInput } from '@renderer/ui/form/inputs';
 import type { FormState } from '@renderer/ui/form/use-api-form';
 import { LinkButton } from '@renderer/ui/links';
 import { Loaded } from '@renderer/ui/loaded';
-import { CODE_MINUTES, getSmsCode, resendSmsCode, type CodeDelivery } from '@shared/api/sms-codes';
+import { CODE_MINUTES, getSmsCode, resendSmsCode, type CodeDelivery } from '@shared/api/office/sms-codes';
 import { CallUs } from './call-us';
 import { Panel } from './family-page';
 

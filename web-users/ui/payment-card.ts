@@ -1,5 +1,5 @@
 import { PaymentType } from '@shared/enums/billing';
-import { TRAITS } from '@shared/payment-traits';
+import { TRAITS } from '@shared/rules/payment-traits';
 import type { Card } from './radio-cards';
 
 export function paymentCard(value: PaymentType): Card {

@@ -1,5 +1,5 @@
 import type { Loader } from './loader';
 
 export const arrearsComponents = {
-  unpaidinvoice: () => import('../../features/arrears/arrears-screen'),
+  unpaidinvoice: () => import('../../features/collection/arrears/arrears-screen'),
 } satisfies Record<string, Loader>;

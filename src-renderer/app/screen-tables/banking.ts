@@ -1,6 +1,6 @@
 import type { Loader } from './loader';
 
 export const bankingComponents = {
-  payments: () => import('../../features/payments/payments-screen'),
-  debits: () => import('../../features/debits/debits-screen'),
+  payments: () => import('../joined-screens/payments-screen'),
+  debits: () => import('../../features/collection/debits/debits-screen'),
 } satisfies Record<string, Loader>;

@@ -2,15 +2,15 @@ import type { MasterScreens } from '../../entities/master/master-screens';
 import { part, type Loader } from './loader';
 
 const masters = {
-  customers: () => import('../../features/partners/customers'),
-  ward: () => import('../../features/partners/wards'),
-  relations: () => import('../../features/partners/relations'),
-  services: () => import('../../features/catalog/services'),
-  menus: () => import('../../features/catalog/menus'),
-  types: () => import('../../features/catalog/types'),
-  specs: () => import('../../features/catalog/specs'),
-  units: () => import('../../features/catalog/units'),
-  companyMaster: () => import('../../features/company/issuers'),
+  customers: () => import('../../features/masters/partners/customers'),
+  ward: () => import('../../features/masters/partners/wards'),
+  relations: () => import('../../features/masters/partners/relations'),
+  services: () => import('../../features/masters/catalog/services'),
+  menus: () => import('../../features/masters/catalog/menus'),
+  types: () => import('../../features/masters/catalog/types'),
+  specs: () => import('../../features/masters/catalog/specs'),
+  units: () => import('../../features/masters/catalog/units'),
+  companyMaster: () => import('../../features/office/company/issuers'),
 } satisfies Record<string, Loader<MasterScreens>>;
 
 export const masterComponents = {

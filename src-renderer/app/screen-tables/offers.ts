@@ -1,8 +1,9 @@
 import type { MasterScreens } from '../../entities/master/master-screens';
 import { part, type Loader } from './loader';
 
-const services: Loader<MasterScreens> = () => import('../../features/partners/offers/customer-services');
-const menus: Loader<MasterScreens> = () => import('../../features/partners/offers/customer-menus');
+const services: Loader<MasterScreens> = () =>
+  import('../../features/masters/partners/offers/customer-services');
+const menus: Loader<MasterScreens> = () => import('../../features/masters/partners/offers/customer-menus');
 
 export const offerComponents = {
   'customerServices.index': part(services, 'index'),
@@ -10,10 +11,10 @@ export const offerComponents = {
   'customerServices.edit': part(services, 'edit'),
   'customerServices.show': part(services, 'show'),
   'customerMenus.index': part(menus, 'index'),
-  'customerMenus.createList': () => import('../../features/partners/offers/pick-menu-screen'),
-  'customerMenus.create': () => import('../../features/partners/offers/price-menu-screen'),
+  'customerMenus.createList': () => import('../../features/masters/partners/offers/pick-menu-screen'),
+  'customerMenus.create': () => import('../../features/masters/partners/offers/price-menu-screen'),
   'customerMenus.edit': part(menus, 'edit'),
   'customerMenus.show': part(menus, 'show'),
-  'customer.service': () => import('../../features/partners/price-list/service-screen'),
-  'customer.menu': () => import('../../features/partners/price-list/price-list-screen'),
+  'customer.service': () => import('../../features/masters/partners/price-list/service-screen'),
+  'customer.menu': () => import('../../features/masters/partners/price-list/price-list-screen'),
 };

@@ -1,11 +1,11 @@
 import type { Loader } from './loader';
 
 export const receptionComponents = {
-  release: () => import('../../features/reception/applications/release-screen'),
-  receive: () => import('../../features/reception/requests/receive-screen'),
-  serviceEnd: () => import('../../features/ends/end-check-screen'),
-  'serviceEnd.contracts': () => import('../../features/ends/end-list-screen'),
-  'serviceEnd.contracts.edit': () => import('../../features/ends/end-edit-screen'),
-  'serviceEnd.contractDetails': () => import('../../features/ends/end-list-screen'),
-  'serviceEnd.contractDetails.edit': () => import('../../features/ends/end-edit-screen'),
+  release: () => import('../../features/families/reception/applications/release-screen'),
+  receive: () => import('../../features/families/reception/requests/receive-screen'),
+  serviceEnd: () => import('../../features/stays/ends/end-check-screen'),
+  'serviceEnd.contracts': () => import('../../features/stays/ends/end-list-screen'),
+  'serviceEnd.contracts.edit': () => import('../../features/stays/ends/end-edit-screen'),
+  'serviceEnd.contractDetails': () => import('../../features/stays/ends/end-list-screen'),
+  'serviceEnd.contractDetails.edit': () => import('../../features/stays/ends/end-edit-screen'),
 } satisfies Record<string, Loader>;

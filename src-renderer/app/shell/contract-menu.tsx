@@ -1,10 +1,10 @@
 import { Box, Divider, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useLocation } from 'react-router-dom';
-import { getContract, type Contract } from '@shared/api/contracts';
+import { getContract, type Contract } from '@shared/api/stays/contracts';
 import { allows } from '@shared/enums/roles';
-import { fillPath } from '@shared/paths';
-import { pathTo, screens, type ScreenName } from '@shared/screens';
+import { fillPath } from '@shared/screens/paths';
+import { pathTo, screens, type ScreenName } from '@shared/screens/screens';
 import { whyUnavailable, type EditTarget } from '../../entities/contract/edit-targets';
 import { useUser } from '../../entities/login/login';
 import { useApi } from '../../platform/queries';

@@ -2,7 +2,7 @@ import MenuIcon from '@mui/icons-material/Menu';
 import { AppBar, Box, IconButton, ToggleButton, ToggleButtonGroup, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Role } from '@shared/enums/roles';
-import { pathTo, type View } from '@shared/screens';
+import { pathTo, type View } from '@shared/screens/screens';
 import { useUser } from '../../entities/login/login';
 import { useView } from '../../platform/remembered';
 import { Brand } from '../../ui/brand';

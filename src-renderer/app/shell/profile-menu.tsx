@@ -3,7 +3,7 @@ import ExpandIcon from '@mui/icons-material/ExpandMore';
 import { Button, Menu, MenuItem } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 import { endSession, useUser } from '../../entities/login/login';
 import { confirmDiscard, unsavedForms } from '../../ui/form/unsaved';
 import { toastError } from '../../ui/toast';

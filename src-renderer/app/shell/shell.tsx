@@ -3,7 +3,7 @@ import { useEffect, useRef, useState, type ReactElement, type ReactNode } from '
 import { flushSync } from 'react-dom';
 import { useLocation } from 'react-router-dom';
 import { useUser } from '../../entities/login/login';
-import { SetupBanner } from '../../features/dashboard/setup/setup-banner';
+import { SetupBanner } from '../../features/reports/setup/setup-banner';
 import { useTrail } from '../../platform/remembered';
 import { useScreen } from '../use-screen';
 import { useAccessKeys } from './access-keys';

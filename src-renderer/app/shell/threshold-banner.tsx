@@ -1,6 +1,6 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { getThresholdDay } from '@shared/api/company';
+import { getThresholdDay } from '@shared/api/office/company';
 import { useUser } from '../../entities/login/login';
 import { useApi } from '../../platform/queries';
 

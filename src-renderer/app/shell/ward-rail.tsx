@@ -6,7 +6,7 @@ import GoodsIcon from '@mui/icons-material/Inventory2Outlined';
 import { Box, ButtonBase } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 import { useScreen } from '../use-screen';
 import { HEADER_HEIGHT } from './header';
 

@@ -1,6 +1,6 @@
 import { useEffectEvent, useLayoutEffect, useRef, useState, type KeyboardEvent } from 'react';
 import { useWatch } from 'react-hook-form';
-import { findAddresses } from '@shared/api/lookups';
+import { findAddresses } from '@shared/api/people/lookups';
 import { parsePostalCode } from '@shared/japanese/numbers';
 import { lacksTown } from '@shared/japanese/text';
 import { useApi } from '../../platform/queries';

@@ -5,7 +5,7 @@ import {
   getReceivedAnnouncement,
   getUnreadAnnouncements,
   markAnnouncementRead,
-} from '@shared/api/received-announcements';
+} from '@shared/api/messages/received-announcements';
 import { call } from '../../platform/api';
 import { refreshAll, useApi } from '../../platform/queries';
 

@@ -1,7 +1,7 @@
 import PrintIcon from '@mui/icons-material/PrintOutlined';
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { printBlankForm } from '@shared/api/applications';
+import { printBlankForm } from '@shared/api/families/applications';
 import { Picker } from '../../ui/picker';
 import { customerSource } from '../customer/customer-picker';
 import { useUser } from '../login/login';

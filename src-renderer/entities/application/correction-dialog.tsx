@@ -1,8 +1,8 @@
 import { Alert, Box, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { correctApplication } from '@shared/api/applications';
-import { getOffer, type Contract } from '@shared/api/contracts';
-import { appliedFor } from '@shared/applied-for';
+import { correctApplication } from '@shared/api/families/applications';
+import { getOffer, type Contract } from '@shared/api/stays/contracts';
+import { appliedFor } from '@shared/wording/applied-for';
 import { PaymentType } from '@shared/enums/billing';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { PAYMENT_TYPES_BY_BILL_TYPE } from '@shared/enums/published';

@@ -1,6 +1,6 @@
 import { Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { getSentLink, LINK_DAYS, sendLink } from '@shared/api/entry-links';
+import { getSentLink, LINK_DAYS, sendLink } from '@shared/api/families/entry-links';
 import { formatInstant } from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
 import { useApi } from '../../platform/queries';

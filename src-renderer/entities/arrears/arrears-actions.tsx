@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { releaseHold, withdrawPromise, writeOffArrears, type Standing } from '@shared/api/arrears';
+import { releaseHold, withdrawPromise, writeOffArrears, type Standing } from '@shared/api/collection/arrears';
 import { PromiseState } from '@shared/enums/arrears';
 import { ActionMenu, type Action } from '@renderer/ui/action-menu';
 import { ReasonDialog } from '@renderer/ui/form/reason-dialog';

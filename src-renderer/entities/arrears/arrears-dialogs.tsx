@@ -1,6 +1,6 @@
 import { Typography } from '@mui/material';
 import { useEffect, type ReactElement } from 'react';
-import { holdReminders, recordPromise, writeOffArrears, type Standing } from '@shared/api/arrears';
+import { holdReminders, recordPromise, writeOffArrears, type Standing } from '@shared/api/collection/arrears';
 import { PromiseState } from '@shared/enums/arrears';
 import { formatNumber, formatYen } from '@shared/japanese/format';
 import { DateInput } from '@renderer/ui/form/date-input';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { getReminderPdf } from '@shared/api/arrears';
+import { getReminderPdf } from '@shared/api/collection/arrears';
 import { DownloadButton } from '@renderer/ui/download-button';
 
 /** Saves a letter as it was sent or, given their number, all that were made with it. */

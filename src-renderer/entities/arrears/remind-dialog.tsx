@@ -1,6 +1,6 @@
 import { Alert } from '@mui/material';
 import { useEffect, useState, type ReactElement } from 'react';
-import { getReminderPdf, previewReminders, sendReminders } from '@shared/api/arrears';
+import { getReminderPdf, previewReminders, sendReminders } from '@shared/api/collection/arrears';
 import { ReminderChannel } from '@shared/enums/arrears';
 import { fetchFile } from '@renderer/platform/api';
 import { platform } from '@renderer/platform/platform';

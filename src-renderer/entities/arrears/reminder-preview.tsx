@@ -1,8 +1,8 @@
 import { Alert, Box, Button, Checkbox, Typography } from '@mui/material';
 import { useRef, useState, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
-import type { ReminderPreview } from '@shared/api/arrears';
-import { sum } from '@shared/collections';
+import type { ReminderPreview } from '@shared/api/collection/arrears';
+import { sum } from '@shared/kit/collections';
 import { LeftOut, ReminderStage } from '@shared/enums/arrears';
 import { formatNumber, formatYen } from '@shared/japanese/format';
 import { DataTable } from '@renderer/ui/data-table';

@@ -1,6 +1,6 @@
 import { Autocomplete, TextField } from '@mui/material';
 import type { ReactElement } from 'react';
-import { findBanks } from '@shared/api/lookups';
+import { findBanks } from '@shared/api/people/lookups';
 import { toHalfWidth } from '@shared/japanese/text';
 import { useApi } from '../../platform/queries';
 import { useField, type InputProps } from '../../ui/form/use-field';

@@ -1,10 +1,10 @@
 import { useUser } from '@renderer/entities/login/login';
 import type { Action } from '@renderer/ui/action-menu';
-import { CHANGE_RULES, type Change } from '@shared/api/changes';
-import type { Contract } from '@shared/api/contracts';
+import { CHANGE_RULES, type Change } from '@shared/api/stays/changes';
+import type { Contract } from '@shared/api/stays/contracts';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { earlier, later, type IsoDate } from '@shared/japanese/calendar';
-import { placeOn } from '@shared/place-on';
+import { placeOn } from '@shared/rules/place-on';
 
 type Draft<C> = C extends Change ? Pick<C, 'kind'> & Partial<C> : never;
 

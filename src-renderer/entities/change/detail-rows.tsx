@@ -6,8 +6,8 @@ import { useFieldArray } from 'react-hook-form';
 import { DateInput } from '@renderer/ui/form/date-input';
 import { SelectInput, TextInput } from '@renderer/ui/form/inputs';
 import { useValues, type ApiForm } from '@renderer/ui/form/use-api-form';
-import type { makeChange } from '@shared/api/changes';
-import type { Offer } from '@shared/api/contracts';
+import type { makeChange } from '@shared/api/stays/changes';
+import type { Offer } from '@shared/api/stays/contracts';
 import { menuOptions, specOptions } from './menu-options';
 import { SpecInput } from './spec-input';
 

@@ -2,9 +2,9 @@ import { Box, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { DataTable, type Column } from '@renderer/ui/data-table';
 import { Yen } from '@renderer/ui/yen';
-import type { Effect } from '@shared/api/changes';
-import type { MonthState } from '@shared/api/tariffs';
-import { monthsOf } from '@shared/effect-months';
+import type { Effect } from '@shared/api/stays/changes';
+import type { MonthState } from '@shared/api/masters/tariffs';
+import { monthsOf } from '@shared/rules/effect-months';
 import { formatMonth } from '@shared/japanese/format';
 
 const WHAT_HAPPENS: Record<MonthState, string> = {

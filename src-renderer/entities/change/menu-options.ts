@@ -1,6 +1,6 @@
 import { typedDate } from '@renderer/ui/form/date-input';
 import type { SelectOptions } from '@renderer/ui/select';
-import type { Contract, Offer } from '@shared/api/contracts';
+import type { Contract, Offer } from '@shared/api/stays/contracts';
 import { PriceType } from '@shared/enums/billing';
 import { formatYen } from '@shared/japanese/format';
 

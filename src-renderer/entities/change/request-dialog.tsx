@@ -7,7 +7,7 @@ import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { TextInput } from '@renderer/ui/form/inputs';
 import { useApiForm } from '@renderer/ui/form/use-api-form';
 import { Loaded } from '@renderer/ui/loaded';
-import { acceptRequest, declineRequest, getRequest, type ChangeRequest } from '@shared/api/requests';
+import { acceptRequest, declineRequest, getRequest, type ChangeRequest } from '@shared/api/families/requests';
 import { RequestOrigin } from '@shared/enums/contracts';
 import { formatInstant } from '@shared/japanese/format';
 import { EffectPanel, EffectView } from './effect-view';

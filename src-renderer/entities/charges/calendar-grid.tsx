@@ -1,6 +1,6 @@
 import { Box, ButtonBase } from '@mui/material';
 import type { KeyboardEvent, ReactElement } from 'react';
-import type { Calendar, CalendarDay } from '@shared/api/calendar';
+import type { Calendar, CalendarDay } from '@shared/api/billing/charges';
 import { ExclusionReason } from '@shared/enums/contracts';
 import { addDays, firstDayOf, weekdayOf, type IsoDate } from '@shared/japanese/calendar';
 import { formatDayWithWeekday, formatYen, WEEKDAYS } from '@shared/japanese/format';

@@ -1,6 +1,6 @@
 import { Box, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { CalendarDay } from '@shared/api/calendar';
+import type { CalendarDay } from '@shared/api/billing/charges';
 import { PriceType } from '@shared/enums/billing';
 import { ExclusionReason } from '@shared/enums/contracts';
 import { formatYen } from '@shared/japanese/format';

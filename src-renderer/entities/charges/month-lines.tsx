@@ -1,7 +1,7 @@
 import { TableCell, TableFooter, TableRow } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { Calendar } from '@shared/api/calendar';
-import type { ChargeLine } from '@shared/api/tariffs';
+import type { Calendar } from '@shared/api/billing/charges';
+import type { ChargeLine } from '@shared/api/masters/tariffs';
 import { PriceType, TaxBasis } from '@shared/enums/billing';
 import { formatShortRange, formatYen } from '@shared/japanese/format';
 import { DataTable, type Column } from '../../ui/data-table';

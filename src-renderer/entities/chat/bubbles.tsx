@@ -1,6 +1,6 @@
 import { Box, Button, Typography } from '@mui/material';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
-import type { Message } from '@shared/api/chat';
+import type { Message } from '@shared/api/messages/chat';
 import { dateInJapan, timeInJapan } from '@shared/japanese/calendar';
 import { formatDayWithWeekday, formatLongDate } from '@shared/japanese/format';
 import type { Outgoing } from './outgoing';

@@ -1,4 +1,4 @@
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 
 /** What opens one thread. `type_from` says whom it is with. */
 export type ChatAddress =

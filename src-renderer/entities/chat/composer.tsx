@@ -1,6 +1,6 @@
 import { Box, Button, TextField, useMediaQuery } from '@mui/material';
 import { useRef, type KeyboardEvent, type ReactElement } from 'react';
-import { MAX_MESSAGE_LENGTH } from '@shared/api/chat';
+import { MAX_MESSAGE_LENGTH } from '@shared/api/messages/chat';
 import { upTo } from '@shared/api/kit/fields';
 import { belongsToIme } from '@shared/japanese/keys';
 import { parseText } from '@shared/japanese/text';

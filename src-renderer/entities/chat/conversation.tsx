@@ -1,6 +1,6 @@
 import { Alert, Box, Button, Stack, Typography } from '@mui/material';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
-import { markRead, type Thread } from '@shared/api/chat';
+import { markRead, type Thread } from '@shared/api/messages/chat';
 import { call } from '../../platform/api';
 import { messageOf } from '../../platform/api-error';
 import { useConnection } from '../../platform/connection';

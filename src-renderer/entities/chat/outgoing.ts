@@ -1,6 +1,6 @@
 // What has been typed or sent and is not yet in the thread. It outlives the screen, so changing threads loses nothing.
 import { create } from 'zustand';
-import { sendMessage } from '@shared/api/chat';
+import { sendMessage } from '@shared/api/messages/chat';
 import { call, newIdempotencyKey } from '../../platform/api';
 import { ApiError, messageOf } from '../../platform/api-error';
 import { useSession } from '../../platform/session';

@@ -1,6 +1,6 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { ThreadLine } from '@shared/api/chat';
+import type { ThreadLine } from '@shared/api/messages/chat';
 import { dateInJapan, timeInJapan } from '@shared/japanese/calendar';
 import { formatDate, formatShortDate } from '@shared/japanese/format';
 import { UnreadCount } from '../../ui/unread-count';

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { getMessages, type Message } from '@shared/api/chat';
-import { indexBy } from '@shared/collections';
+import { getMessages, type Message } from '@shared/api/messages/chat';
+import { indexBy } from '@shared/kit/collections';
 import { call } from '../../platform/api';
 import { ApiError } from '../../platform/api-error';
 import { useConnection } from '../../platform/connection';

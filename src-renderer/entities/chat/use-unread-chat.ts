@@ -1,4 +1,4 @@
-import { getUnreadChat } from '@shared/api/chat';
+import { getUnreadChat } from '@shared/api/messages/chat';
 import type { Output } from '@shared/api/kit/endpoint';
 import { useApi } from '../../platform/queries';
 

@@ -1,4 +1,4 @@
-import { contracts, getContract } from '@shared/api/contracts';
+import { contracts, getContract } from '@shared/api/stays/contracts';
 import { call } from '../../platform/api';
 import type { PickerSource } from '../../ui/picker';
 import { placeOf } from './place';

@@ -5,7 +5,7 @@ import { PersonChooser } from '@renderer/entities/person/person-chooser';
 import { Fields } from '@renderer/ui/form/form';
 import { SelectInput } from '@renderer/ui/form/inputs';
 import type { Field, FormState } from '@renderer/ui/form/use-api-form';
-import type { ContractorFields } from '@shared/api/contracts';
+import type { ContractorFields } from '@shared/api/stays/contracts';
 import { Relationship } from '@shared/enums/people';
 
 /** Who signs, for any form that has `contractorFields`. */

@@ -1,5 +1,5 @@
-import { CHANGE_RULES, REWRITE_REFUSED } from '@shared/api/changes';
-import { changeContractor, type Contract } from '@shared/api/contracts';
+import { CHANGE_RULES, REWRITE_REFUSED } from '@shared/api/stays/changes';
+import { changeContractor, type Contract } from '@shared/api/stays/contracts';
 import { ProcessStatus, ServiceState } from '@shared/enums/contracts';
 import { allows, type Role } from '@shared/enums/roles';
 

@@ -1,6 +1,6 @@
 import { useEffect, type ReactElement } from 'react';
 import { useWatch } from 'react-hook-form';
-import { getPaymentTypes } from '@shared/api/company';
+import { getPaymentTypes } from '@shared/api/office/company';
 import { useApi } from '../../platform/queries';
 import { SelectInput } from '../../ui/form/inputs';
 import type { InputProps } from '../../ui/form/use-field';

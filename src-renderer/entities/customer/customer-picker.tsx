@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { customers } from '@shared/api/partners';
+import { customers } from '@shared/api/masters/partners';
 import { PickerFilter } from '../../ui/list/picker-filter';
 import { useUser } from '../login/login';
 import { masterSource } from '../master/master-source';

@@ -1,7 +1,7 @@
 import { Button, Stack, TextField } from '@mui/material';
 import { useState, type ReactElement, type SyntheticEvent } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { entryPathOf, parseEntryCode } from '@shared/entry-code';
+import { entryPathOf, parseEntryCode } from '@shared/rules/entry-code';
 import { keepImeKeys } from '../../ui/ime';
 
 const UNKNOWN = 'この申込コードは見つかりません。ポスターをもう一度お確かめください';

@@ -9,7 +9,7 @@ import {
   Typography,
 } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { Answer, SheetReading } from '@shared/api/import-mappings';
+import type { Answer, SheetReading } from '@shared/api/imports/mappings';
 import { Select } from '../../ui/select';
 
 const ROWS_SHOWN = 3;

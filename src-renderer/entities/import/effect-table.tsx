@@ -1,6 +1,6 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
-import { chargesLabel, type Effect, type MonthEffect } from '@shared/api/import-effects';
+import { chargesLabel, type Effect, type MonthEffect } from '@shared/api/imports/effects';
 import { formatMonth, formatNumber } from '@shared/japanese/format';
 import { DataTable, type Column } from '../../ui/data-table';
 import { StatusChip } from '../../ui/status-chip';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Finding } from '@shared/api/imports';
+import type { Finding } from '@shared/api/imports/imports';
 import { formatNumber } from '@shared/japanese/format';
 import type { Column } from '../../ui/data-table';
 import { Section } from '../../ui/page';

@@ -1,6 +1,6 @@
 import { Box, TextField, Typography } from '@mui/material';
 import type { ChangeEvent, ReactElement } from 'react';
-import type { SheetReading } from '@shared/api/import-mappings';
+import type { SheetReading } from '@shared/api/imports/mappings';
 import { Select } from '../../ui/select';
 
 interface Props {

@@ -1,7 +1,7 @@
 import ExpandIcon from '@mui/icons-material/ExpandMore';
 import { Accordion, AccordionDetails, AccordionSummary, Box, Button, Typography } from '@mui/material';
 import { useId, useState, type ReactElement } from 'react';
-import { SheetKind, type SheetReading } from '@shared/api/import-mappings';
+import { SheetKind, type SheetReading } from '@shared/api/imports/mappings';
 import { Section } from '../../ui/page';
 import { StatusChip } from '../../ui/status-chip';
 import { SheetMapping } from './sheet-mapping';

@@ -1,6 +1,6 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { describeRepairs, type Findings as Found } from '@shared/api/imports';
+import { describeRepairs, type Findings as Found } from '@shared/api/imports/imports';
 import { Findings } from './findings';
 
 /** What does not stop the work, and so comes last. */

@@ -1,6 +1,6 @@
 import { Box, Stack } from '@mui/material';
 import type { ReactElement } from 'react';
-import { RowChoice, SheetKind, type Answer, type SheetReading } from '@shared/api/import-mappings';
+import { RowChoice, SheetKind, type Answer, type SheetReading } from '@shared/api/imports/mappings';
 import { formatNumber } from '@shared/japanese/format';
 import { Select } from '../../ui/select';
 import { ColumnTable, fieldOf } from './column-table';

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Answer } from '@shared/api/import-mappings';
-import { FILE_TOO_LARGE, MAX_FILE_BYTES, MAX_FILES, UPLOAD_TOO_LARGE } from '@shared/api/imports';
-import { sum } from '@shared/collections';
+import type { Answer } from '@shared/api/imports/mappings';
+import { FILE_TOO_LARGE, MAX_FILE_BYTES, MAX_FILES, UPLOAD_TOO_LARGE } from '@shared/api/imports/imports';
+import { sum } from '@shared/kit/collections';
 import { messageOf } from '../../platform/api-error';
 
 export interface Chosen {

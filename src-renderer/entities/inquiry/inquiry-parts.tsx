@@ -1,6 +1,6 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { SharedInquiry } from '@shared/api/inquiries';
+import type { SharedInquiry } from '@shared/api/messages/inquiries';
 import { InquiryStatus } from '@shared/enums/office';
 import { formatInstant } from '@shared/japanese/format';
 import { Facts } from '../../ui/facts';

@@ -1,7 +1,7 @@
 import { Stack } from '@mui/material';
 import type { ReactElement } from 'react';
-import { sharedInquiries } from '@shared/api/inquiries';
-import { pathTo } from '@shared/screens';
+import { sharedInquiries } from '@shared/api/messages/inquiries';
+import { pathTo } from '@shared/screens/screens';
 import { useApi } from '../../platform/queries';
 import { LinkButton } from '../../ui/links';
 import { Loaded } from '../../ui/loaded';

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import type { Output } from '@shared/api/kit/endpoint';
-import { getInvoiceMailing } from '@shared/api/mailing';
+import { getInvoiceMailing } from '@shared/api/collection/mailing';
 import { MailState } from '@shared/enums/mailing';
 import { formatDate, formatInstant } from '@shared/japanese/format';
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 import { useApi } from '@renderer/platform/queries';
 import { Facts } from '@renderer/ui/facts';
 import { TextLink } from '@renderer/ui/links';

@@ -1,6 +1,6 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { InvoiceRow } from '@shared/api/bills';
+import type { InvoiceRow } from '@shared/api/billing/invoices';
 import { InvoiceStatus } from '@shared/enums/billing';
 import { StatusChip, type Tone } from '@renderer/ui/status-chip';
 

@@ -1,5 +1,5 @@
-import { getAuthContractor, getAuthUser, logOut, type AuthUser } from '@shared/api/access';
-import { present } from '@shared/collections';
+import { getAuthContractor, getAuthUser, logOut, type AuthUser } from '@shared/api/office/access';
+import { present } from '@shared/kit/collections';
 import { allows, LoginType, loginTypeOf, type Who } from '@shared/enums/roles';
 import { call } from '../../platform/api';
 import { ApiError } from '../../platform/api-error';

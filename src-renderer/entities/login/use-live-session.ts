@@ -1,4 +1,4 @@
-import { getAuthContractor, getAuthUser, type AuthUser } from '@shared/api/access';
+import { getAuthContractor, getAuthUser, type AuthUser } from '@shared/api/office/access';
 import { Role } from '@shared/enums/roles';
 import { call } from '../../platform/api';
 import { useLive } from '../../platform/live';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { DeepPartial } from 'react-hook-form';
 import type { Master } from '@shared/api/kit/master';
-import type { ScreenName } from '@shared/screens';
+import type { ScreenName } from '@shared/screens/screens';
 import type { Column } from '../../ui/data-table';
 import type { Field } from '../../ui/form/use-api-form';
 

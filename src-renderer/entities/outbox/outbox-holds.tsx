@@ -1,6 +1,6 @@
 import { Alert } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { getHolds, releaseHeld } from '@shared/api/outbox';
+import { getHolds, releaseHeld } from '@shared/api/office/outbox';
 import { formatInstant, formatNumber } from '@shared/japanese/format';
 import { useApi } from '../../platform/queries';
 import { Notice } from '../../ui/notice';

@@ -1,6 +1,6 @@
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { discardHeld, releaseHeld, type Holds } from '@shared/api/outbox';
+import { discardHeld, releaseHeld, type Holds } from '@shared/api/office/outbox';
 import { formatInstant, formatNumber } from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
 import { call } from '../../platform/api';

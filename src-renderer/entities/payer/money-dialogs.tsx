@@ -1,7 +1,7 @@
 import { Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { Account } from '@shared/api/payers';
-import { recordRefund } from '@shared/api/ledger';
+import type { Account } from '@shared/api/billing/payers';
+import { recordRefund } from '@shared/api/billing/ledger';
 import { PaymentType } from '@shared/enums/billing';
 import { dateInJapan, type IsoDate } from '@shared/japanese/calendar';
 import { formatInvoiceNumber, formatNumber, formatYen } from '@shared/japanese/format';
@@ -12,7 +12,7 @@ import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { SelectInput, TextInput, YenInput } from '@renderer/ui/form/inputs';
 import { useValues } from '@renderer/ui/form/use-api-form';
 import { useDatedForm } from '@renderer/ui/form/use-dated-form';
-import { RefundMethod } from '@shared/payment-traits';
+import { RefundMethod } from '@shared/rules/payment-traits';
 import { payerName, standing } from './names';
 import { PaymentInputs, usePaymentForm } from './payment-inputs';
 

@@ -1,8 +1,8 @@
-import type { EntryHead } from '@shared/api/ledger';
-import type { Payer } from '@shared/api/payers';
+import type { EntryHead } from '@shared/api/billing/ledger';
+import type { Payer } from '@shared/api/billing/payers';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { formatDate, formatInvoiceNumber, formatMonth, formatYen } from '@shared/japanese/format';
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 
 export function payerName({ user_name, contract_no, customer_name }: Payer): string {
   return user_name === null ? `${customer_name}（法人請求）` : `${user_name}（${contract_no ?? ''}）`;

@@ -1,4 +1,4 @@
-import type { Payer } from '@shared/api/payers';
+import type { Payer } from '@shared/api/billing/payers';
 import type { Column } from '@renderer/ui/data-table';
 
 /** Who a row is for. A consolidated payer has no user, and goes by its facility's name. */

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { DeepPartial } from 'react-hook-form';
 import type { Input } from '@shared/api/kit/endpoint';
-import { recordPayment } from '@shared/api/ledger';
+import { recordPayment } from '@shared/api/billing/ledger';
 import { PaymentMethod } from '@shared/enums/billing';
 import { DateInput } from '@renderer/ui/form/date-input';
 import { CheckboxInput, SelectInput, TextInput, YenInput } from '@renderer/ui/form/inputs';

@@ -1,8 +1,13 @@
 import UploadIcon from '@mui/icons-material/UploadFileOutlined';
 import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle, Stack } from '@mui/material';
 import { useRef, type ChangeEvent, type ReactElement } from 'react';
-import { SheetKind } from '@shared/api/import-mappings';
-import { describeFinding, importPaymentFiles, type Finding, type ImportReport } from '@shared/api/imports';
+import { SheetKind } from '@shared/api/imports/mappings';
+import {
+  describeFinding,
+  importPaymentFiles,
+  type Finding,
+  type ImportReport,
+} from '@shared/api/imports/imports';
 import { call } from '../../platform/api';
 import { refreshAll } from '../../platform/queries';
 import { toast } from '../../ui/toast';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { PaymentFileTally } from '@shared/api/imports';
+import type { PaymentFileTally } from '@shared/api/imports/imports';
 import { DataTable, type Column } from '../../ui/data-table';
 
 const COLUMNS: Column<PaymentFileTally>[] = [

@@ -1,6 +1,6 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { confirmPayer, type Hold } from '@shared/api/holds';
+import { confirmPayer, type Hold } from '@shared/api/people/holds';
 import { Facts } from '../../ui/facts';
 import { Fields } from '../../ui/form/form';
 import { FormDialog } from '../../ui/form/form-dialog';

@@ -1,8 +1,8 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { recordDeath } from '@shared/api/deaths';
-import type { Person } from '@shared/api/people';
-import { doubtAboutDate } from '@shared/far-dates';
+import { recordDeath } from '@shared/api/stays/deaths';
+import type { Person } from '@shared/api/people/persons';
+import { doubtAboutDate } from '@shared/rules/far-dates';
 import { dateInJapan } from '@shared/japanese/calendar';
 import { confirm } from '../../ui/confirm';
 import { DateInput, typedDate } from '../../ui/form/date-input';

@@ -1,6 +1,6 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { previewDeath } from '@shared/api/deaths';
+import { previewDeath } from '@shared/api/stays/deaths';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { messageOf } from '../../platform/api-error';
 import { useApi } from '../../platform/queries';

@@ -1,8 +1,8 @@
 import { Alert, AlertTitle, Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { Hold } from '@shared/api/holds';
+import type { Hold } from '@shared/api/people/holds';
 import { formatDate } from '@shared/japanese/format';
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 import { LinkButton } from '../../ui/links';
 import { ConfirmPayerDialog } from './confirm-payer-dialog';
 

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { Navigate, useLocation, useParams } from 'react-router-dom';
-import { getMergedInto } from '@shared/api/people';
+import { getMergedInto } from '@shared/api/people/persons';
 import { ApiError } from '../../platform/api-error';
 import { useApi } from '../../platform/queries';
 import { LoadedPage } from '../../ui/loaded';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Person } from '@shared/api/people';
+import type { Person } from '@shared/api/people/persons';
 import { StatusChip } from '../../ui/status-chip';
 
 export function PersonChips({ person }: { person: Pick<Person, 'died_on' | 'retired'> }): ReactElement {

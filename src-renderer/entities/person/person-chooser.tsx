@@ -1,7 +1,7 @@
 import { Box, Button, FormControlLabel, Radio, RadioGroup } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useWatch } from 'react-hook-form';
-import { getPerson } from '@shared/api/people';
+import { getPerson } from '@shared/api/people/persons';
 import { useApi } from '../../platform/queries';
 import { Fields } from '../../ui/form/form';
 import { PickerInput } from '../../ui/form/inputs';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import type { PersonFile } from '@shared/api/people';
+import type { PersonFile } from '@shared/api/people/persons';
 import { formatPeriod } from '@shared/japanese/format';
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 import { DataTable } from '../../ui/data-table';
 import { TextLink } from '../../ui/links';
 import { ContractStatus } from '../contract/contract-status';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { updatePerson, type Person } from '@shared/api/people';
+import { updatePerson, type Person } from '@shared/api/people/persons';
 import { Fields } from '../../ui/form/form';
 import { FormDialog } from '../../ui/form/form-dialog';
 import { useApiForm } from '../../ui/form/use-api-form';

@@ -1,10 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Person } from '@shared/api/people';
+import type { Person } from '@shared/api/people/persons';
 import { formatWareki } from '@shared/japanese/dates';
 import { formatAddress, formatDate } from '@shared/japanese/format';
-import { factsOf } from '@shared/person-details';
-import { IDENTITY, namesOf } from '@shared/person-identity';
-import { pathTo } from '@shared/screens';
+import { factsOf } from '@shared/rules/person-details';
+import { IDENTITY, namesOf } from '@shared/rules/person-identity';
+import { pathTo } from '@shared/screens/screens';
 import { Facts } from '../../ui/facts';
 import { TextLink } from '../../ui/links';
 

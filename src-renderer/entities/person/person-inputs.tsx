@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { PersonFields } from '@shared/api/people';
+import type { PersonFields } from '@shared/api/people/persons';
 import { Gender } from '@shared/enums/people';
 import { DateInput } from '../../ui/form/date-input';
 import { SelectInput, TextInput } from '../../ui/form/inputs';

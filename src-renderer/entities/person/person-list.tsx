@@ -1,6 +1,6 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
-import { people, PERSON_DATE_ITEMS, type PersonRow } from '@shared/api/people';
+import { people, PERSON_DATE_ITEMS, type PersonRow } from '@shared/api/people/persons';
 import { PersonPart } from '@shared/enums/people';
 import { SearchCustomerUserItem, SearchUserItem } from '@shared/enums/search';
 import { formatDate } from '@shared/japanese/format';

@@ -1,4 +1,4 @@
-import { getPerson, people, type Person } from '@shared/api/people';
+import { getPerson, people, type Person } from '@shared/api/people/persons';
 import { formatDate } from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
 import { call } from '../../platform/api';

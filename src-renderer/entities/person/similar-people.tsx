@@ -1,6 +1,6 @@
 import { Alert, AlertTitle, Box, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { findSimilarPeople, type Person, type PersonFields } from '@shared/api/people';
+import { findSimilarPeople, type Person, type PersonFields } from '@shared/api/people/persons';
 import { useApi } from '../../platform/queries';
 import { useDebounced } from '../../ui/use-debounced';
 import { PersonChips } from './person-chips';

@@ -1,7 +1,7 @@
 import { Alert, AlertTitle, Box, Card, Stack, Typography } from '@mui/material';
 import { Fragment, useState, type ReactElement, type ReactNode } from 'react';
 import type { List } from '@shared/api/kit/list';
-import type { BulkOutcome } from '@shared/api/reception-parts';
+import type { BulkOutcome } from '@shared/api/kit/bulk';
 import { DownloadButton } from '../../ui/download-button';
 import { Pager } from '../../ui/list/pager';
 import { SearchBox } from '../../ui/list/search-box';

@@ -1,8 +1,8 @@
 import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
-import { getLastMonth } from '@shared/api/usage';
-import { pathTo } from '@shared/screens';
-import { ALL_WARDS } from '@shared/ward-stay';
+import { getLastMonth } from '@shared/api/stays/usage';
+import { pathTo } from '@shared/screens/screens';
+import { ALL_WARDS } from '@shared/rules/ward-stay';
 import { useApi } from '../../platform/queries';
 import { LinkButton } from '../../ui/links';
 import { useUser } from '../login/login';

@@ -1,5 +1,5 @@
 import type { AlertColor } from '@mui/material';
-import type { MonthStatus } from '@shared/api/usage';
+import type { MonthStatus } from '@shared/api/stays/usage';
 import { addDays, countDays, monthOf } from '@shared/japanese/calendar';
 import { formatDayWithWeekday, formatInstant } from '@shared/japanese/format';
 

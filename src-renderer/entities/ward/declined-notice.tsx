@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { requests } from '@shared/api/requests';
+import { requests } from '@shared/api/families/requests';
 import { RequestOrigin, RequestStatus } from '@shared/enums/contracts';
 import { addDays, dateInJapan } from '@shared/japanese/calendar';
 import { useApi } from '../../platform/queries';

@@ -1,8 +1,8 @@
 import { Alert, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { getMonths } from '@shared/api/closing';
-import { compareTotals, type Comparison } from '@shared/api/comparison';
-import { SheetKind } from '@shared/api/import-mappings';
+import { getMonths } from '@shared/api/billing/closing';
+import { compareTotals, type Comparison } from '@shared/api/imports/comparison';
+import { SheetKind } from '@shared/api/imports/mappings';
 import { addMonths, monthsBetween, type Month } from '@shared/japanese/calendar';
 import { formatMonth } from '@shared/japanese/format';
 import { Findings } from '@renderer/entities/import/findings';

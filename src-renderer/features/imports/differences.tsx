@@ -1,8 +1,8 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
-import { gapOf, remarkOn, type Comparison, type Difference } from '@shared/api/comparison';
+import { gapOf, remarkOn, type Comparison, type Difference } from '@shared/api/imports/comparison';
 import { formatMonth, formatNumber } from '@shared/japanese/format';
-import { pathTo } from '@shared/screens';
+import { pathTo } from '@shared/screens/screens';
 import { PagedTable } from '@renderer/ui/paged-table';
 import type { Column } from '@renderer/ui/data-table';
 import { Figures } from '@renderer/ui/figures';

@@ -1,7 +1,7 @@
 import { Alert, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { closedMonthsOf, confirmationOf, describeClosedMonths } from '@shared/api/import-effects';
-import { importFiles, type ImportReport } from '@shared/api/imports';
+import { closedMonthsOf, confirmationOf, describeClosedMonths } from '@shared/api/imports/effects';
+import { importFiles, type ImportReport } from '@shared/api/imports/imports';
 import { EffectTable } from '@renderer/entities/import/effect-table';
 import { useFiles, type Chosen } from '@renderer/entities/import/use-files';
 import { call } from '@renderer/platform/api';

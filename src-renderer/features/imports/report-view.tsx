@@ -1,9 +1,9 @@
 import { Alert, Box, Button } from '@mui/material';
 import { useEffect, useRef, type ReactElement } from 'react';
-import { describeClosedMonths } from '@shared/api/import-effects';
-import { ImportKind, SheetKind } from '@shared/api/import-mappings';
-import { describeErrors, type ImportReport, type Tally } from '@shared/api/imports';
-import { sum } from '@shared/collections';
+import { describeClosedMonths } from '@shared/api/imports/effects';
+import { ImportKind, SheetKind } from '@shared/api/imports/mappings';
+import { describeErrors, type ImportReport, type Tally } from '@shared/api/imports/imports';
+import { sum } from '@shared/kit/collections';
 import { formatNumber } from '@shared/japanese/format';
 import { EffectTable } from '@renderer/entities/import/effect-table';
 import { Findings } from '@renderer/entities/import/findings';

@@ -1,6 +1,6 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
-import { forgetMapping, listMappings, SheetKind, type SavedMapping } from '@shared/api/import-mappings';
+import { forgetMapping, listMappings, SheetKind, type SavedMapping } from '@shared/api/imports/mappings';
 import { formatInstant } from '@shared/japanese/format';
 import { call } from '@renderer/platform/api';
 import { refreshAll, useApi } from '@renderer/platform/queries';

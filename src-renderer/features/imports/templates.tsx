@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { ImportKind } from '@shared/api/import-mappings';
-import { getImportTemplate } from '@shared/api/imports';
+import { ImportKind } from '@shared/api/imports/mappings';
+import { getImportTemplate } from '@shared/api/imports/imports';
 import { DataTable, type Column } from '@renderer/ui/data-table';
 import { DownloadButton } from '@renderer/ui/download-button';
 import { Section } from '@renderer/ui/page';

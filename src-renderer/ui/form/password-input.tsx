@@ -2,7 +2,7 @@ import ShowIcon from '@mui/icons-material/VisibilityOutlined';
 import HideIcon from '@mui/icons-material/VisibilityOffOutlined';
 import { IconButton, InputAdornment, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { MIN_PASSWORD_LENGTH } from '@shared/api/access';
+import { MIN_PASSWORD_LENGTH } from '@shared/api/office/access';
 import { useField, type InputProps } from './use-field';
 
 /** It can be shown, which catches a typo better than typing it twice. */

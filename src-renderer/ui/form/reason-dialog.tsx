@@ -1,7 +1,7 @@
 import { Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import type { Endpoint } from '@shared/api/kit/endpoint';
-import type { reverseEntry } from '@shared/api/ledger';
+import type { reverseEntry } from '@shared/api/billing/ledger';
 import { Fields } from './form';
 import { FormDialog } from './form-dialog';
 import { TextInput } from './inputs';

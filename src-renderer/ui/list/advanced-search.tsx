@@ -14,7 +14,7 @@ import {
 } from '@mui/material';
 import { useState, type ReactElement, type SyntheticEvent } from 'react';
 import { condition, conditions, MAX_CONDITIONS, signsFor, type Condition } from '@shared/api/kit/conditions';
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import type { Choices } from '@shared/enums/define';
 import { SearchSign } from '@shared/enums/search';
 import { keepImeKeys } from '../ime';

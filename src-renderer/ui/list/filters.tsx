@@ -1,6 +1,6 @@
 import { Checkbox, FormControlLabel, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { unique } from '@shared/collections';
+import { unique } from '@shared/kit/collections';
 import type { Month } from '@shared/japanese/calendar';
 import { parseDate, parseMonth } from '@shared/japanese/dates';
 import { formatDate, formatMonth } from '@shared/japanese/format';

@@ -2,7 +2,7 @@ import { Box, Button, Card, Typography } from '@mui/material';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import type { List, Page } from '@shared/api/kit/list';
-import type { Topic } from '@shared/live';
+import type { Topic } from '@shared/protocol/live';
 import { useApi } from '../../platform/queries';
 import { DataTable, type Column } from '../data-table';
 import { DownloadButton } from '../download-button';

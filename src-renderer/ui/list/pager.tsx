@@ -1,7 +1,7 @@
 import { Box, NativeSelect, Pagination, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DEFAULT_PER_PAGE, MAX_PER_PAGE, type Page } from '@shared/api/kit/list';
-import { unique } from '@shared/collections';
+import { unique } from '@shared/kit/collections';
 import { formatNumber } from '@shared/japanese/format';
 import type { UrlChanges } from '../url-params';
 

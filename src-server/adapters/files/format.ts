@@ -1,4 +1,4 @@
-import { MAX_FILE_ROWS } from '@shared/api/imports';
+import { MAX_FILE_ROWS } from '@shared/api/imports/imports';
 import { formatNumber } from '@shared/japanese/format';
 
 export interface MergedCell {

@@ -1,4 +1,4 @@
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import { delimited } from './delimited';
 import { Unreadable, type Batch, type Format, type RawRow, type Sheet } from './format';
 import { xlsx } from './xlsx';

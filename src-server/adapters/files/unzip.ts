@@ -1,5 +1,5 @@
 import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl';
-import { MAX_FILE_BYTES } from '@shared/api/imports';
+import { MAX_FILE_BYTES } from '@shared/api/imports/imports';
 import { Unreadable } from './format';
 import { BROKEN_WORKBOOK } from './xml';
 

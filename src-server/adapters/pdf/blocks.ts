@@ -1,5 +1,5 @@
 // A page is filled with blocks that know their height before they are drawn, so nothing can overlap.
-import { sum } from '@shared/collections';
+import { sum } from '@shared/kit/collections';
 import { INK, type Sheet, type Style } from './sheet';
 
 export const PAGE = { left: 18, width: 174, top: 14, bottom: 280, fold: 297 / 3 };

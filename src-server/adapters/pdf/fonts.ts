@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import type { Font } from 'fontkit';
-import { unique } from '@shared/collections';
+import { unique } from '@shared/kit/collections';
 
 export type Fonts = Record<'regular' | 'bold', Font>;
 

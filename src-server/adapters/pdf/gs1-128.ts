@@ -1,5 +1,5 @@
 import JsBarcode from 'jsbarcode';
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import type { Sheet } from './sheet';
 
 /** One dot of a 300 dpi printer, in millimetres. Bars that fall on whole dots print sharply. */

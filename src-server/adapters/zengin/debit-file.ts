@@ -1,6 +1,6 @@
 // 預金口座振替, 種別 91. A request and its result share this layout.
 import iconv from 'iconv-lite';
-import { sum } from '@shared/collections';
+import { sum } from '@shared/kit/collections';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { formatNumber } from '@shared/japanese/format';
 import { Unreadable } from '../files/format';

@@ -1,5 +1,5 @@
 // 振込入金通知, 種別 01.
-import { sum } from '@shared/collections';
+import { sum } from '@shared/kit/collections';
 import { TransferLayout } from '@shared/enums/bank-transfers';
 import { dateOf, type IsoDate } from '@shared/japanese/calendar';
 import { formatNumber, formatYen } from '@shared/japanese/format';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { indexBy } from '@shared/collections';
+import { indexBy } from '@shared/kit/collections';
 import { DatabaseUnavailable } from '../errors';
 import { appliedMigrations, applyMigrations, lockSchema, MIGRATIONS } from '../migrate';
 import type { Db } from '../schema';

@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { UserPayload } from '@shared/api/entry';
+import type { UserPayload } from '@shared/api/families/entry';
 import type { Relationship } from '@shared/enums/people';
 import type { ContractId, CustomerId, PersonId } from '../known';
 import type { Identified, Owned } from './columns';

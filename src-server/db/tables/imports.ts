@@ -1,5 +1,5 @@
 import type { ColumnType } from 'kysely';
-import type { SheetKind } from '@shared/api/import-mappings';
+import type { SheetKind } from '@shared/api/imports/mappings';
 import type { Identified, Owned } from './columns';
 
 type Json<T> = ColumnType<T, string, string>;

@@ -1,7 +1,7 @@
 import type { Generated, GeneratedAlways } from 'kysely';
 import type { CollateStatus } from '@shared/enums/people';
 import type { IsoDate } from '@shared/japanese/calendar';
-import type { Details } from '@shared/person-details';
+import type { Details } from '@shared/rules/person-details';
 import type { ContractId, CustomerId, PersonId } from '../known';
 import type { Identified, Owned, Versioned } from './columns';
 

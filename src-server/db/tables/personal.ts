@@ -1,4 +1,4 @@
-import type { TaxTotal } from '@shared/api/tariffs';
+import type { TaxTotal } from '@shared/api/masters/tariffs';
 import type { ContractId, InvoiceId } from '../known';
 import type { Identified } from './columns';
 

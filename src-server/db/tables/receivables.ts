@@ -1,5 +1,5 @@
-import type { InvoiceLine, Issuer } from '@shared/api/invoice-parts';
-import type { TaxTotal } from '@shared/api/tariffs';
+import type { InvoiceLine, Issuer } from '@shared/api/billing/invoice-parts';
+import type { TaxTotal } from '@shared/api/masters/tariffs';
 import type { EntryKind, PaymentType, Rounding, TaxBasis } from '@shared/enums/billing';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import type { ContractId, CustomerId, InvoiceId, PayerId } from '../known';

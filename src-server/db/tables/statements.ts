@@ -1,5 +1,5 @@
-import type { Issuer } from '@shared/api/invoice-parts';
-import type { CommissionLine } from '@shared/api/statements';
+import type { Issuer } from '@shared/api/billing/invoice-parts';
+import type { CommissionLine } from '@shared/api/billing/statements';
 import type { Rounding } from '@shared/enums/billing';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import type { CustomerId } from '../known';

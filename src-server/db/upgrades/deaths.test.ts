@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { expect, it, onTestFinished } from 'vitest';
 import { systemActor } from '../../core/actor';
 import { run } from '../../core/run';
-import { withdrawDeath } from '../../modules/changes/record-death';
+import { withdrawDeath } from '../../modules/stays/changes/deaths/record-death';
 import { newDatabase } from '../../testing/databases';
 import { addCompany } from '../../testing/test-company';
 import { startTestServer } from '../../testing/test-server';

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { logIn } from '@shared/api/access';
+import { logIn } from '@shared/api/office/access';
 import { Role } from '@shared/enums/roles';
 import { newDatabase } from '../../testing/databases';
 import { addCompany } from '../../testing/test-company';

@@ -1,4 +1,4 @@
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 
 const MODULUS = 2 ** 31 - 1;
 

@@ -3,7 +3,7 @@ import type { EndReason, ExclusionReason, ProcessStatus } from '@shared/enums/co
 import type { BillType, CustomerType } from '@shared/enums/office';
 import type { Gender, Relationship } from '@shared/enums/people';
 import type { IsoDate, Period } from '@shared/japanese/calendar';
-import type { NewCompany } from '../../modules/company/create-company';
+import type { NewCompany } from '../../modules/office/company/create-company';
 
 /** A date by its month, where 0 is this one and -1 the last, and its day. */
 export type Calendar = (month: number, day: number) => IsoDate;

@@ -1,8 +1,8 @@
-import { DEMO_LOGINS, DEMO_PASSWORD } from '@shared/demo-logins';
+import { DEMO_LOGINS, DEMO_PASSWORD } from '@shared/screens/demo-logins';
 import { Role } from '@shared/enums/roles';
 import { systemActor, type Actor } from '../../core/actor';
 import type { NewRow } from '../../db/schema';
-import { hashPassword } from '../../modules/access/secrets';
+import { hashPassword } from '../../modules/office/access/secrets';
 import type { Script, Stage } from '../stage';
 
 const [SYSCON, ADMIN, CLERK, PARTNER_ADMIN, NURSE, CONTRACTOR] = DEMO_LOGINS;

@@ -2,7 +2,7 @@ import type { Input } from '@shared/api/kit/endpoint';
 import { Reach, Timing } from '@shared/enums/announcements';
 import { addDays } from '@shared/japanese/calendar';
 import { formatDayWithWeekday } from '@shared/japanese/format';
-import { createAnnouncement } from '../../modules/announcements/save-announcement';
+import { createAnnouncement } from '../../modules/messages/announcements/save-announcement';
 import type { Script } from '../stage';
 
 type Fields = Input<typeof createAnnouncement.endpoint>;

@@ -1,9 +1,9 @@
-import type { Standing } from '@shared/api/arrears';
+import type { Standing } from '@shared/api/collection/arrears';
 import { ReminderChannel } from '@shared/enums/arrears';
 import { addDays } from '@shared/japanese/calendar';
-import { holdReminders } from '../../modules/arrears/holds';
-import { recordPromise } from '../../modules/arrears/promises';
-import { previewReminders, sendReminders } from '../../modules/arrears/send-reminders';
+import { holdReminders } from '../../modules/collection/arrears/holds';
+import { recordPromise } from '../../modules/collection/arrears/promises';
+import { previewReminders, sendReminders } from '../../modules/collection/arrears/send-reminders';
 import type { Script, Stage } from '../stage';
 
 type Owing = { payer: Pick<Standing, 'id' | 'contract_id'>; amount: number };

@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
-import { DEMO_LOGINS } from '@shared/demo-logins';
+import { DEMO_LOGINS } from '@shared/screens/demo-logins';
 import { CanChat } from '@shared/enums/office';
 import { addDays } from '@shared/japanese/calendar';
 import type { Actor } from '../../core/actor';
-import { openFacilityThread, openFamilyThread } from '../../modules/chat/open-thread';
-import { markRead, sendMessage } from '../../modules/chat/send-message';
+import { openFacilityThread, openFamilyThread } from '../../modules/messages/chat/open-thread';
+import { markRead, sendMessage } from '../../modules/messages/chat/send-message';
 import type { Script } from '../stage';
 
 const [SYSCON, , , PARTNER_ADMIN, NURSE, CONTRACTOR] = DEMO_LOGINS;

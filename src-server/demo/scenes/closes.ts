@@ -1,5 +1,5 @@
 import { monthOf } from '@shared/japanese/calendar';
-import { closeMonth } from '../../modules/closing/close-month';
+import { closeMonth } from '../../modules/billing/closing/close-month';
 import type { Script } from '../stage';
 
 /** Three months, each closed the day after its confirmation day. Last month is left for the visitor. */

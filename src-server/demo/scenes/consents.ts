@@ -1,11 +1,11 @@
-import { appliedFor } from '@shared/applied-for';
-import { present } from '@shared/collections';
+import { appliedFor } from '@shared/wording/applied-for';
+import { present } from '@shared/kit/collections';
 import { ApplicationSource } from '@shared/enums/contracts';
 import { Role } from '@shared/enums/roles';
 import { systemActor } from '../../core/actor';
-import { spanOf } from '../../modules/contracts/stay';
-import { loadStay } from '../../modules/contracts/stay-store';
-import { quoteApplication, saveConsent } from '../../modules/entry/quote';
+import { spanOf } from '../../modules/stays/stay/stay';
+import { loadStay } from '../../modules/stays/stay/stay-store';
+import { quoteApplication, saveConsent } from '../../modules/families/entry/quote';
 import type { Script, Stage } from '../stage';
 
 /** What the families who applied from a poster were shown, and agreed to. */

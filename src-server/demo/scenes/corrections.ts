@@ -1,9 +1,9 @@
 import { PaymentType } from '@shared/enums/billing';
 import type { InvoiceId } from '../../db/known';
 import type { Row } from '../../db/schema';
-import { reissueInvoice } from '../../modules/closing/reissue-invoice';
-import { recordRefund } from '../../modules/receivables/record-refund';
-import { writeOff } from '../../modules/receivables/write-off';
+import { reissueInvoice } from '../../modules/billing/invoices/reissue-invoice';
+import { recordRefund } from '../../modules/billing/ledger/record-refund';
+import { writeOff } from '../../modules/billing/ledger/write-off';
 import type { Script, Stage } from '../stage';
 
 /** A refund, a write-off, and an invoice that came back in the post. */

@@ -1,6 +1,6 @@
 import { addDays, type IsoDate } from '@shared/japanese/calendar';
-import { getSheet } from '../../modules/logistics/distributions/read-sheet';
-import { saveSheet } from '../../modules/logistics/distributions/save-sheet';
+import { getSheet } from '../../modules/stays/logistics/distributions/read-sheet';
+import { saveSheet } from '../../modules/stays/logistics/distributions/save-sheet';
 import type { Script } from '../stage';
 
 const DONE_SO_FAR = 4;

@@ -1,8 +1,8 @@
 import type { Input } from '@shared/api/kit/endpoint';
-import { DEMO_LOGINS } from '@shared/demo-logins';
+import { DEMO_LOGINS } from '@shared/screens/demo-logins';
 import { AffairType, InfoSharing, InquiryStatus } from '@shared/enums/office';
 import { addDays } from '@shared/japanese/calendar';
-import { createInquiry } from '../../modules/inquiries/save-inquiry';
+import { createInquiry } from '../../modules/messages/inquiries/save-inquiry';
 import type { Script } from '../stage';
 
 /** Calls in each state: one overdue, and two shared with the demo's facility. */

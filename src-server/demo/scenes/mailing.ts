@@ -1,7 +1,7 @@
 import { monthOf, type Month } from '@shared/japanese/calendar';
-import { planPrintRun } from '../../modules/mailing/print-run';
-import { flagReturned } from '../../modules/mailing/returns';
-import { setRunSent } from '../../modules/mailing/sent-dates';
+import { planPrintRun } from '../../modules/collection/mailing/print-run';
+import { flagReturned } from '../../modules/collection/mailing/returns';
+import { setRunSent } from '../../modules/collection/mailing/sent-dates';
 import type { Script, Stage } from '../stage';
 
 /** Each closed month is posted on the day of its close. */

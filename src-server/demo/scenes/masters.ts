@@ -1,9 +1,9 @@
-import { DEMO_ENTRY_CODE } from '@shared/demo-logins';
-import { present } from '@shared/collections';
+import { DEMO_ENTRY_CODE } from '@shared/screens/demo-logins';
+import { present } from '@shared/kit/collections';
 import { MenuKind, PriceType, TaxCategory } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
-import { takeNumbers } from '../../modules/company/counters';
-import { updateIssuer } from '../../modules/company/update-issuer';
+import { takeNumbers } from '../../modules/office/company/counters';
+import { updateIssuer } from '../../modules/office/company/update-issuer';
 import { MENUS } from '../cast/operators';
 import type { Facility } from '../cast/types';
 import { importRows, type Rows } from '../import-rows';

@@ -1,10 +1,10 @@
 import type { Input } from '@shared/api/kit/endpoint';
 import { NoticeChannel, NoticeKind } from '@shared/enums/notices';
 import { addDays, addMonths, dayInMonth, instantInJapan, monthOf } from '@shared/japanese/calendar';
-import { dispatchNotice } from '../../modules/notices/dispatch-notice';
-import { cancelNotice, scheduleNotice } from '../../modules/notices/schedule-notice';
-import { pretendSent } from '../../modules/notices/send-notices';
-import { getTemplates } from '../../modules/notices/templates';
+import { dispatchNotice } from '../../modules/messages/notices/dispatch-notice';
+import { cancelNotice, scheduleNotice } from '../../modules/messages/notices/schedule-notice';
+import { pretendSent } from '../../modules/messages/notices/send-notices';
+import { getTemplates } from '../../modules/messages/notices/templates';
 import type { Script } from '../stage';
 
 type Given = Partial<Input<typeof scheduleNotice.endpoint>>;

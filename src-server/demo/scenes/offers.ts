@@ -1,8 +1,8 @@
 import { CommissionKind } from '@shared/enums/commission';
 import { CustomerType } from '@shared/enums/office';
 import { monthOf } from '@shared/japanese/calendar';
-import { addCommissionRule } from '../../modules/partners/commission-rules';
-import { addPrice } from '../../modules/pricing/prices';
+import { addCommissionRule } from '../../modules/masters/partners/commission-rules';
+import { addPrice } from '../../modules/masters/prices/prices';
 import type { Script } from '../stage';
 
 const MENU_WORDS = {

@@ -1,4 +1,4 @@
-import { issueReceipt } from '../../modules/personal/issue-receipt';
+import { issueReceipt } from '../../modules/billing/receipts/issue-receipt';
 import type { Script } from '../stage';
 
 /** The diaper menus count for 医療費控除, and the demo contractor has had a receipt for his first invoice. */

@@ -1,9 +1,9 @@
-import { indexBy } from '@shared/collections';
+import { indexBy } from '@shared/kit/collections';
 import { PaymentType } from '@shared/enums/billing';
 import { addDays, type IsoDate } from '@shared/japanese/calendar';
 import type { Row } from '../../db/schema';
-import { recordPayment } from '../../modules/receivables/record-payment';
-import { saveStoreSettings } from '../../modules/store/store-settings';
+import { recordPayment } from '../../modules/billing/ledger/record-payment';
+import { saveStoreSettings } from '../../modules/collection/store/store-settings';
 import type { Stay } from '../cast/types';
 import { importRows } from '../import-rows';
 import type { Script, Stage } from '../stage';

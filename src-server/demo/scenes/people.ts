@@ -1,16 +1,16 @@
-import type { createPerson as createEndpoint } from '@shared/api/people';
+import type { createPerson as createEndpoint } from '@shared/api/people/persons';
 import type { Input } from '@shared/api/kit/endpoint';
 import { PaymentType } from '@shared/enums/billing';
 import { BankAccountType, MandateStatus } from '@shared/enums/contracts';
 import { CollateStatus, Gender, Relationship } from '@shared/enums/people';
 import { addDays } from '@shared/japanese/calendar';
-import { createContract } from '../../modules/changes/create-contract';
-import { transferUser } from '../../modules/changes/transfer-user';
-import { judgePair } from '../../modules/collation/judge-pair';
-import { mergePeople } from '../../modules/collation/merge-people';
-import { previewMerge } from '../../modules/collation/preview-merge';
-import { createPerson } from '../../modules/people/create-person';
-import { recordDeath } from '../../modules/changes/record-death';
+import { createContract } from '../../modules/stays/contracts/create-contract';
+import { transferUser } from '../../modules/stays/relocations/relocate-user';
+import { judgePair } from '../../modules/stays/collation/judge-pair';
+import { mergePeople } from '../../modules/stays/collation/merge-people';
+import { previewMerge } from '../../modules/stays/collation/preview-merge';
+import { createPerson } from '../../modules/people/persons/create-person';
+import { recordDeath } from '../../modules/stays/changes/deaths/record-death';
 import { MIDORI, SAKURA } from '../cast/operators';
 import type { Script, Stage } from '../stage';
 

@@ -1,5 +1,5 @@
-import { INVITATION_DAYS } from '@shared/api/family-accounts';
-import { present } from '@shared/collections';
+import { INVITATION_DAYS } from '@shared/api/families/accounts';
+import { present } from '@shared/kit/collections';
 import { addDays } from '@shared/japanese/calendar';
 import type { Script } from '../stage';
 

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import { EndReason, RequestOrigin } from '@shared/enums/contracts';
 import { Role } from '@shared/enums/roles';
 import { addDays, type IsoDate } from '@shared/japanese/calendar';
@@ -8,7 +8,7 @@ import {
   acceptRequest,
   declineRequest,
   withdrawRequest,
-} from '../../modules/reception/requests/answer-request';
+} from '../../modules/families/reception/requests/answer-request';
 import type { Stay } from '../cast/types';
 import type { Script, Stage } from '../stage';
 

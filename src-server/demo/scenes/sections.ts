@@ -1,5 +1,5 @@
-import { present } from '@shared/collections';
-import { DEMO_LOGINS } from '@shared/demo-logins';
+import { present } from '@shared/kit/collections';
+import { DEMO_LOGINS } from '@shared/screens/demo-logins';
 import type { Script } from '../stage';
 
 const [SYSCON, ADMIN, CLERK, PARTNER_ADMIN, NURSE] = DEMO_LOGINS;

@@ -1,9 +1,9 @@
 import { Carrier } from '@shared/enums/logistics';
 import { addDays } from '@shared/japanese/calendar';
-import { getSheet } from '../../modules/logistics/distributions/read-sheet';
-import { cancelOrder, orderGoods } from '../../modules/logistics/shipments/order-goods';
-import { receiveGoods } from '../../modules/logistics/shipments/receive-goods';
-import { shipGoods } from '../../modules/logistics/shipments/ship-goods';
+import { getSheet } from '../../modules/stays/logistics/distributions/read-sheet';
+import { cancelOrder, orderGoods } from '../../modules/stays/logistics/shipments/order-goods';
+import { receiveGoods } from '../../modules/stays/logistics/shipments/receive-goods';
+import { shipGoods } from '../../modules/stays/logistics/shipments/ship-goods';
 import type { Script } from '../stage';
 
 /** An order in each state. None that is received is sold by the piece, so the demo's bills stay as they are. */

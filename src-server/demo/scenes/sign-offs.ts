@@ -1,6 +1,6 @@
 import { monthOf } from '@shared/japanese/calendar';
-import { getUsage } from '../../modules/wards/get-usage';
-import { signOff } from '../../modules/wards/sign-off';
+import { getUsage } from '../../modules/stays/wards/get-usage';
+import { signOff } from '../../modules/stays/wards/sign-off';
 import type { Script } from '../stage';
 
 /** Two facilities have signed for last month on paper. The visitor's own has yet to. */

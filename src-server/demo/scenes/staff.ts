@@ -1,8 +1,8 @@
 import { Role } from '@shared/enums/roles';
 import type { NewRow } from '../../db/schema';
-import { disableAccount, updateAccount } from '../../modules/access/accounts/change-account';
-import { hashPassword, newToken } from '../../modules/access/secrets';
-import { createApiToken } from '../../modules/access/tokens/manage-tokens';
+import { disableAccount, updateAccount } from '../../modules/office/access/accounts/change-account';
+import { hashPassword, newToken } from '../../modules/office/access/secrets';
+import { createApiToken } from '../../modules/office/access/tokens/manage-tokens';
 import type { Script } from '../stage';
 
 /** A clerk who was promoted and then left, an invitation that lapsed, and a token. Nobody knows their secrets. */

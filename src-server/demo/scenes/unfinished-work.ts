@@ -3,7 +3,7 @@ import { MenuKind } from '@shared/enums/billing';
 import { ApplicationSource, EndReason, MandateStatus, ProcessStatus } from '@shared/enums/contracts';
 import { addDays, earlier } from '@shared/japanese/calendar';
 import type { Schema } from '../../db/schema';
-import { makeChange } from '../../modules/changes/make-change';
+import { makeChange } from '../../modules/stays/changes/make-change';
 import type { Stay } from '../cast/types';
 import type { Script, Stage } from '../stage';
 

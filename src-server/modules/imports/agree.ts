@@ -1,5 +1,5 @@
 // Several rows may speak of one thing: a contract on each of its details, or a row pasted twice.
-import { groupBy } from '@shared/collections';
+import { groupBy } from '@shared/kit/collections';
 import { findingAt, pointTo, type Located, type Report } from './report';
 
 const spaceless = (value: unknown): unknown => (typeof value === 'string' ? value.replace(/\s/g, '') : value);

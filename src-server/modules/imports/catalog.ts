@@ -1,9 +1,9 @@
-import { indexBy, present } from '@shared/collections';
-import { groupOf } from '@shared/exclusive-groups';
+import { indexBy, present } from '@shared/kit/collections';
+import { groupOf } from '@shared/rules/exclusive-groups';
 import { earlier, type IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
 import type { Row } from '../../db/schema';
-import type { RentedMenu } from '../charges/tariff';
+import type { RentedMenu } from '@server/modules/masters/tariffs/tariff';
 import type { Planned, Reference } from './plan';
 
 export interface Menu extends RentedMenu {

@@ -1,6 +1,6 @@
 // Excel turns 000123 into 123, and people write a facility's name for its code. Both lead to what is stored.
 import { sql, type SqlBool } from 'kysely';
-import { chunks, groupBy, unique } from '@shared/collections';
+import { chunks, groupBy, unique } from '@shared/kit/collections';
 import { searchKey } from '@shared/japanese/text';
 import type { Context } from '../../core/context';
 import type { Catalog } from './catalog';

@@ -1,8 +1,8 @@
 // A parallel run: what an old system billed each contract for a month, against what a close would.
-import * as api from '@shared/api/comparison';
-import { SheetKind } from '@shared/api/import-mappings';
+import * as api from '@shared/api/imports/comparison';
+import { SheetKind } from '@shared/api/imports/mappings';
 import { MAX_YEN } from '@shared/api/kit/fields';
-import { groupBy, indexBy, present, sum, unique } from '@shared/collections';
+import { groupBy, indexBy, present, sum, unique } from '@shared/kit/collections';
 import { TaxBasis } from '@shared/enums/billing';
 import type { Month } from '@shared/japanese/calendar';
 import { formatMonth, formatNumber } from '@shared/japanese/format';
@@ -10,12 +10,16 @@ import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
 import type { ContractId } from '../../db/known';
-import { billedLines } from '../charges/billed-queries';
-import { totalWithTax } from '../charges/tax';
-import { beginClosing, billContracts } from '../closing/bill-contracts';
-import { dueContracts } from '../closing/due-queries';
-import { requireNextToClose } from '../closing/month-order';
-import { loadBillingTerms, stateOfMonth, type BillingTerms } from '../company/billing-terms';
+import { billedLines } from '@server/modules/billing/charges/billed-queries';
+import { totalWithTax } from '@server/modules/masters/tariffs/tax';
+import { beginClosing, billContracts } from '@server/modules/billing/closing/bill-contracts';
+import { dueContracts } from '@server/modules/billing/closing/due-queries';
+import { requireNextToClose } from '@server/modules/billing/closing/month-order';
+import {
+  loadBillingTerms,
+  stateOfMonth,
+  type BillingTerms,
+} from '@server/modules/office/company/billing-terms';
 import { settleCodes } from './codes';
 import { readerFor, readFiles } from './files/read-files';
 import * as cell from './kinds/cells';

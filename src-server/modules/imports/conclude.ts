@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { confirmationOf } from '@shared/api/import-effects';
-import { describeErrors, type ImportReport } from '@shared/api/imports';
+import { confirmationOf } from '@shared/api/imports/effects';
+import { describeErrors, type ImportReport } from '@shared/api/imports/imports';
 import type { Context } from '../../core/context';
 import { conflict, Refusal } from '../../core/refusal';
 import { changesOfCharges, effectOf } from './effect';

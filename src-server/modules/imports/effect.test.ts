@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { beforeEach, expect, it } from 'vitest';
-import { previewClose } from '@shared/api/closing';
-import { confirmationOf } from '@shared/api/import-effects';
-import { importFiles } from '@shared/api/imports';
-import { sum } from '@shared/collections';
+import { previewClose } from '@shared/api/billing/closing';
+import { confirmationOf } from '@shared/api/imports/effects';
+import { importFiles } from '@shared/api/imports/imports';
+import { sum } from '@shared/kit/collections';
 import { addDays } from '@shared/japanese/calendar';
 import { exampleFiles } from '../../testing/examples';
 import { csv, importingCompany } from '../../testing/importing';

@@ -1,6 +1,6 @@
 // What a plan does to each month's charges. It lays the plan over the stored facts in memory, and writes nothing.
-import type { Effect, MonthEffect } from '@shared/api/import-effects';
-import { byText, groupBy, present, sum, unique } from '@shared/collections';
+import type { Effect, MonthEffect } from '@shared/api/imports/effects';
+import { byText, groupBy, present, sum, unique } from '@shared/kit/collections';
 import {
   addMonths,
   earlier,
@@ -16,11 +16,11 @@ import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
 import type { ContractId, CustomerId } from '../../db/known';
 import type { Row } from '../../db/schema';
-import { computeCharges, type Facts } from '../charges/compute-charges';
-import { loadFacts } from '../charges/load-facts';
-import { loadTariffs, type Tariff } from '../charges/tariff';
-import { loadBillingTerms, stateOfMonth } from '../company/billing-terms';
-import { isAccepted } from '../contracts/contract-conditions';
+import { computeCharges, type Facts } from '@server/modules/masters/tariffs/compute-charges';
+import { loadFacts } from '@server/modules/masters/tariffs/load-facts';
+import { loadTariffs, type Tariff } from '@server/modules/masters/tariffs/tariff';
+import { loadBillingTerms, stateOfMonth } from '@server/modules/office/company/billing-terms';
+import { isAccepted } from '@server/modules/stays/stay/contract-conditions';
 import type { Edit, Plan } from './plan';
 import type { Report } from './report';
 import type { Session } from './session';

@@ -1,6 +1,6 @@
-import { ImportKind } from '@shared/api/import-mappings';
-import * as api from '@shared/api/imports';
-import { present } from '@shared/collections';
+import { ImportKind } from '@shared/api/imports/mappings';
+import * as api from '@shared/api/imports/imports';
+import { present } from '@shared/kit/collections';
 import { csvOf } from '../../core/csv';
 import { implement } from '../../core/use-case';
 import { KINDS } from './kinds/all-kinds';

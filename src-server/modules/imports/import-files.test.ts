@@ -1,9 +1,9 @@
 import { beforeEach, describe, expect, it } from 'vitest';
-import { menus } from '@shared/api/catalog';
-import { ImportKind } from '@shared/api/import-mappings';
-import { getImportTemplate } from '@shared/api/imports';
-import { reverseEntry } from '@shared/api/ledger';
-import { customers } from '@shared/api/partners';
+import { menus } from '@shared/api/masters/catalog';
+import { ImportKind } from '@shared/api/imports/mappings';
+import { getImportTemplate } from '@shared/api/imports/imports';
+import { reverseEntry } from '@shared/api/billing/ledger';
+import { customers } from '@shared/api/masters/partners';
 import { exampleFiles } from '../../testing/examples';
 import { csv, importingCompany } from '../../testing/importing';
 import { useTestServer } from '../../testing/test-server';

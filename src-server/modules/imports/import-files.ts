@@ -1,4 +1,4 @@
-import * as api from '@shared/api/imports';
+import * as api from '@shared/api/imports/imports';
 import { implement } from '../../core/use-case';
 import { settleCodes } from './codes';
 import { conclude } from './conclude';

@@ -1,6 +1,6 @@
 import { beforeEach, expect, it } from 'vitest';
-import { compareTotals } from '@shared/api/comparison';
-import { customers } from '@shared/api/partners';
+import { compareTotals } from '@shared/api/imports/comparison';
+import { customers } from '@shared/api/masters/partners';
 import { exampleFiles } from '../../testing/examples';
 import { csv, importingCompany } from '../../testing/importing';
 import { useTestServer } from '../../testing/test-server';

@@ -1,8 +1,8 @@
 // A sheet that is older than what clerks have entered since, or that Excel has been at.
 import { beforeEach, describe, expect, it } from 'vitest';
-import { makeChange } from '@shared/api/changes';
-import { changeContractor } from '@shared/api/contracts';
-import { withdrawPrice } from '@shared/api/prices';
+import { makeChange } from '@shared/api/stays/changes';
+import { changeContractor } from '@shared/api/stays/contracts';
+import { withdrawPrice } from '@shared/api/masters/prices';
 import { exampleFiles } from '../../testing/examples';
 import { csv, importingCompany } from '../../testing/importing';
 import { useTestServer } from '../../testing/test-server';

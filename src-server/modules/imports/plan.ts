@@ -1,4 +1,4 @@
-import { groupBy, present } from '@shared/collections';
+import { groupBy, present } from '@shared/kit/collections';
 import { STAFF } from '@shared/enums/roles';
 import type { Context } from '../../core/context';
 import { publish } from '../../core/live';

@@ -1,10 +1,10 @@
-import { indexBy, present } from '@shared/collections';
+import { indexBy, present } from '@shared/kit/collections';
 import type { Context } from '../../core/context';
 import { isAnyOf } from '../../db/bulk';
 import type { ContractId } from '../../db/known';
-import type { Posting } from '../receivables/book';
-import { postAll } from '../receivables/book-store';
-import { currentPayerId } from '../receivables/payers';
+import type { Posting } from '@server/modules/billing/ledger/book';
+import { postAll } from '@server/modules/billing/ledger/book-store';
+import { currentPayerId } from '@server/modules/billing/payers/current-payer';
 import type { Reference } from './plan';
 import type { Located, Report } from './report';
 import { writeInSteps } from './steps';

@@ -1,7 +1,7 @@
-import type { MonthEffect } from '@shared/api/import-effects';
-import type { SheetKind, SheetReading } from '@shared/api/import-mappings';
-import type { Finding, ImportReport, PaymentFileTally, Tally } from '@shared/api/imports';
-import { groupBy } from '@shared/collections';
+import type { MonthEffect } from '@shared/api/imports/effects';
+import type { SheetKind, SheetReading } from '@shared/api/imports/mappings';
+import type { Finding, ImportReport, PaymentFileTally, Tally } from '@shared/api/imports/imports';
+import { groupBy } from '@shared/kit/collections';
 import { monthOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import { formatNumber } from '@shared/japanese/format';
 

@@ -1,4 +1,4 @@
-import { present, unique } from '@shared/collections';
+import { present, unique } from '@shared/kit/collections';
 import { isAnyOf } from '../../db/bulk';
 import type { ContractId } from '../../db/known';
 import { byStoredId, type Facility, type Menu } from './catalog';

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { chunks } from '@shared/collections';
+import { chunks } from '@shared/kit/collections';
 import type { Context } from '../../core/context';
 import type { Table } from '../../db/schema';
 import { expectRows, STALE_BY } from '../../db/statistics';

@@ -1,7 +1,7 @@
 // Head office's figures come from `tallies`, which triggers keep, so they cost the same for a company of any size.
 import { sql } from 'kysely';
-import { MONTHS_SHOWN, type Dashboard } from '@shared/api/reports';
-import { sum } from '@shared/collections';
+import { MONTHS_SHOWN, type Dashboard } from '@shared/api/reports/reports';
+import { sum } from '@shared/kit/collections';
 import { Age } from '@shared/enums/arrears';
 import { DebitRequestStatus } from '@shared/enums/debits';
 import {
@@ -13,10 +13,10 @@ import {
   type IsoDate,
   type Month,
 } from '@shared/japanese/calendar';
-import type { View } from '@shared/screens';
+import type { View } from '@shared/screens/screens';
 import type { Context } from '../../core/context';
 import type { Figure } from '../../db/tables/tallies';
-import { loadBillingTerms } from '../company/billing-terms';
+import { loadBillingTerms } from '@server/modules/office/company/billing-terms';
 
 const FACILITIES_SHOWN = 6;
 

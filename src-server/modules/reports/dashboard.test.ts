@@ -1,16 +1,16 @@
 // Each figure is set against the list that its link opens, after each kind of change.
 import { beforeAll, expect, it } from 'vitest';
-import { applications } from '@shared/api/applications';
-import { arrears } from '@shared/api/arrears';
-import { invoices, reissueInvoice } from '@shared/api/bills';
-import { payments, reverseEntry, writeOff } from '@shared/api/ledger';
-import { getCalendar } from '@shared/api/calendar';
-import { contracts, getContract } from '@shared/api/contracts';
-import { contractEnds, detailEnds } from '@shared/api/ends';
-import { getDashboard } from '@shared/api/reports';
-import { requests } from '@shared/api/requests';
-import { sum } from '@shared/collections';
-import { figureLinks, waitingLinks } from '@shared/dashboard-links';
+import { applications } from '@shared/api/families/applications';
+import { arrears } from '@shared/api/collection/arrears';
+import { invoices, reissueInvoice } from '@shared/api/billing/invoices';
+import { payments, reverseEntry, writeOff } from '@shared/api/billing/ledger';
+import { getCalendar } from '@shared/api/billing/charges';
+import { contracts, getContract } from '@shared/api/stays/contracts';
+import { contractEnds, detailEnds } from '@shared/api/stays/ends';
+import { getDashboard } from '@shared/api/reports/reports';
+import { requests } from '@shared/api/families/requests';
+import { sum } from '@shared/kit/collections';
+import { figureLinks, waitingLinks } from '@shared/screens/dashboard-links';
 import { InvoiceStatus, PaymentType } from '@shared/enums/billing';
 import { Role } from '@shared/enums/roles';
 import { foldTallies } from '../../db/tallies';

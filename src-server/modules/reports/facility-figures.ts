@@ -1,10 +1,10 @@
 import { sql, type SqlBool } from 'kysely';
-import type { Dashboard } from '@shared/api/reports';
-import { present, sum } from '@shared/collections';
+import type { Dashboard } from '@shared/api/reports/reports';
+import { present, sum } from '@shared/kit/collections';
 import { ServiceState } from '@shared/enums/contracts';
 import { firstDayOf, type Month } from '@shared/japanese/calendar';
 import type { Context } from '../../core/context';
-import { inServiceState, isAccepted, staysIn } from '../contracts/contract-conditions';
+import { inServiceState, isAccepted, staysIn } from '@server/modules/stays/stay/contract-conditions';
 
 /** One facility's contracts are few enough to count, and a nurse's must be counted through her scope. */
 export async function facilityFigures(

@@ -1,4 +1,4 @@
-import * as api from '@shared/api/reports';
+import * as api from '@shared/api/reports/reports';
 import { addMonths, monthOf, monthsBetween } from '@shared/japanese/calendar';
 import { isHeadOffice } from '../../core/actor';
 import { implement } from '../../core/use-case';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import * as api from '@shared/api/reports';
-import { indexBy } from '@shared/collections';
+import * as api from '@shared/api/reports/reports';
+import { indexBy } from '@shared/kit/collections';
 import { ServiceState } from '@shared/enums/contracts';
 import { PersonPart } from '@shared/enums/people';
 import { toHalfWidth } from '@shared/japanese/text';
@@ -8,11 +8,11 @@ import type { Context } from '../../core/context';
 import { implement } from '../../core/use-case';
 import { isAnyOf } from '../../db/bulk';
 import type { PersonId } from '../../db/known';
-import { inServiceState } from '../contracts/contract-conditions';
-import { callersContract, hasSpokenNumber } from '../contracts/contract-search';
-import { contractRows } from '../contracts/list-contracts';
-import { hasPart } from '../people/person-conditions';
-import { callerMatches } from '../people/person-search';
+import { inServiceState } from '@server/modules/stays/stay/contract-conditions';
+import { callersContract, hasSpokenNumber } from '@server/modules/stays/stay/contract-search';
+import { contractRows } from '@server/modules/stays/contracts/list-contracts';
+import { hasPart } from '@server/modules/people/persons/person-conditions';
+import { callerMatches } from '@server/core/person-search';
 
 const SHOWN = 8;
 /** A common name finds thousands in a large company. Only the newest are ranked, and the list has the rest. */

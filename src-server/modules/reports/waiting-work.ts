@@ -1,8 +1,13 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import type { Dashboard } from '@shared/api/reports';
+import type { Dashboard } from '@shared/api/reports/reports';
 import { Attention, ProcessStatus, RequestStatus } from '@shared/enums/contracts';
 import type { Context } from '../../core/context';
-import { detailEndWaits, endWaits, isAccepted, NEEDS_ATTENTION } from '../contracts/contract-conditions';
+import {
+  detailEndWaits,
+  endWaits,
+  isAccepted,
+  NEEDS_ATTENTION,
+} from '@server/modules/stays/stay/contract-conditions';
 
 /** Each is counted apart, with its list's condition, so that each starts from its own small index. */
 export function waitingWork(ctx: Context): Promise<Dashboard['waiting']> {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { personFields } from '../people';
+import { personFields } from '../people/persons';
 import { streetAddress } from './fields';
 
 it('refuses an address that is only a house number, from staff and from families', () => {

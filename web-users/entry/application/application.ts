@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { FieldValues } from 'react-hook-form';
-import type { ChoicesMade, EntryCustomer } from '@shared/api/entry';
-import type { OwnApplication } from '@shared/api/family-applications';
+import type { ChoicesMade, EntryCustomer } from '@shared/api/families/entry';
+import type { OwnApplication } from '@shared/api/families/own-applications';
 import { PaymentType } from '@shared/enums/billing';
 import type { Relationship } from '@shared/enums/people';
-import { needsMandate } from '@shared/payment-traits';
+import { needsMandate } from '@shared/rules/payment-traits';
 import type { Back } from '../../ui/back';
 import { typedIn } from '../kept';
 import type { Stage } from '../step-page';

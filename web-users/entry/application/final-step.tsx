@@ -13,8 +13,8 @@ import {
   submitApplication,
   type Choices,
   type Quote,
-} from '@shared/api/family-applications';
-import { findBanks } from '@shared/api/lookups';
+} from '@shared/api/families/own-applications';
+import { findBanks } from '@shared/api/people/lookups';
 import { PaymentType } from '@shared/enums/billing';
 import { BankAccountType } from '@shared/enums/contracts';
 import { Relationship } from '@shared/enums/people';

@@ -3,9 +3,9 @@ import type { ReactElement } from 'react';
 import type { Field } from '@renderer/ui/form/use-api-form';
 import { useField, type BoundField } from '@renderer/ui/form/use-field';
 import { Select } from '@renderer/ui/select';
-import type { ChoicesMade, EntryCustomer } from '@shared/api/entry';
-import type { ListedMenu } from '@shared/api/price-lists';
-import { shareGroup } from '@shared/exclusive-groups';
+import type { ChoicesMade, EntryCustomer } from '@shared/api/families/entry';
+import type { ListedMenu } from '@shared/api/masters/price-lists';
+import { shareGroup } from '@shared/rules/exclusive-groups';
 import { cardStyle, CardText } from '../../ui/radio-cards';
 import { MenuWords } from '../menu-words';
 

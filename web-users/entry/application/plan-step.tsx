@@ -4,7 +4,7 @@ import { useNavigate } from 'react-router-dom';
 import { Form, SubmitButton } from '@renderer/ui/form/form';
 import { useApiForm, useValues } from '@renderer/ui/form/use-api-form';
 import { useField } from '@renderer/ui/form/use-field';
-import { checkPlan, START_DAYS } from '@shared/api/family-applications';
+import { checkPlan, START_DAYS } from '@shared/api/families/own-applications';
 import { MenuKind, PriceType } from '@shared/enums/billing';
 import { addDays, earlier } from '@shared/japanese/calendar';
 import { formatLongDate } from '@shared/japanese/format';

@@ -1,9 +1,9 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { OwnInvoice } from '@shared/api/personal-bills';
+import type { OwnInvoice } from '@shared/api/families/personal-bills';
 import { PaymentType } from '@shared/enums/billing';
 import { formatInvoiceNumber, formatYen } from '@shared/japanese/format';
-import { TRAITS } from '@shared/payment-traits';
+import { TRAITS } from '@shared/rules/payment-traits';
 import { Answers } from '../../ui/answers';
 import { Panel } from '../../ui/family-page';
 import { Note } from '../../ui/note';

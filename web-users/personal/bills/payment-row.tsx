@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { OwnPayment } from '@shared/api/personal-bills';
+import type { OwnPayment } from '@shared/api/families/personal-bills';
 import { PaymentType } from '@shared/enums/billing';
 import { formatLongDate } from '@shared/japanese/format';
 import { AmountRow } from '../parts/rows';

@@ -2,7 +2,7 @@ import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useParams } from 'react-router-dom';
 import { useApi } from '@renderer/platform/queries';
-import { getOwnContract } from '@shared/api/personal';
+import { getOwnContract } from '@shared/api/families/personal';
 import { MenuKind } from '@shared/enums/billing';
 import { DayInput } from '../../ui/day-input';
 import { GoodsInputs } from './goods-inputs';

@@ -3,7 +3,7 @@ import { useWatch } from 'react-hook-form';
 import { useParams, useSearchParams } from 'react-router-dom';
 import { useApi } from '@renderer/platform/queries';
 import { SelectInput } from '@renderer/ui/form/inputs';
-import { getOwnContract } from '@shared/api/personal';
+import { getOwnContract } from '@shared/api/families/personal';
 import { EndReason } from '@shared/enums/contracts';
 import { endReasonsFor } from '@shared/enums/published';
 import { Role } from '@shared/enums/roles';

@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import { useWatch } from 'react-hook-form';
 import { SelectInput } from '@renderer/ui/form/inputs';
-import type { OwnOffer } from '@shared/api/personal';
+import type { OwnOffer } from '@shared/api/families/personal';
 import { MenuKind } from '@shared/enums/billing';
 import { formatYen } from '@shared/japanese/format';
-import { perUnit } from '@shared/price-wording';
+import { perUnit } from '@shared/wording/prices';
 import { RadioCards } from '../../ui/radio-cards';
 import type { WishFormState } from './wish-form';
 

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useParams } from 'react-router-dom';
 import { useApi } from '@renderer/platform/queries';
 import { SelectInput, TextInput } from '@renderer/ui/form/inputs';
-import { getOwnContract } from '@shared/api/personal';
+import { getOwnContract } from '@shared/api/families/personal';
 import { DayInput } from '../../ui/day-input';
 import { daysFor, useWishForm, WishForm } from './wish-form';
 import { WishPage, type WishProps } from './wish-page';

@@ -13,14 +13,14 @@ import {
   previewChange,
   type Change,
   type Effect,
-} from '@shared/api/changes';
+} from '@shared/api/stays/changes';
 import type { Input } from '@shared/api/kit/endpoint';
-import type { OwnContract } from '@shared/api/personal';
-import { monthsOf } from '@shared/effect-months';
-import { shareGroup } from '@shared/exclusive-groups';
+import type { OwnContract } from '@shared/api/families/personal';
+import { monthsOf } from '@shared/rules/effect-months';
+import { shareGroup } from '@shared/rules/exclusive-groups';
 import { addDays, covers, earlier, later, type IsoDate, type Period } from '@shared/japanese/calendar';
 import { formatMonth, formatYen } from '@shared/japanese/format';
-import { describeWish, type WishNames } from '@shared/wish-wording';
+import { describeWish, type WishNames } from '@shared/wording/wishes';
 import { toContract } from '../../ui/back';
 import { Panel } from '../../ui/family-page';
 import { Note } from '../../ui/note';

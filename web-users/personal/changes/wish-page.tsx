@@ -3,7 +3,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
-import { getOwnOffer, type OwnContract, type OwnOffer } from '@shared/api/personal';
+import { getOwnOffer, type OwnContract, type OwnOffer } from '@shared/api/families/personal';
 import { RequestStatus } from '@shared/enums/contracts';
 import { HOME, toContract } from '../../ui/back';
 import { Note } from '../../ui/note';

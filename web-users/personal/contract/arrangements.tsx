@@ -1,7 +1,7 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { LinkButton } from '@renderer/ui/links';
-import type { ContractHead, OwnContract } from '@shared/api/personal';
+import type { ContractHead, OwnContract } from '@shared/api/families/personal';
 import { MenuKind, PaymentType } from '@shared/enums/billing';
 import {
   BankAccountType,
@@ -10,10 +10,10 @@ import {
   ProcessStatus,
   ServiceState,
 } from '@shared/enums/contracts';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { formatAddress } from '@shared/japanese/format';
-import { needsMandate } from '@shared/payment-traits';
-import { goodsName } from '@shared/wish-wording';
+import { needsMandate } from '@shared/rules/payment-traits';
+import { goodsName } from '@shared/wording/wishes';
 import { Answers } from '../../ui/answers';
 import { Panel } from '../../ui/family-page';
 import { Note } from '../../ui/note';

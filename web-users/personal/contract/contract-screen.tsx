@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useParams, useSearchParams } from 'react-router-dom';
 import { useApi } from '@renderer/platform/queries';
-import { getOwnContract, type OwnContract } from '@shared/api/personal';
+import { getOwnContract, type OwnContract } from '@shared/api/families/personal';
 import { ProcessStatus, RequestStatus } from '@shared/enums/contracts';
 import { HOME } from '../../ui/back';
 import { Panel } from '../../ui/family-page';

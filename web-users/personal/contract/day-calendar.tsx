@@ -1,6 +1,6 @@
 import { Box, ButtonBase } from '@mui/material';
 import { Fragment, useState, type ReactElement } from 'react';
-import type { OwnCalendar } from '@shared/api/personal';
+import type { OwnCalendar } from '@shared/api/families/personal';
 import { weekdayOf } from '@shared/japanese/calendar';
 import { formatDayWithWeekday, formatNumber, formatYen, WEEKDAYS } from '@shared/japanese/format';
 import { DayReason, type Day } from './day-reason';

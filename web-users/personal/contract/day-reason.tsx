@@ -1,6 +1,6 @@
 import { Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { OwnCalendar } from '@shared/api/personal';
+import type { OwnCalendar } from '@shared/api/families/personal';
 import { PriceType } from '@shared/enums/billing';
 import { ExclusionReason } from '@shared/enums/contracts';
 import type { IsoDate } from '@shared/japanese/calendar';

@@ -3,7 +3,7 @@ import { useParams } from 'react-router-dom';
 import { AnnouncementText } from '@renderer/entities/announcement/announcement-text';
 import { useOpenAnnouncement } from '@renderer/entities/announcement/received';
 import { Loaded } from '@renderer/ui/loaded';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { FamilyPage, Panel } from '../../ui/family-page';
 
 export default function AnnouncementScreen(): ReactElement {

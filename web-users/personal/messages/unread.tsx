@@ -4,7 +4,7 @@ import { useUnreadAnnouncements } from '@renderer/entities/announcement/received
 import { useUnreadChat } from '@renderer/entities/chat/use-unread-chat';
 import { LinkButton } from '@renderer/ui/links';
 import { UnreadCount } from '@renderer/ui/unread-count';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { Panel } from '../../ui/family-page';
 import { LinkRow, Rows } from '../parts/rows';
 

@@ -1,10 +1,10 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { InvoiceLine } from '@shared/api/invoice-parts';
-import type { ChargeLine, TaxTotal } from '@shared/api/tariffs';
-import { sum } from '@shared/collections';
+import type { InvoiceLine } from '@shared/api/billing/invoice-parts';
+import type { ChargeLine, TaxTotal } from '@shared/api/masters/tariffs';
+import { sum } from '@shared/kit/collections';
 import { PriceType, TaxBasis } from '@shared/enums/billing';
-import { daysOf, explainAdjustment, REDUCED_RATE_NOTE, taxGroupOf } from '@shared/invoice-wording';
+import { daysOf, explainAdjustment, REDUCED_RATE_NOTE, taxGroupOf } from '@shared/wording/invoices';
 import { formatYen } from '@shared/japanese/format';
 import { AmountRow, Rows } from './rows';
 import { monthName } from './words';

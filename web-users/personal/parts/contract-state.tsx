@@ -2,9 +2,9 @@ import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { LinkButton } from '@renderer/ui/links';
 import { StatusChip, type Tone } from '@renderer/ui/status-chip';
-import type { ContractHead } from '@shared/api/personal';
+import type { ContractHead } from '@shared/api/families/personal';
 import { AWAITING_ACCEPTANCE, ProcessStatus, ServiceState } from '@shared/enums/contracts';
-import { familyPath } from '@shared/family-screens';
+import { familyPath } from '@shared/screens/family-screens';
 import { Note } from '../../ui/note';
 import { periodWords } from './words';
 

@@ -2,9 +2,9 @@ import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useApi } from '@renderer/platform/queries';
 import { LinkButton } from '@renderer/ui/links';
-import { getCardBill } from '@shared/api/card';
-import type { Debt, DebtStanding } from '@shared/api/personal-bills';
-import { familyPath } from '@shared/family-screens';
+import { getCardBill } from '@shared/api/collection/card';
+import type { Debt, DebtStanding } from '@shared/api/families/personal-bills';
+import { familyPath } from '@shared/screens/family-screens';
 import { formatLongDate, formatMonth } from '@shared/japanese/format';
 import { AmountRow, LinkRow, Rows } from './rows';
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { ContractSummary } from '@shared/api/personal';
+import type { ContractSummary } from '@shared/api/families/personal';
 import { monthOf, type IsoDate } from '@shared/japanese/calendar';
 import { Note } from '../../ui/note';
 import { AmountRow } from './rows';

@@ -1,12 +1,12 @@
 // An imported end as 死亡 records the death, as it does on the ward, and no imported stay outlives its user.
-import { groupBy, present } from '@shared/collections';
+import { groupBy, present } from '@shared/kit/collections';
 import { EndReason, ProcessStatus } from '@shared/enums/contracts';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
 import { isAnyOf } from '../../../db/bulk';
 import type { PersonId } from '../../../db/known';
-import { DEAD_CONTRACTOR, pastDeath, runsPast } from '../../contracts/lifetime';
-import { spanOf } from '../../contracts/stay';
+import { DEAD_CONTRACTOR, pastDeath, runsPast } from '@server/modules/stays/stay/lifetime';
+import { spanOf } from '@server/modules/stays/stay/stay';
 import type { Planned } from '../plan';
 import type { Session } from '../session';
 import type { Draft } from './draft';

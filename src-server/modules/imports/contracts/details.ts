@@ -1,9 +1,9 @@
-import { byText, indexBy, present } from '@shared/collections';
+import { byText, indexBy, present } from '@shared/kit/collections';
 import { MenuKind } from '@shared/enums/billing';
 import type { IsoDate, Period } from '@shared/japanese/calendar';
 import { formatDate, formatPeriod } from '@shared/japanese/format';
 import type { Row } from '../../../db/schema';
-import { spanOf } from '../../contracts/stay';
+import { spanOf } from '@server/modules/stays/stay/stay';
 import { withoutRepeats } from '../agree';
 import type { Facility, Menu } from '../catalog';
 import { pointTo } from '../report';

@@ -1,7 +1,7 @@
-import { groupBy, present } from '@shared/collections';
+import { groupBy, present } from '@shared/kit/collections';
 import { ProcessStatus } from '@shared/enums/contracts';
-import { describeDouble, newDouble, type Rental } from '../../contracts/doubles';
-import { loadRentals } from '../../contracts/rentals';
+import { describeDouble, newDouble, type Rental } from '@server/modules/stays/stay/doubles';
+import { loadRentals } from '@server/modules/stays/stay/rentals';
 import type { Session } from '../session';
 import { inSteps } from '../steps';
 import type { ContractRow } from './columns';

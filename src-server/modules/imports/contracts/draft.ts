@@ -1,4 +1,4 @@
-import { groupBy, present, unique } from '@shared/collections';
+import { groupBy, present, unique } from '@shared/kit/collections';
 import { agreed } from '../agree';
 import { byStoredId, type Facility } from '../catalog';
 import type { Session } from '../session';

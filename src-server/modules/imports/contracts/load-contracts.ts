@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
-import { groupBy, indexBy, present } from '@shared/collections';
+import { groupBy, indexBy, present } from '@shared/kit/collections';
 import { PriceType } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
-import { DETAILS } from '@shared/person-details';
-import { namesOf } from '@shared/person-identity';
+import { DETAILS } from '@shared/rules/person-details';
+import { namesOf } from '@shared/rules/person-identity';
 import type { Context } from '../../../core/context';
 import { isAnyOf } from '../../../db/bulk';
 import type { ContractId } from '../../../db/known';

@@ -1,7 +1,7 @@
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import { MandateStatus } from '@shared/enums/contracts';
 import { hasYuchoSymbol, parseAccountNumber, parseBranch, YUCHO } from '@shared/japanese/bank-account';
-import { needsMandate } from '@shared/payment-traits';
+import { needsMandate } from '@shared/rules/payment-traits';
 import type { Context } from '../../../core/context';
 import type { ContractId } from '../../../db/known';
 import type { Row } from '../../../db/schema';

@@ -1,9 +1,9 @@
 // Who a contract's user and contractor are, and what its rows say of them.
-import { pick } from '@shared/collections';
+import { pick } from '@shared/kit/collections';
 import { Relationship } from '@shared/enums/people';
 import { searchKey } from '@shared/japanese/text';
-import { CONTACT, type Details } from '@shared/person-details';
-import { IDENTITY, namesOf } from '@shared/person-identity';
+import { CONTACT, type Details } from '@shared/rules/person-details';
+import { IDENTITY, namesOf } from '@shared/rules/person-identity';
 import type { PersonId } from '../../../db/known';
 import type { Planned } from '../plan';
 import type { Located, Report } from '../report';

@@ -1,5 +1,5 @@
-import { ImportKind } from '@shared/api/import-mappings';
-import { groupBy } from '@shared/collections';
+import { ImportKind } from '@shared/api/imports/mappings';
+import { groupBy } from '@shared/kit/collections';
 import { PaymentType } from '@shared/enums/billing';
 import { BillType } from '@shared/enums/office';
 import type { ContractId } from '../../../db/known';

@@ -1,12 +1,12 @@
-import { groupBy, indexBy, pick } from '@shared/collections';
+import { groupBy, indexBy, pick } from '@shared/kit/collections';
 import { parseMobile } from '@shared/japanese/numbers';
-import { DETAILS } from '@shared/person-details';
-import { namesOf } from '@shared/person-identity';
+import { DETAILS } from '@shared/rules/person-details';
+import { namesOf } from '@shared/rules/person-identity';
 import { isAnyOf } from '../../../db/bulk';
 import type { PersonId } from '../../../db/known';
-import { takeCodes } from '../../company/counters';
-import { personKeys } from '../../people/person-keys';
-import { followPeople } from '../../people/save-person';
+import { takeCodes } from '@server/modules/office/company/counters';
+import { personKeys } from '@server/core/person-keys';
+import { followPeople } from '@server/modules/people/persons/save-person';
 import { agreed } from '../agree';
 import { requireSameThing } from '../codes';
 import type { Planned } from '../plan';

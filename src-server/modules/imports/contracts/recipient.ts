@@ -2,7 +2,7 @@
 import { BillRecipient } from '@shared/enums/contracts';
 import { searchKey } from '@shared/japanese/text';
 import type { Row } from '../../../db/schema';
-import { TO_CONTRACTOR } from '../../contracts/change-contractor';
+import { TO_CONTRACTOR } from '@server/modules/stays/contracts/change-contractor';
 import type { Report } from '../report';
 import type { Draft } from './draft';
 import { isSelf } from './parties';

@@ -1,5 +1,5 @@
 // A size is a spec of its menu's type. Like a ward, one that is missing is made.
-import { indexBy } from '@shared/collections';
+import { indexBy } from '@shared/kit/collections';
 import type { Menu } from '../catalog';
 import type { Reference } from '../plan';
 import type { Session } from '../session';

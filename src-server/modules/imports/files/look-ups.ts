@@ -1,5 +1,5 @@
 // The sheets that only serve the others: a list of codes, prices or wards, or a page of instructions.
-import { SheetKind } from '@shared/api/import-mappings';
+import { SheetKind } from '@shared/api/imports/mappings';
 import type { RawRow } from '../../../adapters/files/format';
 import { rowsOf } from '../../../adapters/files/open';
 import type { Input } from '../kinds/kind';

@@ -1,5 +1,5 @@
 // A hidden row may be filtered out for the moment or withdrawn for good, and so may one that is struck through.
-import { RowChoice, type Answer, type SheetReading } from '@shared/api/import-mappings';
+import { RowChoice, type Answer, type SheetReading } from '@shared/api/imports/mappings';
 import { formatNumber } from '@shared/japanese/format';
 import type { RawRow } from '../../../adapters/files/format';
 import type { Report } from '../report';

@@ -1,15 +1,15 @@
 // Opens each file, and sends each sheet to what reads its kind.
-import { SheetKind, type Answer, type SheetReading } from '@shared/api/import-mappings';
-import { FILE_TOO_LARGE, MAX_FILE_BYTES, type Upload } from '@shared/api/imports';
-import { present } from '@shared/collections';
+import { SheetKind, type Answer, type SheetReading } from '@shared/api/imports/mappings';
+import { FILE_TOO_LARGE, MAX_FILE_BYTES, type Upload } from '@shared/api/imports/imports';
+import { present } from '@shared/kit/collections';
 import type { TaxBasis } from '@shared/enums/billing';
 import { searchKey } from '@shared/japanese/text';
 import { Unreadable, type Sheet } from '../../../adapters/files/format';
 import { openSheets, rowsOf, tableOf } from '../../../adapters/files/open';
 import type { Context } from '../../../core/context';
-import { loadBillingTerms } from '../../company/billing-terms';
-import { isNoticeSheet } from '../../store/read-notices';
-import { storeNotices } from '../../store/take-in-notices';
+import { loadBillingTerms } from '@server/modules/office/company/billing-terms';
+import { isNoticeSheet } from '@server/modules/collection/store/read-notices';
+import { storeNotices } from '@server/modules/collection/store/take-in-notices';
 import type { Input, Shape } from '../kinds/kind';
 import { layoutOf, type Layout } from '../mapping/layout';
 import { mappingOf, readingOf } from '../mapping/reading';

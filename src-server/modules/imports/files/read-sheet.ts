@@ -1,6 +1,6 @@
 // Reads one sheet of rows by its layout, and stops at whatever the person must answer.
 import { setImmediate } from 'node:timers/promises';
-import { SheetKind, type Answer } from '@shared/api/import-mappings';
+import { SheetKind, type Answer } from '@shared/api/imports/mappings';
 import type { Table } from '../../../adapters/files/open';
 import type { Input, Shape } from '../kinds/kind';
 import { headingKey } from '../mapping/heading-words';

@@ -1,4 +1,4 @@
-import { present } from '@shared/collections';
+import { present } from '@shared/kit/collections';
 import { refuse } from '@shared/japanese/parsed';
 import type { RawRow } from '../../../adapters/files/format';
 import { bareCell } from '../../../adapters/files/open';

@@ -1,5 +1,5 @@
 // How cells are read. The limits are those of the forms.
-import { MAX_NOTE, MAX_QUANTITY } from '@shared/api/contracts';
+import { MAX_NOTE, MAX_QUANTITY } from '@shared/api/stays/contracts';
 import { between, MAX_YEN, parseAddress, upTo } from '@shared/api/kit/fields';
 import type { Choices, EnumValue } from '@shared/enums/define';
 import { parseBranch } from '@shared/japanese/bank-account';

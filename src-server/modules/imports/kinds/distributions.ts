@@ -1,5 +1,5 @@
-import { ImportKind } from '@shared/api/import-mappings';
-import { indexBy } from '@shared/collections';
+import { ImportKind } from '@shared/api/imports/mappings';
+import { indexBy } from '@shared/kit/collections';
 import { covers } from '@shared/japanese/calendar';
 import { formatDate, formatPeriod } from '@shared/japanese/format';
 import { isAnyOf } from '../../../db/bulk';

@@ -1,5 +1,5 @@
-import { ImportKind } from '@shared/api/import-mappings';
-import { indexBy } from '@shared/collections';
+import { ImportKind } from '@shared/api/imports/mappings';
+import { indexBy } from '@shared/kit/collections';
 import { ExclusionReason } from '@shared/enums/contracts';
 import { overlaps } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';

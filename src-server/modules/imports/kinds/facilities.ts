@@ -1,7 +1,7 @@
-import { ImportKind } from '@shared/api/import-mappings';
+import { ImportKind } from '@shared/api/imports/mappings';
 import { between } from '@shared/api/kit/fields';
-import { MAX_BEDS } from '@shared/api/partners';
-import { groupBy } from '@shared/collections';
+import { MAX_BEDS } from '@shared/api/masters/partners';
+import { groupBy } from '@shared/kit/collections';
 import { BillType, CanChat, CanQrEntry, CustomerType } from '@shared/enums/office';
 import { parseInteger, parsePhone, parsePostalCode } from '@shared/japanese/numbers';
 import { searchKey } from '@shared/japanese/text';

@@ -1,4 +1,4 @@
-import type { ImportKind, SheetKind } from '@shared/api/import-mappings';
+import type { ImportKind, SheetKind } from '@shared/api/imports/mappings';
 import { accept, type Parsed } from '@shared/japanese/parsed';
 import type { Located } from '../report';
 import type { Session } from '../session';

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import { ImportKind } from '@shared/api/import-mappings';
+import { ImportKind } from '@shared/api/imports/mappings';
 import { MAX_YEN } from '@shared/api/kit/fields';
-import { byText, groupBy } from '@shared/collections';
+import { byText, groupBy } from '@shared/kit/collections';
 import { EntryKind } from '@shared/enums/billing';
 import { formatDate, formatYen } from '@shared/japanese/format';
 import { isAnyOf } from '../../../db/bulk';
 import type { Row } from '../../../db/schema';
-import { isReversed } from '../../receivables/undone';
+import { isReversed } from '@server/modules/billing/ledger/undone';
 import { withoutRepeats } from '../agree';
 import { postMoney, type ContractPosting } from '../post-money';
 import { storedContractIds, withStays } from '../stays';

@@ -1,10 +1,10 @@
-import { ImportKind } from '@shared/api/import-mappings';
-import { byText, indexBy } from '@shared/collections';
+import { ImportKind } from '@shared/api/imports/mappings';
+import { byText, indexBy } from '@shared/kit/collections';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { addDays } from '@shared/japanese/calendar';
 import { formatDate, formatYen } from '@shared/japanese/format';
 import { isAnyOf } from '../../../db/bulk';
-import { findPaidByBank } from '../../receivables/paid-by-bank';
+import { findPaidByBank } from '@server/modules/billing/ledger/paid-by-bank';
 import { withoutRepeats } from '../agree';
 import { postMoney, requireSame, type ContractPosting } from '../post-money';
 import { withStays } from '../stays';

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import { ImportKind } from '@shared/api/import-mappings';
-import { groupBy, indexBy, present } from '@shared/collections';
+import { ImportKind } from '@shared/api/imports/mappings';
+import { groupBy, indexBy, present } from '@shared/kit/collections';
 import { MenuKind, PriceType } from '@shared/enums/billing';
-import { groupOf } from '@shared/exclusive-groups';
+import { groupOf } from '@shared/rules/exclusive-groups';
 import { searchKey } from '@shared/japanese/text';
 import { agreed, withoutRepeats } from '../agree';
 import { addPriceDate, type Facility, type Menu, type Offer } from '../catalog';

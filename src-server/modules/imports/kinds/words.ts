@@ -4,7 +4,7 @@ import { BankAccountType, EndReason, ExclusionReason } from '@shared/enums/contr
 import type { Choices } from '@shared/enums/define';
 import { BillType, CustomerType } from '@shared/enums/office';
 import { Gender, Relationship } from '@shared/enums/people';
-import { TRAITS } from '@shared/payment-traits';
+import { TRAITS } from '@shared/rules/payment-traits';
 import { choice, orOther, type Synonyms } from './cells';
 import type { Parser } from './kind';
 

@@ -1,5 +1,5 @@
 // What a sheet is and what its columns are: as the person says, else as was saved, else as its headings suggest.
-import { SheetKind, type Answer } from '@shared/api/import-mappings';
+import { SheetKind, type Answer } from '@shared/api/imports/mappings';
 import type { TaxBasis } from '@shared/enums/billing';
 import type { RawRow } from '../../../adapters/files/format';
 import {
@@ -7,7 +7,7 @@ import {
   proposeColumns,
   STATEMENT_FIELDS,
   type StatementLayout,
-} from '../../bank-transfers/statement-file';
+} from '@server/modules/collection/bank-transfers/statement-file';
 import type { Shape } from '../kinds/kind';
 import { headingKey } from './heading-words';
 import { groupsAbove, headingsOf, MAX_COLUMNS, placeName, unheaded, type Heading } from './headings';

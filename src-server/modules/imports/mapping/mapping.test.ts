@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, it } from 'vitest';
-import { forgetMapping, listMappings } from '@shared/api/import-mappings';
-import { importFiles, importPaymentFiles } from '@shared/api/imports';
+import { forgetMapping, listMappings } from '@shared/api/imports/mappings';
+import { importFiles, importPaymentFiles } from '@shared/api/imports/imports';
 import { Role } from '@shared/enums/roles';
 import { exampleFiles } from '../../../testing/examples';
 import { csv, importingCompany, workbook } from '../../../testing/importing';

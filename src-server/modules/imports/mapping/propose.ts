@@ -1,5 +1,5 @@
 // Which field each column of a sheet is, by its heading alone.
-import { groupBy } from '@shared/collections';
+import { groupBy } from '@shared/kit/collections';
 import type { TaxBasis } from '@shared/enums/billing';
 import type { Column, Columns } from '../kinds/kind';
 import { headingKey, keysOf } from './heading-words';

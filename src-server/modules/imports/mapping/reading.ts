@@ -1,5 +1,5 @@
 // A layout as the mapping step shows it, and as it is saved.
-import { SheetKind, type SheetReading } from '@shared/api/import-mappings';
+import { SheetKind, type SheetReading } from '@shared/api/imports/mappings';
 import type { OpenSheet, Outcome } from '../files/read-sheet';
 import type { Shape } from '../kinds/kind';
 import { fieldsOf } from './layout';

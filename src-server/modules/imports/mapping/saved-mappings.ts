@@ -1,7 +1,7 @@
 // A mapping is saved with the import that used it, and found again by the same headings in any order.
 import { createHash } from 'node:crypto';
-import * as api from '@shared/api/import-mappings';
-import { indexBy } from '@shared/collections';
+import * as api from '@shared/api/imports/mappings';
+import { indexBy } from '@shared/kit/collections';
 import type { Context } from '../../../core/context';
 import { find } from '../../../core/records';
 import { implement } from '../../../core/use-case';

@@ -1,5 +1,5 @@
 // A mistyped option must not pass for an answer: the sheet or column that it was meant to leave out would be read.
-import type { Answer, SheetReading } from '@shared/api/import-mappings';
+import type { Answer, SheetReading } from '@shared/api/imports/mappings';
 import { headingKey } from './heading-words';
 import { placeName } from './headings';
 import { columnKey } from './saved-mappings';

@@ -1,5 +1,5 @@
 // Whether a column that is no field of its kind may be skipped. One that could change a bill or its addressee may not.
-import { ImportKind, type SheetKind } from '@shared/api/import-mappings';
+import { ImportKind, type SheetKind } from '@shared/api/imports/mappings';
 import { searchKey } from '@shared/japanese/text';
 import { saysNothing } from '../kinds/kind';
 import * as words from '../kinds/words';

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { sql } from 'kysely';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import * as transfers from '@shared/api/bank-transfers';
-import { getInvoice, reissueInvoice } from '@shared/api/bills';
-import { getLedger, reverseEntry } from '@shared/api/ledger';
-import * as debits from '@shared/api/debits';
-import { importFiles } from '@shared/api/imports';
-import { mandateFields } from '@shared/api/mandate-fields';
+import * as transfers from '@shared/api/collection/bank-transfers';
+import { getInvoice, reissueInvoice } from '@shared/api/billing/invoices';
+import { getLedger, reverseEntry } from '@shared/api/billing/ledger';
+import * as debits from '@shared/api/collection/debits';
+import { importFiles } from '@shared/api/imports/imports';
+import { mandateFields } from '@shared/api/stays/mandate-fields';
 import { PaymentType } from '@shared/enums/billing';
 import { Unreadable } from '../../../adapters/files/format';
 import { readDebitResults } from '../../../adapters/zengin/debit-file';
@@ -20,9 +20,13 @@ import { rowsIn } from '../../../testing/file-rows';
 import { unnamedInLog } from '../../../testing/log-words';
 import { openBooks } from '../../../testing/test-books';
 import { useTestServer } from '../../../testing/test-server';
-import { findStatement, mappedStatement, readStatement } from '../../bank-transfers/statement-file';
-import { isBankDay } from '../../debits/bank-days';
-import { accountInFile } from '../../debits/yucho';
+import {
+  findStatement,
+  mappedStatement,
+  readStatement,
+} from '@server/modules/collection/bank-transfers/statement-file';
+import { isBankDay } from '@server/modules/collection/debits/bank-days';
+import { accountInFile } from '@server/modules/collection/debits/yucho';
 
 const server = useTestServer();
 /** 5,500 yen. */

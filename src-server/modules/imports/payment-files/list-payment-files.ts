@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { paymentFiles } from '@shared/api/bank-transfers';
+import { paymentFiles } from '@shared/api/collection/bank-transfers';
 import { formatInstant } from '@shared/japanese/format';
 import { implementList } from '../../../core/list';
 import { isAnyOf } from '../../../db/bulk';

@@ -1,6 +1,6 @@
 import { Unreadable } from '../../../adapters/files/format';
 import { zenginTypeOf } from '../../../adapters/zengin/records';
-import type { PaymentFileKind } from '../../receivables/payment-file';
+import type { PaymentFileKind } from '@server/modules/billing/ledger/payment-file';
 
 const TYPES: Record<string, string> = {
   '11': '給与振込',

@@ -1,11 +1,11 @@
-import { SheetKind } from '@shared/api/import-mappings';
+import { SheetKind } from '@shared/api/imports/mappings';
 import { rowsOf } from '../../../adapters/files/open';
 import {
   mappedStatement,
   STATEMENT_FIELDS,
   takeInStatement,
   type StatementField,
-} from '../../bank-transfers/statement-file';
+} from '@server/modules/collection/bank-transfers/statement-file';
 import type { OpenSheet } from '../files/read-sheet';
 import type { PaymentFile } from './take-in';
 

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { Unreadable } from '../../../adapters/files/format';
 import type { Context } from '../../../core/context';
-import type { Intake } from '../../receivables/payment-file';
-import { storeNotices } from '../../store/take-in-notices';
+import type { Intake } from '@server/modules/billing/ledger/payment-file';
+import { storeNotices } from '@server/modules/collection/store/take-in-notices';
 import type { Report } from '../report';
 import { PAYMENT_FILE_KINDS } from './kinds';
 

@@ -1,0 +1,39 @@
+import type { ReactElement } from 'react';
+import { Navigate, useParams, useSearchParams } from 'react-router-dom';
+import { useRememberContract } from '@renderer/entities/contract/remembered-contract';
+import { useUser } from '@renderer/entities/login/login';
+import { Page } from '@renderer/ui/page';
+import { UrlTabs } from '@renderer/ui/url-tabs';
+import { pathTo } from '@shared/screens/screens';
+import { PayerBills } from './payer-bills';
+import { UserBills } from './user-bills';
+import { BalanceList } from '../../../features/billing/ledger/balance-list';
+import { InvoiceList } from '../../../features/billing/invoices/invoice-list';
+import { PaymentList } from '../../../features/billing/ledger/payment-list';
+import { UserCharges } from '../../../features/billing/charges/user-charges';
+
+/** Everyone's bills, one user's, or with only `?payer=` those of a facility that is billed for its users. */
+export default function BillsScreen(): ReactElement {
+  const { id } = useParams();
+  const payerId = useSearchParams()[0].get('payer');
+  if (useUser().customer !== null)
+    return id === undefined ? <Navigate to={pathTo('usageStatus')} replace /> : <UserCharges userId={id} />;
+  if (id !== undefined) return <UserBills userId={id} payerId={payerId} />;
+  return payerId === null ? <AllBills /> : <PayerBills payerId={payerId} />;
+}
+
+function AllBills(): ReactElement {
+  useRememberContract(null);
+  return (
+    <Page title="請求・入金">
+      <UrlTabs
+        label="請求・入金"
+        tabs={{
+          invoices: { label: '請求書', content: <InvoiceList /> },
+          balances: { label: '残高', content: <BalanceList /> },
+          payments: { label: '入金', content: <PaymentList /> },
+        }}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactElement } from 'react';
+import { ImportPaymentFilesButton } from '@renderer/entities/payment-file/import-button';
+import { Page } from '@renderer/ui/page';
+import { UrlTabs } from '@renderer/ui/url-tabs';
+import { FileList } from '../../features/collection/bank-transfers/file-list';
+import { JournalTab } from '../../features/billing/journal/journal-tab';
+import { LineQueue } from '../../features/collection/bank-transfers/line-queue';
+import { EnterPaymentButton } from '../../features/billing/ledger/payment-dialog';
+import { PaymentList } from '../../features/billing/ledger/received-list';
+import { StoreTab } from '../../features/collection/store/store-tab';
+import { TransferSettings } from '../../features/collection/bank-transfers/transfer-settings';
+
+export default function PaymentsScreen(): ReactElement {
+  return (
+    <Page
+      title="入金消込"
+      actions={
+        <>
+          <EnterPaymentButton />
+          <ImportPaymentFilesButton>入金ファイルを取り込む</ImportPaymentFilesButton>
+        </>
+      }
+    >
+      <UrlTabs
+        label="入金"
+        tabs={{
+          waiting: { label: '消込待ち', content: <LineQueue waiting /> },
+          transfers: { label: 'すべての振込', content: <LineQueue /> },
+          store: { label: 'コンビニ収納', content: <StoreTab /> },
+          payments: { label: '入金の一覧', content: <PaymentList /> },
+          files: { label: '取込履歴', content: <FileList /> },
+          journal: { label: '仕訳', content: <JournalTab /> },
+          settings: { label: '振込の設定', content: <TransferSettings /> },
+        }}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,71 @@
+import { Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { invoices, type InvoiceRow } from '@shared/api/billing/invoices';
+import { getMonths } from '@shared/api/billing/closing';
+import { BilledTo, InvoiceStatus, PaymentType } from '@shared/enums/billing';
+import { formatDate, formatInvoiceNumber, formatMonth } from '@shared/japanese/format';
+import { CustomerFilter } from '@renderer/entities/customer/customer-picker';
+import { useApi } from '@renderer/platform/queries';
+import type { Column } from '@renderer/ui/data-table';
+import { ChoiceFilter, FlagFilter, MonthFilter } from '@renderer/ui/list/filters';
+import { ListView } from '@renderer/ui/list/list-view';
+import { Yen } from '@renderer/ui/yen';
+import { InvoiceStatusChips } from '@renderer/entities/invoice/invoice-status';
+import { invoicePath } from '@renderer/entities/payer/names';
+
+const COLUMNS: Column<InvoiceRow, (typeof invoices.sortKeys)[number]>[] = [
+  { label: '番号', sort: 'number', nowrap: true, cell: (row) => formatInvoiceNumber(row.number) },
+  { label: '請求月', sort: 'month', nowrap: true, cell: (row) => formatMonth(row.month) },
+  { label: '宛名', cell: (row) => row.recipient_name },
+  {
+    label: '利用者・法人',
+    cell: ({ payer }) => (
+      <>
+        {payer.user_name}
+        <Typography component="div" variant="caption" color="textSecondary">
+          {payer.customer_name}
+        </Typography>
+      </>
+    ),
+  },
+  { label: '支払方法', nowrap: true, cell: (row) => PaymentType.labelOf(row.payment_type) },
+  {
+    label: '支払期限',
+    sort: 'due_on',
+    nowrap: true,
+    cell: (row) => (row.total > 0 ? formatDate(row.due_on) : '—'),
+  },
+  { label: '請求額', sort: 'total', align: 'right', cell: (row) => <Yen amount={row.total} /> },
+  { label: '未入金', align: 'right', cell: (row) => row.remaining > 0 && <Yen amount={row.remaining} /> },
+  { label: '状態', cell: (row) => <InvoiceStatusChips {...row} /> },
+];
+
+/** Everyone's invoices, or only those of one user or payer. */
+export function InvoiceList({ of }: { of?: { user_id: number } | { payer_id: number } }): ReactElement {
+  return (
+    <ListView
+      list={invoices}
+      columns={COLUMNS}
+      fixed={of}
+      searchHint="請求書番号・契約番号・氏名"
+      linkOf={invoicePath}
+      empty="請求書はまだありません。月を締めると発行されます。"
+      filters={
+        <>
+          <BilledMonthFilter />
+          <ChoiceFilter name="status" label="状態" options={InvoiceStatus.options} />
+          {!of && <ChoiceFilter name="billed_to" label="請求先" options={BilledTo.options} />}
+          {!of && <CustomerFilter />}
+          {!of && <ChoiceFilter name="payment_type" label="支払方法" options={PaymentType.options} />}
+          <FlagFilter name="owed" label="未入金あり" />
+          <FlagFilter name="overdue" label="期限超過" />
+        </>
+      }
+    />
+  );
+}
+
+function BilledMonthFilter(): ReactElement {
+  const closed = useApi(getMonths, {}).data?.data.closed ?? [];
+  return <MonthFilter name="month" label="請求月" months={closed.map(({ month }) => month)} />;
+}

@@ -1,4 +1,0 @@
-import type { Output } from '@shared/api/kit/endpoint';
-import type { getPrintRun } from '@shared/api/mailing';
-
-export type PrintRun = Output<typeof getPrintRun>['data'];

@@ -1,0 +1,29 @@
+import { fetchPrintFile, reportPrintResult, type PrintFile } from '@shared/api/collection/mailing';
+import type { Delivery } from '@shared/protocol/delivery';
+import { call, fetchFile } from '@renderer/platform/api';
+import { messageOf } from '@renderer/platform/api-error';
+import type { Destination } from '@renderer/platform/platform';
+
+const QUIET = { quiet: true };
+
+/**
+ * Takes a file that nobody has fetched to a printer or a folder. The server holds it as unconfirmed from the fetch
+ * until the report, so whatever breaks in between, it is neither put out again nor passed over without a question.
+ */
+export async function outputFile({ id }: PrintFile, destination: Destination): Promise<Delivery> {
+  let delivery: Delivery;
+  try {
+    delivery = await destination.send(await fetchFile(fetchPrintFile, { id, claim: true }, QUIET));
+  } catch (error) {
+    // No report, since the claim may be a colleague's.
+    return { result: 'unknown', problem: messageOf(error) };
+  }
+  if (delivery.result === 'unknown') return delivery;
+  try {
+    await call(reportPrintResult, { id, is_output: delivery.result === 'done' }, QUIET);
+    return delivery;
+  } catch (error) {
+    const what = delivery.result === 'done' ? '出力しましたが、' : '出力しておらず、';
+    return { result: 'unknown', problem: `${what}その結果を記録できませんでした。${messageOf(error)}` };
+  }
+}

@@ -1,0 +1,36 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { useMay } from '@renderer/entities/login/login';
+import { useApi } from '@renderer/platform/queries';
+import type { List, Page } from '@shared/api/kit/list';
+import type { Topic } from '@shared/protocol/live';
+import { fillPath } from '@shared/screens/paths';
+import { screens, type ScreenName } from '@shared/screens/screens';
+import { CountTile } from './tile';
+
+interface ListTileProps {
+  label: string;
+  list: List;
+  screen: ScreenName;
+  /** The same filters go to the list's call and to its screen's address. */
+  filters: Record<string, string | number | boolean>;
+  live?: Topic;
+}
+
+/** Asks a list for its own total, so the two cannot differ. Only those who may read the list get the tile. */
+export function ListTile({ label, list, screen, filters, live }: ListTileProps): ReactElement | null {
+  const may = useMay(list.page);
+  const query = useApi(list.page, may ? { ...filters, per_page: 1 } : null, {
+    quiet: true,
+    live,
+  }) as UseQueryResult<Page<unknown>>;
+  if (!may) return null;
+  return (
+    <CountTile
+      label={label}
+      count={query.data?.meta.total}
+      note={query.isError ? '読み込めませんでした' : undefined}
+      to={fillPath(screens[screen].path, filters)}
+    />
+  );
+}

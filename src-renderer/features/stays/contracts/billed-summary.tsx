@@ -1,0 +1,43 @@
+import { Box } from '@mui/material';
+import type { ReactElement } from 'react';
+import { Facts } from '@renderer/ui/facts';
+import { TextLink } from '@renderer/ui/links';
+import { Yen } from '@renderer/ui/yen';
+import type { Calendar } from '@shared/api/billing/charges';
+import { formatInvoiceNumber, formatMonth, formatShortRange } from '@shared/japanese/format';
+import { pathTo } from '@shared/screens/screens';
+
+/** Ties a closed month's days to the invoices that billed them, and to what the next close will mend. */
+export function BilledSummary({
+  billed: { invoices, pending },
+}: {
+  billed: NonNullable<Calendar['billed']>;
+}): ReactElement | null {
+  if (invoices.length === 0 && pending.length === 0) return null;
+  return (
+    <Box sx={{ px: 1.5, py: 1.5, borderTop: 1, borderColor: 'divider' }}>
+      <Facts
+        items={{
+          請求済み:
+            invoices.length > 0 &&
+            invoices.map(({ id, number, month, amount }) => (
+              <div key={id}>
+                <TextLink to={pathTo('serviceUsers.billdetailIndex', { id })} underline="always">
+                  請求書 {formatInvoiceNumber(number)}
+                </TextLink>
+                （{formatMonth(month)}分）に <Yen amount={amount} />
+              </div>
+            )),
+          次回の請求で調整:
+            pending.length > 0 &&
+            pending.map(({ menu_name, spans, amount }, index) => (
+              <div key={index}>
+                {menu_name}（{spans.map(({ from_on, to_on }) => formatShortRange(from_on, to_on)).join('、')}
+                ） <Yen amount={amount} change />
+              </div>
+            )),
+        }}
+      />
+    </Box>
+  );
+}

@@ -1,0 +1,74 @@
+import type { CalendarDay } from '@shared/api/billing/charges';
+import type { ChargeLine } from '@shared/api/masters/tariffs';
+import { present, sum } from '@shared/kit/collections';
+import { MenuKind, PriceType } from '@shared/enums/billing';
+import { ExclusionReason } from '@shared/enums/contracts';
+import { exclusionOn } from '@shared/rules/exclusions';
+import { addDays, covers, datesOf, type IsoDate, type Month } from '@shared/japanese/calendar';
+import { placeOn } from '@shared/rules/place-on';
+import { spanOf, type Stay } from '@server/modules/stays/stay/stay';
+import { placeName, type StayNames } from '@server/modules/stays/stay/stay-names';
+import { computeCharges } from '@server/modules/masters/tariffs/compute-charges';
+import type { Tariff } from '@server/modules/masters/tariffs/tariff';
+
+function chargesOn(date: IsoDate, lines: readonly ChargeLine[]): CalendarDay['charges'] {
+  return lines
+    .filter(({ from_on, to_on }) => from_on <= date && date <= to_on)
+    .map((line) => ({ ...line, amount: line.unit_price * line.quantity }));
+}
+
+/** Spreads a month's lines over its days. It adds no rule of its own, so the days sum to the invoice. */
+export function explainDays(
+  stay: Stay,
+  lines: readonly ChargeLine[],
+  tariff: Tariff,
+  names: StayNames,
+  month: Month,
+): CalendarDay[] {
+  const span = spanOf(stay);
+  const unwaived = computeCharges({ ...stay, exclusions: [] }, tariff, month).lines.filter(
+    ({ price_type }) => price_type === PriceType.daily,
+  );
+
+  return datesOf(month).map((date) => {
+    const inStay = covers(span, date);
+    const charges = chargesOn(date, lines);
+    const plan = stay.details.find((detail) => detail.menu_kind === MenuKind.base && covers(detail, date));
+    const placement = placeOn(stay, date);
+    const exclusion = inStay ? exclusionOn(stay.exclusions, date) : undefined;
+    return {
+      date,
+      in_stay: inStay,
+      plan_name: plan ? names.menu(plan.menu_id).name : null,
+      place: inStay && placement ? placeName(names, placement) : null,
+      events: inStay ? eventsOn(date, stay, tariff) : [],
+      amount: sum(charges, ({ amount }) => amount),
+      charges,
+      exclusion: exclusion ? { ...exclusion, id: present(exclusion.id) } : null,
+      waived: exclusion ? chargesOn(date, unwaived) : [],
+    };
+  });
+}
+
+function eventsOn(date: IsoDate, stay: Stay, { menus }: Tariff): string[] {
+  const { start_on, end_on } = spanOf(stay);
+  const absences = stay.exclusions.filter(({ reason }) => reason === ExclusionReason.absence);
+  const begun = date === start_on ? [] : stay.details.filter((detail) => detail.start_on === date);
+  const happened = {
+    開始: date === start_on,
+    プラン変更: begun.some(({ menu_kind }) => menu_kind === MenuKind.base),
+    追加: begun.some(({ menu_kind }) => menu_kind !== MenuKind.base),
+    移動: stay.placements.slice(1).some((placement) => placement.start_on === date),
+    戻り: absences.some((absence) => absence.end_on === addDays(date, -1)),
+    外泊出発: absences.some((absence) => absence.start_on === addDays(date, 1)),
+    配布: stay.distributions.some(
+      ({ menu_id, distributed_on }) =>
+        distributed_on === date && menus.get(menu_id)?.price_type === PriceType.perPiece,
+    ),
+    一部終了:
+      date !== end_on &&
+      stay.details.some((detail) => detail.menu_kind !== MenuKind.base && detail.end_on === date),
+    終了: date === end_on,
+  };
+  return Object.entries(happened).flatMap(([event, did]) => (did ? event : []));
+}

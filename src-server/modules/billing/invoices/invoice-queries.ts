@@ -1,0 +1,48 @@
+// An invoice's state is never stored. Each of these derives it from the ledger, for a row of `invoices`.
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import { EntryKind, InvoiceStatus } from '@shared/enums/billing';
+import type { Context } from '@server/core/context';
+import { isDebitOut, lastDebitFailure } from '../ledger/debit-state';
+import { isOverdue, ofDebt } from '../ledger/standing';
+import { isReplaced } from '../ledger/undone';
+
+const entryId = sql<number>`(
+  select id from ledger_entries where invoice_id = invoices.id and kind = ${sql.lit(EntryKind.invoice)})`;
+
+const remaining = sql<number>`coalesce((select remaining from open_items where entry_id = ${entryId}), 0)`;
+
+const writtenOff = sql<number>`(
+  select coalesce(sum(allocations.amount), 0) from allocations join ledger_entries credit on credit.id = credit_id
+  where debit_id = ${entryId} and credit.kind = ${sql.lit(EntryKind.writeOff)})`;
+
+export const status = sql<InvoiceStatus>`case
+  when ${isReplaced()}
+    then ${sql.lit(InvoiceStatus.voided)}
+  when invoices.total < 0 then ${sql.lit(InvoiceStatus.creditNote)}
+  when ${remaining} = 0
+    then case when ${writtenOff} > 0 then ${sql.lit(InvoiceStatus.writtenOff)} else ${sql.lit(InvoiceStatus.paid)} end
+  when ${remaining} + ${writtenOff} < invoices.total then ${sql.lit(InvoiceStatus.partlyPaid)}
+  else ${sql.lit(InvoiceStatus.unpaid)} end`;
+
+/** Starts from the open items, which stay few while invoices pile up for years. */
+export function isOwed({ companyId, today }: Context, overdue = false): RawBuilder<SqlBool> {
+  return sql`invoices.id in (
+    select invoice_id from open_items join ledger_entries entry on entry.id = entry_id
+    where open_items.company_id = ${companyId} and ${overdue ? isOverdue(today) : sql`remaining > 0`} and kind = ${sql.lit(EntryKind.invoice)})`;
+}
+
+export function invoicesWithState(ctx: Context) {
+  return ctx
+    .from('invoices')
+    .selectAll()
+    .select([
+      entryId.as('entry_id'),
+      remaining.as('remaining'),
+      status.as('status'),
+      sql<boolean>`exists (select from open_items where entry_id = ${entryId} and ${isOverdue(ctx.today)})`.as(
+        'overdue',
+      ),
+      ofDebt(isDebitOut('debt.id')).$castTo<boolean>().as('debit_out'),
+      ofDebt(lastDebitFailure('debt.id')).as('debit_failure'),
+    ]);
+}

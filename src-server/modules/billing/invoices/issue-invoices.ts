@@ -1,0 +1,109 @@
+import type { Issuer } from '@shared/api/billing/invoice-parts';
+import { present } from '@shared/kit/collections';
+import { EntryKind } from '@shared/enums/billing';
+import { addDays, addMonths, dayInMonth, later, type IsoDate, type Month } from '@shared/japanese/calendar';
+import type { Context } from '@server/core/context';
+import { conflict } from '@server/core/refusal';
+import { insertMany, reserveIds } from '@server/db/bulk';
+import type { CustomerId, InvoiceId, PayerId } from '@server/db/known';
+import type { Row } from '@server/db/schema';
+import type { TaxRule } from '@server/modules/office/company/billing-terms';
+import { takeNumbers } from '@server/modules/office/company/counters';
+import type { Posting } from '../ledger/book';
+
+import type { TaxTotal } from '@shared/api/masters/tariffs';
+import type { StoredLine } from '@server/db/tables/receivables';
+import type { Addressee } from '../payers/addressees';
+
+/** However late an invoice is issued, its payer has this long. */
+const SHORTEST_TERM_DAYS = 14;
+
+export interface Issue extends TaxRule {
+  month: Month;
+  issuer: Issuer;
+  issued_on: IsoDate;
+  due_on: IsoDate;
+  replaces_id?: InvoiceId;
+  reissue_reason?: string;
+}
+
+/** What all invoices issued today for a month have in common. */
+export function issueOf(
+  ctx: Context,
+  profile: Row<'company_masters'>,
+  month: Month,
+  { tax_basis, rounding }: TaxRule,
+): Issue {
+  const { name, postal_code, address, phone, registration_number, bank_account, due_day } = profile;
+  if (registration_number === null) {
+    throw conflict(
+      '請求元の登録番号がないため、適格請求書を発行できません。「請求元情報」の画面か、hiyori issuer --registration-number で設定してください。',
+    );
+  }
+  return {
+    month,
+    tax_basis,
+    rounding,
+    issuer: { name, postal_code, address, phone, registration_number, bank_account },
+    issued_on: ctx.today,
+    due_on: later(dayInMonth(addMonths(month, 1), due_day), addDays(ctx.today, SHORTEST_TERM_DAYS)),
+  };
+}
+
+/** Numbers and stores invoices. Returns the ledger entries that the caller must post for them. */
+export async function issueInvoices(
+  ctx: Context,
+  issue: Issue,
+  drafts: readonly Omit<Draft, 'customer_id'>[],
+): Promise<(Posting & { payer_id: PayerId; invoice_id: InvoiceId })[]> {
+  if (drafts.length === 0) return [];
+  const company_id = ctx.companyId;
+  const firstNumber = await takeNumbers(ctx, 'invoices', drafts.length);
+  const ids = await reserveIds(ctx.db, 'invoices', drafts.length);
+  const issued = drafts.map((draft, index) => ({
+    draft,
+    id: present(ids[index]),
+    number: firstNumber + index,
+  }));
+
+  await insertMany(
+    ctx.db,
+    'invoices',
+    issued.map(({ draft: { addressee, taxes, total }, id, number }) => ({
+      id,
+      company_id,
+      number,
+      taxes,
+      total,
+      ...issue,
+      ...addressee,
+    })),
+  );
+  await insertMany(
+    ctx.db,
+    'invoice_lines',
+    // V8 is several times slower at adding to a spread copy, which a large close feels.
+    issued.flatMap(({ draft, id }) =>
+      draft.lines.map((line, index) =>
+        Object.assign({}, line, { company_id, invoice_id: id, line_no: index + 1 }),
+      ),
+    ),
+  );
+  return issued.map(({ draft, id }) => ({
+    payer_id: draft.addressee.payer_id,
+    kind: EntryKind.invoice,
+    amount: draft.total,
+    entry_on: issue.issued_on,
+    due_on: issue.due_on,
+    invoice_id: id,
+    month: issue.month,
+  }));
+}
+
+export interface Draft {
+  addressee: Addressee;
+  customer_id: CustomerId;
+  lines: StoredLine[];
+  taxes: TaxTotal[];
+  total: number;
+}

@@ -1,0 +1,67 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import * as api from '@shared/api/billing/invoices';
+import { BilledTo, InvoiceStatus, PaymentType } from '@shared/enums/billing';
+import { formatInvoiceNumber } from '@shared/japanese/format';
+import { toHalfWidth } from '@shared/japanese/text';
+import type { Context } from '@server/core/context';
+import { equalTo, implementList } from '@server/core/list';
+import { isAnyOf } from '@server/db/bulk';
+import type { InvoiceId } from '@server/db/known';
+import { contractMatches } from '@server/modules/stays/stay/contract-search';
+import { invoicesWithState, isOwed, status } from './invoice-queries';
+import { payersAt, payersFound } from '../ledger/payer-queries';
+import { payerColumns, withPayers } from '../ledger/with-payers';
+
+/** The ids of the invoices, consolidated ones too, that have a line for such a contract. */
+function billing(contracts: RawBuilder<SqlBool>): RawBuilder<InvoiceId> {
+  return sql`(select invoice_id from invoice_lines join contracts on contracts.id = contract_id where ${contracts})`;
+}
+
+function found(ctx: Context, text: string): RawBuilder<InvoiceId> {
+  const digits = /^\d{1,9}$/.exec(toHalfWidth(text));
+  return sql`(
+    select id from invoices where company_id = ${ctx.companyId} and number = ${digits ? Number(digits[0]) : 0}
+    union select id from invoices where payer_id in ${payersFound(ctx, text)}
+    union ${billing(contractMatches(ctx, text))})`;
+}
+
+export const listInvoices = implementList(api.invoices, {
+  matches(ctx, filter) {
+    let query = ctx.from('invoices').select('invoices.id');
+    if (filter.month !== null) query = query.where('month', '=', filter.month);
+    if (filter.payment_type !== null) query = query.where('payment_type', '=', filter.payment_type);
+    if (filter.billed_to !== null)
+      query = query.where(
+        'payment_type',
+        filter.billed_to === BilledTo.corporate ? '=' : '<>',
+        PaymentType.consolidated,
+      );
+    query = query.where(equalTo({ payer_id: filter.payer_id }));
+    if (filter.customer_id !== null) query = query.where('payer_id', 'in', payersAt(filter.customer_id));
+    if (filter.user_id !== null) query = query.where('id', 'in', billing(sql`user_id = ${filter.user_id}`));
+    if (
+      filter.owed ||
+      filter.overdue ||
+      filter.status === InvoiceStatus.unpaid ||
+      filter.status === InvoiceStatus.partlyPaid
+    )
+      query = query.where(isOwed(ctx, filter.overdue));
+    if (filter.status !== null) query = query.where(status, '=', filter.status);
+    return filter.q === null ? query : query.where('id', 'in', found(ctx, filter.q));
+  },
+  sorts: { number: 'number', month: 'month', due_on: 'due_on', total: 'total' },
+  tally: (filters, { month }) => filters.every((name) => name === 'month') && { list: 'invoices', month },
+  rows: async (ctx, ids) => withPayers(ctx, await invoicesWithState(ctx).where(isAnyOf('id', ids)).execute()),
+  csv: {
+    請求書番号: (row) => formatInvoiceNumber(row.number),
+    請求月: (row) => row.month,
+    ...payerColumns((row: api.InvoiceRow) => row.payer),
+    宛名: (row) => row.recipient_name,
+    支払方法: (row) => PaymentType.labelOf(row.payment_type),
+    発行日: (row) => row.issued_on,
+    支払期限: (row) => row.due_on,
+    請求額: (row) => row.total,
+    残額: (row) => row.remaining,
+    状態: (row) => InvoiceStatus.labelOf(row.status),
+  },
+});

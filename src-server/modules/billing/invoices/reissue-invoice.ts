@@ -1,0 +1,103 @@
+import * as api from '@shared/api/billing/invoices';
+import type { InvoiceLine } from '@shared/api/billing/invoice-parts';
+import { present, unique } from '@shared/kit/collections';
+import { formatInvoiceNumber } from '@shared/japanese/format';
+import type { Context } from '@server/core/context';
+import { find } from '@server/core/records';
+import { conflict, invalid } from '@server/core/refusal';
+import { implement } from '@server/core/use-case';
+import { isAnyOf } from '@server/db/bulk';
+import type { PayerId, PersonId } from '@server/db/known';
+import { profileInUse } from '@server/modules/office/company/billing-terms';
+import { loadBook, saveBooks } from '../ledger/book-store';
+import { carryDebitsOver } from '../ledger/debit-state';
+import { currentPayerId } from '../payers/current-payer';
+import { loadAddressees } from '../payers/addressees';
+import { issueInvoices, issueOf } from './issue-invoices';
+
+/** The replacement has today's addressee and issuer, and the void invoice's lines and tax, to the yen. */
+export const reissueInvoice = implement(
+  api.reissueInvoice,
+  async (ctx, { id, to_current_payer, keep_due_date, reason }) => {
+    const voided = await find(ctx, 'invoices', id);
+    const replacement = await ctx
+      .from('invoices')
+      .select('number')
+      .where('replaces_id', '=', voided.id)
+      .executeTakeFirst();
+    if (replacement)
+      throw conflict(
+        `この請求書は取消済みです。再発行した請求書は ${formatInvoiceNumber(replacement.number)} です。`,
+      );
+
+    const lines = await ctx
+      .from('invoice_lines')
+      .selectAll()
+      .where('invoice_id', '=', voided.id)
+      .orderBy('line_no')
+      .execute();
+    const contracts = await contractsOn(ctx, lines);
+    const [payerId, ...others] = to_current_payer
+      ? unique(contracts.map(({ payer_id }) => payer_id))
+      : [voided.payer_id];
+    if (others.length > 0)
+      throw invalid(
+        'to_current_payer',
+        '現在の請求先が契約ごとに異なるため、1通の請求書には付け替えられません',
+      );
+    const addressee = present((await loadAddressees(ctx.db, [present(payerId)]))[0]);
+
+    const issue = {
+      ...issueOf(ctx, await profileInUse(ctx), voided.month, voided),
+      ...((keep_due_date ?? voided.due_on < ctx.today) && { due_on: voided.due_on }),
+      replaces_id: voided.id,
+      reissue_reason: reason,
+    };
+    const [issued] = await issueInvoices(ctx, issue, [
+      { addressee, lines, taxes: voided.taxes, total: voided.total },
+    ]);
+    const posting = present(issued);
+
+    const book = await loadBook(ctx, voided.payer_id);
+    const entry = present(book.entryOfInvoice(voided.id));
+    const occasion = { entry_on: ctx.today, note: reason };
+    if (payerId === voided.payer_id) {
+      book.replace(entry, posting, occasion);
+    } else {
+      const otherBook = await loadBook(ctx, posting.payer_id);
+      book.replaceIn(otherBook, entry, posting, occasion);
+      await saveBooks(ctx, [otherBook]);
+    }
+    await saveBooks(ctx, [book]);
+    await carryDebitsOver(ctx.db, entry.id, posting.invoice_id);
+
+    ctx.audit({
+      subject: { table: 'invoices', id },
+      personId: contracts.length === 1 ? contracts[0]?.user_id : undefined,
+      before: {
+        invoice_id: id,
+        recipient_name: voided.recipient_name,
+        recipient_address: voided.recipient_address,
+      },
+      after: {
+        invoice_id: posting.invoice_id,
+        recipient_name: addressee.recipient_name,
+        recipient_address: addressee.recipient_address,
+      },
+      reason,
+    });
+    return { data: { id: posting.invoice_id } };
+  },
+  { books: true },
+);
+
+function contractsOn(
+  ctx: Context,
+  lines: readonly InvoiceLine[],
+): Promise<{ user_id: PersonId; payer_id: PayerId }[]> {
+  return ctx
+    .from('contracts')
+    .select(['user_id', currentPayerId.as('payer_id')])
+    .where(isAnyOf('id', unique(lines.map(({ contract_id }) => contract_id))))
+    .execute();
+}

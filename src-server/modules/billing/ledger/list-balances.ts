@@ -1,0 +1,44 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import * as api from '@shared/api/billing/ledger';
+import type { Account } from '@shared/api/billing/payers';
+import { PaymentType, type BalanceState } from '@shared/enums/billing';
+import type { IsoDate } from '@shared/japanese/calendar';
+import { equalTo, implementList } from '@server/core/list';
+import { isAnyOf } from '@server/db/bulk';
+import { accounts, balance, overdueAmount, payersFound } from './payer-queries';
+import { payerColumns } from './with-payers';
+
+function isIn(state: BalanceState, today: IsoDate): RawBuilder<SqlBool> {
+  const conditions: Record<BalanceState, RawBuilder<SqlBool>> = {
+    owing: sql`balances.amount > 0`,
+    overdue: sql`balances.amount > 0 and ${overdueAmount(today)} > 0`,
+    credit: sql`balances.amount < 0`,
+    settled: sql`coalesce(balances.amount, 0) = 0`,
+  };
+  return conditions[state];
+}
+
+export const listBalances = implementList(api.balances, {
+  matches(ctx, { customer_id, state, consolidated, q }) {
+    let query = ctx.from('payers').leftJoin('balances', 'balances.payer_id', 'payers.id').select('payers.id');
+    query = query.where(equalTo({ customer_id }));
+    if (consolidated) query = query.where('contract_id', 'is', null);
+    if (state !== null) query = query.where(isIn(state, ctx.today));
+    // A search also finds a payer with no entry yet, since money can come before the first invoice.
+    return q === null
+      ? query.where('balances.company_id', '=', ctx.companyId)
+      : query.where('payers.id', 'in', payersFound(ctx, q));
+  },
+  tally: (filters) => filters.length === 0 && { list: 'balances' },
+  sorts: {
+    balance: (_, { q }) => (q === null ? sql.ref('balances.amount') : balance),
+    contract_no: sql`(select contract_no from contracts where id = payers.contract_id)`,
+  },
+  rows: (ctx, ids) => accounts(ctx).where(isAnyOf('payers.id', ids)).execute(),
+  csv: {
+    ...payerColumns((row: Account) => row),
+    支払方法: (row) => PaymentType.labelOf(row.payment_type),
+    残高: (row) => row.balance,
+    うち期限超過: (row) => row.overdue_amount,
+  },
+});

@@ -1,0 +1,106 @@
+import type { InvoiceLine } from '@shared/api/billing/invoice-parts';
+import { present, sum, unique } from '@shared/kit/collections';
+import { PaymentType } from '@shared/enums/billing';
+import { itemOf, REDUCED_RATE_NOTE, taxGroupOf } from '@shared/wording/invoices';
+import type { IsoDate } from '@shared/japanese/calendar';
+import { formatInvoiceNumber, formatLongDate, formatMonth, formatYen } from '@shared/japanese/format';
+import { beside, framed, gap, PAGE, paragraph, stack, type Block } from '@server/adapters/pdf/blocks';
+import { INK, type Sheet } from '@server/adapters/pdf/sheet';
+import type { Row } from '@server/db/schema';
+import type { Paid } from '../account';
+import { byCard, needsStamp } from '../receipt';
+import { amountBox, drawPages, head, notes, table } from './parts';
+
+const STAMP_WIDTH = 28;
+
+export interface Receipt extends Pick<Row<'receipts'>, 'recipient_name' | 'amount' | 'taxes'> {
+  receipt_no: string;
+  issued_on: IsoDate;
+  /** The last issue, if there was one. */
+  replaces: { receipt_no: string; isVoid: boolean } | null;
+  /** The transfer fee that the company bore. */
+  fee: number;
+  invoice: Row<'invoices'>;
+  lines: readonly InvoiceLine[];
+  paid: readonly Paid[];
+  /** Handed over as a file, which stamp duty does not reach. Head office's may go on paper. */
+  electronic: boolean;
+}
+
+export function drawReceipt(sheet: Sheet, receipt: Receipt): void {
+  const { invoice, amount, paid, taxes, replaces, electronic } = receipt;
+  const title = replaces === null ? '領収書' : '領収書（再発行）';
+  const card = sum(paid, (each) => (byCard(each) ? each.amount : 0));
+  drawPages(sheet, title, [
+    head(sheet, {
+      title,
+      addressee: `${receipt.recipient_name} ${invoice.contract_no === null ? '御中' : '様'}`,
+      facts: [`領収書番号 ${receipt.receipt_no}`, `発行日 ${formatLongDate(receipt.issued_on)}`],
+      issuer: invoice.issuer,
+    }),
+    amountBox(sheet, '領収金額（税込）', amount),
+    paragraph(sheet, purposeOf(receipt).join('\n'), { size: 10.5 }),
+    gap(5),
+    ...table(
+      sheet,
+      ['領収日', 'お支払方法', '金額'],
+      2,
+      paid.map(({ payment, amount: part }) => [
+        formatLongDate(payment.entry_on),
+        PaymentType.labelOf(present(payment.method)),
+        formatYen(part),
+      ]),
+    ),
+    ...table(
+      sheet,
+      ['税率ごとの内訳', '対象額（税込）', 'うち消費税'],
+      1,
+      taxes.map((each) => [
+        taxGroupOf(each),
+        formatYen(each.subtotal),
+        each.rate === 0 ? '―' : formatYen(each.tax),
+      ]),
+    ),
+    ...notes(sheet, [
+      replaces !== null &&
+        `領収書（番号 ${replaces.receipt_no}）${replaces.isVoid ? 'は、入金の訂正により無効です。' : 'に代わるものです。重ねて領収したものではありません。'}`,
+      amount !== invoice.total && '税率ごとの内訳は、ご請求の内訳に応じて按分しています。',
+      receipt.lines.some(({ reduced_rate }) => reduced_rate) && REDUCED_RATE_NOTE,
+      card > 0 &&
+        (card === amount
+          ? 'クレジットカードでのお支払いのため、収入印紙は不要です。'
+          : `うち${formatYen(card)}は、クレジットカードでのお支払いです。`),
+      electronic && card < amount && '電子的に交付する領収書のため、収入印紙は不要です。',
+      paid.some(({ payment }) => payment.method === PaymentType.store) &&
+        'コンビニエンスストアでお受け取りの受領証と、同じお支払いについてのものです。',
+    ]),
+    ...(!electronic && needsStamp(paid, invoice) ? [stampBox(sheet)] : []),
+  ]);
+}
+
+function purposeOf({ invoice, lines, amount, fee }: Receipt): string[] {
+  const part = amount + fee === invoice.total ? '' : `（ご請求金額 ${formatYen(invoice.total)}）の一部`;
+  return [
+    `但し、${formatMonth(invoice.month)}分 ご利用料金${part}として、上記のとおり領収いたしました。`,
+    ...(fee > 0
+      ? [
+          `ご請求金額 ${formatYen(invoice.total)} のうち、振込手数料 ${formatYen(fee)} は弊社が負担いたしました。`,
+        ]
+      : []),
+    `請求書番号　${formatInvoiceNumber(invoice.number)}`,
+    ...(invoice.contract_no === null ? [] : [`ご利用者　${present(lines[0]).user_name} 様`]),
+    `ご利用施設　${invoice.customer_name}`,
+    `品目　${unique(lines.map(itemOf)).join('、')}`,
+  ];
+}
+
+function stampBox(sheet: Sheet): Block {
+  const words = paragraph(
+    sheet,
+    '収入印紙\n（紙で交付\nするとき）',
+    { size: 8.5, align: 'center', color: INK.quiet },
+    STAMP_WIDTH,
+  );
+  const box = framed(sheet, stack([gap(9), words, gap(9)]), STAMP_WIDTH, INK.rule);
+  return stack([gap(5), beside([PAGE.width - STAMP_WIDTH, box])]);
+}

@@ -1,0 +1,29 @@
+import * as api from '@shared/api/billing/verify';
+import { implement } from '@server/core/use-case';
+import { Findings } from './findings';
+import { verifyDebits, verifyTransfers } from './verify-banking';
+import { verifyCharges } from './verify-charges';
+import { verifyInvoices } from './verify-invoices';
+import { verifyLedger } from './verify-ledger';
+import { verifyMonths } from './verify-months';
+import { verifyTallies } from './verify-tallies';
+
+/** Recomputes the books from the stored rows. It reads one snapshot, so work may go on meanwhile. */
+export const verifyBooks = implement(
+  api.verifyBooks,
+  async (ctx) => {
+    const findings = new Findings();
+    for (const verify of [
+      verifyInvoices,
+      verifyMonths,
+      verifyLedger,
+      verifyDebits,
+      verifyTransfers,
+      verifyCharges,
+      verifyTallies,
+    ])
+      await verify(ctx, findings);
+    return { data: findings };
+  },
+  { transaction: 'snapshot' },
+);

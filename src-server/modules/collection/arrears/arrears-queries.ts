@@ -1,0 +1,36 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import type * as api from '@shared/api/collection/arrears';
+import { HoldState } from '@shared/enums/arrears';
+import { PaymentType } from '@shared/enums/billing';
+import type { Context } from '@server/core/context';
+import { equalTo } from '@server/core/list';
+import { payersFound } from '@server/modules/billing/ledger/payer-queries';
+import { isOnHold } from '@server/modules/people/persons/collection-holds';
+import { debts, isInArrears, isOfAge } from './debts';
+import { isActiveHold, stageReached } from './record-queries';
+
+/** The ids of payers, each a group of its rows of `open_items`. */
+export function payersInArrears(ctx: Context, search: api.ArrearsSearch) {
+  const { customer_id, age, payment_type, stage, hold, debit_failed, q } = search;
+  const owes = (condition: RawBuilder<SqlBool>): RawBuilder<SqlBool> =>
+    sql`payers.id in (select payer_id from ${debts(ctx)} where ${condition})`;
+  const method = sql`coalesce(
+    (select payment_type from contracts where id = payers.contract_id), ${sql.lit(PaymentType.consolidated)})`;
+  const held = sql`(${isOnHold('payers.contract_id')}
+    or exists (select from reminder_holds where payer_id = payers.id and ${isActiveHold(ctx)}))`;
+
+  // A left join, so that the planner drops it unless a filter looks at the payer.
+  let query = ctx
+    .from('open_items')
+    .leftJoin('payers', 'payers.id', 'open_items.payer_id')
+    .select('open_items.payer_id as id')
+    .where(isInArrears(ctx))
+    .groupBy('open_items.payer_id');
+  if (age !== null) query = query.where(owes(isOfAge(age)));
+  if (debit_failed) query = query.where(owes(sql`debit_failure is not null`));
+  query = query.where(equalTo({ customer_id }));
+  if (payment_type !== null) query = query.where(method, '=', payment_type);
+  if (stage !== null) query = query.where(stageReached(ctx), '=', stage);
+  if (hold !== null) query = query.where(held, '=', hold === HoldState.held);
+  return q === null ? query : query.where('payers.id', 'in', payersFound(ctx, q));
+}

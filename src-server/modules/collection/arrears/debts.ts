@@ -1,0 +1,62 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import { Age } from '@shared/enums/arrears';
+import { EntryKind } from '@shared/enums/billing';
+import { DebitStatus } from '@shared/enums/debits';
+import type { IsoDate, Month } from '@shared/japanese/calendar';
+import type { Context } from '@server/core/context';
+import { isAnyOf } from '@server/db/bulk';
+import type { PayerId } from '@server/db/known';
+import { lastDebitFailure } from '@server/modules/billing/ledger/debit-state';
+import { isOverdue } from '@server/modules/billing/ledger/standing';
+
+export interface Debt {
+  id: number;
+  payer_id: PayerId;
+  kind: EntryKind;
+  /** Stays the same when an invoice is reissued. */
+  key: string;
+  number: number | null;
+  month: Month | null;
+  due_on: IsoDate;
+  remaining: number;
+  age: Exclude<Age, 'overdue'>;
+  debit_failure: string | null;
+}
+
+/** For a row of `open_items`: whether it is past its due date, or was not collected by its debit. */
+export function isInArrears({ companyId, today }: Context): RawBuilder<SqlBool> {
+  // An array, so that both sides of the OR use an index.
+  const uncollected = sql`array(
+    select entry_id from open_items where company_id = ${companyId} and remaining > 0 and owed_from >= ${today}
+      and entry_id in (select debt_id from debit_items failed
+        where status = ${sql.lit(DebitStatus.failed)} and ${lastDebitFailure('failed.debt_id')} is not null))`;
+  return sql`(${isOverdue(today)} or remaining > 0 and entry_id = any(${uncollected}))`;
+}
+
+/** A table named `debt` of what is in arrears. */
+export function debts(ctx: Context): RawBuilder<Debt> {
+  const days = sql`(${ctx.today}::date - owed_from)`;
+  // Left joins, so that the planner drops them from a query that only counts or adds.
+  return sql`(
+    select entry_id id, open_items.payer_id, entry.kind, number, month, owed_from due_on, remaining,
+      coalesce(month::text, entry.id::text) "key",
+      case when ${days} <= 0 then ${sql.lit(Age.early)} when ${days} <= 30 then ${sql.lit(Age.upTo30)}
+        when ${days} <= 60 then ${sql.lit(Age.upTo60)} when ${days} <= 90 then ${sql.lit(Age.upTo90)}
+        else ${sql.lit(Age.over90)} end age,
+      ${lastDebitFailure()} debit_failure
+    from open_items left join ledger_entries entry on entry.id = entry_id
+      left join invoices on invoices.id = entry.invoice_id and entry.kind = ${sql.lit(EntryKind.invoice)}
+    where open_items.company_id = ${ctx.companyId} and ${isInArrears(ctx)}) debt`;
+}
+
+export function isOfAge(age: Age): RawBuilder<SqlBool> {
+  return age === Age.overdue ? sql`debt.age <> ${sql.lit(Age.early)}` : sql`debt.age = ${sql.lit(age)}`;
+}
+
+/** Oldest first. */
+export async function loadDebts(ctx: Context, payerIds: readonly PayerId[]): Promise<Debt[]> {
+  const { rows } = await sql<Debt>`
+    select * from ${debts(ctx)} where ${isAnyOf('payer_id', payerIds)}
+    order by month nulls first, id`.execute(ctx.db);
+  return rows;
+}

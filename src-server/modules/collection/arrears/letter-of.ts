@@ -1,0 +1,50 @@
+import { EntryKind } from '@shared/enums/billing';
+import type { IsoDate } from '@shared/japanese/calendar';
+import { formatInvoiceNumber, formatMonth } from '@shared/japanese/format';
+import { slipFor, type SlipOrder, type StoreSettings } from '@server/modules/billing/slips/slip';
+import type { Debt } from './debts';
+import type { ReminderLetter } from './draw-reminder';
+import type { Planned } from './plan-reminders';
+import { TITLES } from './wording';
+
+export function letterOf(planned: Planned, store: StoreSettings | null, today: IsoDate): ReminderLetter {
+  const { payer, addressee, issuer, stage, amount, pay_by, debts, text } = planned;
+  const isFacility = payer.contract_id === null;
+  const order: SlipOrder = {
+    target: { kind: 'payer', number: payer.id },
+    amount,
+    tax: null,
+    due_on: pay_by,
+    reissues: payer.reminder_count + 1,
+    payer_name: addressee.recipient_name,
+    issuer_name: issuer.name,
+    subject: 'ご利用料金',
+  };
+  return {
+    title: TITLES[stage],
+    sent_on: today,
+    to: {
+      postal_code: addressee.recipient_postal_code,
+      address: addressee.recipient_address,
+      name: `${addressee.recipient_name} ${isFacility ? '御中' : '様'}`,
+    },
+    issuer,
+    about: [
+      ...(isFacility ? [] : [`ご利用者　${payer.user_name ?? ''} 様（契約番号 ${payer.contract_no ?? ''}）`]),
+      `ご利用施設　${payer.customer_name}`,
+    ],
+    text,
+    amount,
+    pay_by,
+    debts: debts.map((debt) => ({ name: nameOf(debt), due_on: debt.due_on, remaining: debt.remaining })),
+    invoice_number: debts.find(({ number }) => number !== null)?.number ?? null,
+    // A facility pays by transfer.
+    slip: isFacility ? null : slipFor(store, order, today),
+  };
+}
+
+function nameOf({ kind, month, number }: Debt): string {
+  if (month !== null && number !== null)
+    return `${formatMonth(month)}分（請求書番号 ${formatInvoiceNumber(number)}）`;
+  return kind === EntryKind.opening ? '以前からの繰越残高' : 'ご入金・ご返金の訂正による残高';
+}

@@ -1,0 +1,87 @@
+import { sql } from 'kysely';
+import type { Standing } from '@shared/api/collection/arrears';
+import { groupBy, sum } from '@shared/kit/collections';
+import { Age } from '@shared/enums/arrears';
+import { BillRecipient } from '@shared/enums/contracts';
+import type { AuditNote, Context } from '@server/core/context';
+import { notFound } from '@server/core/refusal';
+import { isAmong, isAnyOf } from '@server/db/bulk';
+import type { PayerId, PersonId } from '@server/db/known';
+import { accounts } from '@server/modules/billing/ledger/payer-queries';
+import { isOnHold } from '@server/modules/people/persons/collection-holds';
+import { isMailReturned } from '@server/modules/billing/ledger/returned-mail';
+import { loadDebts, type Debt } from './debts';
+import { holdsOf, lastReminderId, promisesOf, remindersSent, stageReached } from './record-queries';
+
+export interface FullStanding extends Standing {
+  id: PayerId;
+  debts: Debt[];
+  /** The addressee's own. A recipient who is not on file has none. */
+  mobile: string | null;
+  reminder_count: number;
+}
+
+/** Where each payer stands, in the same few queries however many there are. Strangers' ids give nothing. */
+export async function loadStandings(ctx: Context, asked: readonly number[]): Promise<FullStanding[]> {
+  // The addressee, or the contractor when bills go to someone who is not on file.
+  const contactId = sql<PersonId>`case bill_recipient
+    when ${sql.lit(BillRecipient.user)} then user_id else coalesce(contractor_user_id, user_id) end`;
+  const isAddressee = sql`bill_recipient <> ${sql.lit(BillRecipient.other)}`;
+  const payers = await accounts(ctx)
+    .leftJoin('people as contact', (join) => join.on('contact.id', '=', contactId))
+    .select([
+      sql<string>`coalesce(contact.name, customers.name)`.as('contact_name'),
+      sql<string | null>`case when contracts.id is null then customers.phone
+        else coalesce(contact.mobile, contact.phone) end`.as('phone'),
+      sql<string | null>`case when ${isAddressee} then contact.mobile end`.as('mobile'),
+      sql<boolean>`${isOnHold()} or (contact.died_on is not null and ${isAddressee})`.as('death_hold'),
+      sql<boolean>`${isMailReturned()}`.as('mail_returned'),
+      stageReached(ctx).as('stage'),
+      lastReminderId.as('reminder_id'),
+      sql<number>`(select count(*) from reminders where payer_id = payers.id)`.as('reminder_count'),
+    ])
+    .where(isAmong('payers.id', asked))
+    .orderBy('payers.id')
+    .execute();
+
+  const byPayer = <Row extends { payer_id: PayerId }>(rows: Row[]): Map<number, [Row, ...Row[]]> =>
+    groupBy(rows, ({ payer_id }) => payer_id);
+  const ids = payers.map(({ id }) => id);
+  const lastIds = payers.flatMap(({ reminder_id }) => reminder_id ?? []);
+  const debtsOf = byPayer(await loadDebts(ctx, ids));
+  const reminders = byPayer(await remindersSent(ctx).where(isAnyOf('id', lastIds)).execute());
+  const promises = byPayer(await promisesOf(ctx, ids).where('withdrawn', '=', false).execute());
+  const holds = byPayer(await holdsOf(ctx, ids).execute());
+
+  return payers.map((payer) => {
+    const debts: Debt[] = debtsOf.get(payer.id) ?? [];
+    const ages = agesOf(debts);
+    return {
+      ...payer,
+      debts,
+      ages,
+      overdue_amount: ages.overdue,
+      debit_failure: debts.findLast(({ debit_failure }) => debit_failure !== null)?.debit_failure ?? null,
+      last_reminder: reminders.get(payer.id)?.[0] ?? null,
+      promise: promises.get(payer.id)?.[0] ?? null,
+      hold: holds.get(payer.id)?.find(({ active }) => active) ?? null,
+    };
+  });
+}
+
+export async function findStanding(ctx: Context, id: number): Promise<FullStanding> {
+  const [standing] = await loadStandings(ctx, [id]);
+  if (!standing) throw notFound();
+  return standing;
+}
+
+/** Puts a log entry under a payer and its user. */
+export function about({ id, user_id }: Pick<Standing, 'id' | 'user_id'>): AuditNote {
+  return { subject: { table: 'payers', id }, personId: user_id ?? undefined };
+}
+
+function agesOf(debts: readonly Debt[]): Standing['ages'] {
+  const ages = { overdue: 0, up_to_30: 0, up_to_60: 0, up_to_90: 0, over_90: 0, early: 0 };
+  for (const { age, remaining } of debts) ages[age] += remaining;
+  return { ...ages, overdue: sum(debts, ({ age, remaining }) => (age === Age.early ? 0 : remaining)) };
+}

@@ -1,0 +1,18 @@
+import { matchBankLine, restoreBankLine, setBankLineAside, unmatchBankLine } from './matching/decide-lines';
+import { getBankLine, getOpenParts, listBankLines } from './matching/read-lines';
+import { getTransferSettings, saveTransferSettings } from './settings';
+import { forgetTransferName, listTransferNames } from './matching/transfer-names';
+
+export const bankTransfersUseCases = [
+  getTransferSettings,
+  saveTransferSettings,
+  ...listBankLines,
+  getBankLine,
+  getOpenParts,
+  matchBankLine,
+  unmatchBankLine,
+  setBankLineAside,
+  restoreBankLine,
+  ...listTransferNames,
+  forgetTransferName,
+];

@@ -1,0 +1,31 @@
+import * as api from '@shared/api/collection/debits';
+import { toBankKana } from '@server/adapters/zengin/kana';
+import type { Context } from '@server/core/context';
+import { differences } from '@server/core/records';
+import { invalid } from '@server/core/refusal';
+import { implement } from '@server/core/use-case';
+
+export const NAME_BYTES = 40;
+
+export async function loadDebitSettings(ctx: Context): Promise<api.DebitSettings | null> {
+  return (await ctx.from('debit_settings').selectAll().executeTakeFirst()) ?? null;
+}
+
+export const getDebitSettings = implement(api.getDebitSettings, async (ctx) => ({
+  data: await loadDebitSettings(ctx),
+}));
+
+export const saveDebitSettings = implement(api.saveDebitSettings, async (ctx, settings) => {
+  const written = toBankKana(settings.collector_name, Infinity, settings);
+  if (written === null) throw invalid('collector_name', '全銀ファイルに使えない文字があります');
+  if (written.length > NAME_BYTES)
+    throw invalid('collector_name', `濁点も1文字と数えて、${NAME_BYTES}文字以内で入力してください`);
+
+  ctx.audit(differences((await loadDebitSettings(ctx)) ?? {}, settings));
+  await ctx.db
+    .insertInto('debit_settings')
+    .values({ ...settings, company_id: ctx.companyId })
+    .onConflict((existing) => existing.column('company_id').doUpdateSet(settings))
+    .execute();
+  return { data: settings };
+});

@@ -1,0 +1,167 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sql } from 'kysely';
+import * as api from '@shared/api/collection/mailing';
+import { chunks } from '@shared/kit/collections';
+import { PaymentType } from '@shared/enums/billing';
+import { PAGE } from '@server/adapters/pdf/blocks';
+import { pdfOf } from '@server/adapters/pdf/pdf-of';
+import type { Sheet } from '@server/adapters/pdf/sheet';
+import type { Context } from '@server/core/context';
+import { find } from '@server/core/records';
+import { conflict } from '@server/core/refusal';
+import { inTransaction } from '@server/core/transaction';
+import { implement } from '@server/core/use-case';
+import { isAnyOf } from '@server/db/bulk';
+import type { InvoiceId } from '@server/db/known';
+import type { Row } from '@server/db/schema';
+import { drawInvoice } from '@server/modules/billing/invoices/documents/draw-invoice';
+import type { InvoiceDocument } from '@server/modules/billing/invoices/documents/invoice-document';
+import { loadInvoiceDocuments } from '@server/modules/billing/invoices/documents/load-documents';
+import { stopReason } from './mail-state';
+
+const BATCH = 25;
+
+type File = Row<'print_files'>;
+
+const taken = ({ number }: File): Error => conflict(`No.${number}は、すでに出力されています。`);
+
+export const fetchPrintFile = implement(
+  api.fetchPrintFile,
+  async (ctx, { id, claim }) => {
+    const file = await find(ctx, 'print_files', id);
+    const reprint = file.fetched_at !== null;
+    if (claim && reprint) throw taken(file);
+    ctx.audit({ subject: { table: 'print_files', id }, after: { reprint } });
+    const title = `請求書_${file.month}_${String(file.number).padStart(3, '0')}${reprint ? '_再出力' : ''}`;
+    return { filename: `${title}.pdf`, body: drawFile(ctx, file, title, claim) };
+  },
+  { transaction: 'none' },
+);
+
+async function* drawFile(
+  ctx: Context,
+  file: File,
+  title: string,
+  claim: boolean,
+): AsyncGenerator<Uint8Array> {
+  const stopped: InvoiceId[] = [];
+  const withSlips: InvoiceId[] = [];
+  const debited: InvoiceId[] = [];
+  let sheets = 0;
+  function draw(sheet: Sheet, invoice: InvoiceDocument | null): void {
+    if (invoice) {
+      drawInvoice(sheet, invoice);
+      sheets = sheet.pageCount;
+      if (invoice.slip) withSlips.push(invoice.id);
+      if (invoice.pay_by === PaymentType.debit) debited.push(invoice.id);
+    } else {
+      sheet.addPage();
+      sheet.write('このファイルに、印刷する請求書はありません。', PAGE.left, PAGE.top, PAGE.width, {});
+    }
+  }
+  yield* pdfOf(documentsOf(ctx, file, stopped), draw, title, ctx.now);
+  // A download that breaks off never gets here, and leaves the file as it was.
+  await recordFetch(ctx, file, claim, { stopped, withSlips, debited, sheets });
+}
+
+/** Adds those that may not be posted now to `stopped`. If that is all, it gives null, since a PDF needs a page. */
+async function* documentsOf(
+  ctx: Context,
+  file: File,
+  stopped: InvoiceId[],
+): AsyncGenerator<InvoiceDocument | null> {
+  const items = await ctx
+    .from('print_items')
+    .select('position')
+    .where('file_id', '=', file.id)
+    .where('skipped', '=', false)
+    .orderBy('position')
+    .execute();
+
+  for (const batch of chunks(items, BATCH)) {
+    // One moment for each batch, so that an amount and its slip agree. It is over before anything is drawn.
+    const loaded = await inTransaction(ctx.db, { snapshot: true, booksOf: null }, async (db) => {
+      const rows = await db
+        .selectFrom('print_items')
+        .innerJoin('invoices', 'invoices.id', 'invoice_id')
+        .selectAll('invoices')
+        .select(stopReason.as('stop'))
+        .where('file_id', '=', file.id)
+        .where(
+          isAnyOf(
+            'position',
+            batch.map(({ position }) => position),
+          ),
+        )
+        .orderBy('position')
+        .execute();
+      return {
+        stopped: rows.filter(({ stop }) => stop !== null).map(({ id }) => id),
+        documents: await loadInvoiceDocuments(
+          { ...ctx, db },
+          rows.filter(({ stop }) => stop === null),
+        ),
+      };
+    });
+    stopped.push(...loaded.stopped);
+    for (const document of loaded.documents) {
+      yield document;
+      // Neither drawing nor the embedded database waits on I/O, so other requests would get no turn.
+      await nextTurn();
+    }
+  }
+  if (stopped.length === items.length) yield null;
+}
+
+/** Only the first fetch gives stopped invoices up to a later run. After it, they are on paper somewhere. */
+function recordFetch(
+  ctx: Context,
+  drawn: File,
+  claim: boolean,
+  {
+    stopped,
+    withSlips,
+    debited,
+    sheets,
+  }: { stopped: InvoiceId[]; withSlips: InvoiceId[]; debited: InvoiceId[]; sheets: number },
+): Promise<void> {
+  const { id } = drawn;
+  return inTransaction(ctx.db, { snapshot: false, booksOf: null }, async (db) => {
+    const file = db.updateTable('print_files').where('id', '=', id);
+    const { fetch_count } = await file
+      .set({
+        fetch_count: sql`fetch_count + 1`,
+        fetched_at: ctx.app.clock(),
+        unconfirmed: claim ? sql`fetch_count = 0` : false,
+      })
+      .returning('fetch_count')
+      .executeTakeFirstOrThrow();
+    // Someone else finished first. This breaks the download off, so that only one of them has the file.
+    if (claim && fetch_count > 1) throw taken(drawn);
+    await db
+      .updateTable('print_items')
+      .set({
+        had_slip: sql`had_slip or ${isAnyOf('invoice_id', withSlips)}`,
+        promised_debit: sql`promised_debit or ${isAnyOf('invoice_id', debited)}`,
+      })
+      .where('file_id', '=', id)
+      .where(isAnyOf('invoice_id', [...withSlips, ...debited]))
+      .execute();
+    if (fetch_count > 1) return;
+
+    await db
+      .updateTable('print_items')
+      .set({ skipped: true })
+      .where('file_id', '=', id)
+      .where(isAnyOf('invoice_id', stopped))
+      .execute();
+    const printed = sql`from print_items where file_id = ${id} and not skipped`;
+    await file
+      .set({
+        sheet_count: sheets,
+        invoice_count: sql`(select count(*) ${printed})`,
+        envelope_count: sql`(select count(distinct envelope) ${printed})`,
+      })
+      .execute();
+  });
+}

@@ -1,0 +1,59 @@
+// Every expression here is for a row of `invoices`.
+import { sql, type RawBuilder } from 'kysely';
+import { PaymentType } from '@shared/enums/billing';
+import { MailState } from '@shared/enums/mailing';
+import type { IsoDate } from '@shared/japanese/calendar';
+import type { Context } from '@server/core/context';
+import { canSms } from '@server/modules/office/outbox/queue-sms';
+import { isOnHold } from '@server/modules/people/persons/collection-holds';
+import { lastDebitFailure } from '@server/modules/billing/ledger/debit-state';
+import { cameBackFrom } from '@server/modules/billing/ledger/returned-mail';
+import { collectedBy, ofDebt } from '@server/modules/billing/ledger/standing';
+import { isReplaced } from '@server/modules/billing/ledger/undone';
+
+const isHeld = sql`exists (
+  select from payers held where held.id = invoices.payer_id and ${isOnHold('held.contract_id')})`;
+
+const isOwed = ofDebt(sql`exists (select from open_items where entry_id = debt.id and remaining > 0)`);
+
+/** A paper that promised a debit does not count once there will be none. After a failure or the due date, reminders take over. */
+function isFiled(today: IsoDate): RawBuilder<unknown> {
+  const isBroken = sql`invoices.due_on >= ${today} and ${isOwed} and ${ofDebt(lastDebitFailure('debt.id'))} is null
+    and ${collectedBy(today)} <> ${sql.lit(PaymentType.debit)}`;
+  return sql`exists (select from print_items item where item.invoice_id = invoices.id and not item.skipped
+    and not item.outdated and not case when item.promised_debit then ${isBroken} else false end)`;
+}
+
+const needsSlip = (today: IsoDate): RawBuilder<unknown> =>
+  sql`case when invoices.payment_type in (${sql.lit(PaymentType.store)}, ${sql.lit(PaymentType.debit)})
+    then ${isOwed} and ${collectedBy(today)} = ${sql.lit(PaymentType.store)} else false end`;
+
+/** The number to notify, if the family chose no paper and can sign in. */
+export const paperlessMobile = sql<string | null>`(
+  select reader.login from payers chose
+  join contracts choice on choice.id = chose.contract_id and choice.paperless
+  join accounts reader on reader.person_id = choice.contractor_user_id and reader.disabled_at is null
+  where chose.id = invoices.payer_id)`;
+
+/** Why it may not be posted now, or null. */
+export const stopReason = sql<MailState | null>`case
+  when ${isReplaced()} then ${sql.lit(MailState.voided)}
+  when ${isHeld} then ${sql.lit(MailState.onHold)}
+  when invoices.recipient_address is null then ${sql.lit(MailState.noAddress)}
+  when ${cameBackFrom('invoices')} then ${sql.lit(MailState.returned)} end`;
+
+export function mailState({ app: { settings }, today }: Context): RawBuilder<MailState> {
+  const paper = sql`coalesce(${stopReason}, ${sql.lit(MailState.toPrint)})`;
+  const notice = sql`(
+    select message.status <> 'failed' from invoice_notices notice join outbox message on message.id = notice.message_id
+    where notice.invoice_id = invoices.id and message.status <> 'cancelled')`;
+  const canNotify = sql.lit(canSms(settings) && settings.publicUrl !== null);
+  // `notice` is null before any SMS, and false after one that could not be delivered.
+  return sql`case
+    when ${isFiled(today)} then ${sql.lit(MailState.filed)}
+    when not coalesce(${notice}, ${canNotify} and ${paperlessMobile} is not null) then ${paper}
+    when ${isReplaced()} or ${needsSlip(today)} then ${paper}
+    when ${notice} then ${sql.lit(MailState.notified)}
+    when ${isHeld} then ${sql.lit(MailState.onHold)}
+    else ${sql.lit(MailState.toNotify)} end`;
+}

@@ -1,0 +1,33 @@
+import { admitEmergency } from './applications/admit-emergency';
+import { correctApplication } from './applications/correct-application';
+import { decideApplication, decideApplications } from './applications/decide';
+import { applications } from './applications/list-applications';
+import { reviewApplication } from './applications/review-application';
+import { printBlankForm, printForm, printLetters } from './documents/print';
+import { confirmContractEnds, confirmDetailEnds, previewEnd } from '@server/modules/stays/ends/confirm-ends';
+import { contractEnds, detailEnds, getDetailEnd } from '@server/modules/stays/ends/list-ends';
+import { acceptRequest, declineRequest, getRequest, withdrawRequest } from './requests/answer-request';
+import { requests } from './requests/list-requests';
+
+export const receptionUseCases = [
+  ...applications,
+  reviewApplication,
+  decideApplication,
+  decideApplications,
+  correctApplication,
+  admitEmergency,
+  printBlankForm,
+  printForm,
+  printLetters,
+  ...requests,
+  getRequest,
+  acceptRequest,
+  declineRequest,
+  withdrawRequest,
+  ...contractEnds,
+  ...detailEnds,
+  getDetailEnd,
+  previewEnd,
+  confirmContractEnds,
+  confirmDetailEnds,
+];

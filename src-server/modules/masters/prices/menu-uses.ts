@@ -1,0 +1,64 @@
+import { sql } from 'kysely';
+import { ProcessStatus } from '@shared/enums/contracts';
+import { firstDayOf, monthOf, type IsoDate, type Period } from '@shared/japanese/calendar';
+import type { Context } from '@server/core/context';
+import type { CustomerId } from '@server/db/known';
+import type { Facts } from '../tariffs/compute-charges';
+import { loadFacts } from '../tariffs/load-facts';
+
+const END_OF_TIME = '9999-12-31';
+
+export interface Offer {
+  customer_id: CustomerId;
+  menu_id: number;
+}
+
+/** One contract's use of one menu. */
+export interface MenuUse {
+  contract_no: string;
+  accepted: boolean;
+  facts: Facts;
+  /** Its details, and a day for each distribution. */
+  periods: Period[];
+}
+
+/** The use of a facility's menu from a date on. Applications count, since they may yet be accepted. */
+export async function loadUses(
+  ctx: Context,
+  { customer_id, menu_id }: Offer,
+  since: IsoDate,
+): Promise<MenuUse[]> {
+  const contracts = await ctx
+    .from('contracts')
+    .select(['id', 'contract_no', 'process_status'])
+    .where('customer_id', '=', customer_id)
+    .where('process_status', '<>', ProcessStatus.cancelled)
+    .where(
+      sql<boolean>`(
+        exists (select from contract_details detail where contract_id = contracts.id and menu_id = ${menu_id}
+          and (detail.end_on is null or detail.end_on >= ${since}))
+        or exists (select from distributions where contract_id = contracts.id and menu_id = ${menu_id}
+          and distributed_on >= ${since}))`,
+    )
+    .orderBy('id')
+    .execute();
+  // From the month's first day, which may be the one that sets a monthly charge.
+  const factsOf = await loadFacts(
+    ctx.db,
+    contracts.map(({ id }) => id),
+    firstDayOf(monthOf(since)),
+    END_OF_TIME,
+  );
+
+  return contracts.map(({ id, contract_no, process_status }) => {
+    const all = factsOf(id);
+    const details = all.details.filter((detail) => detail.menu_id === menu_id);
+    const distributions = all.distributions.filter((given) => given.menu_id === menu_id);
+    return {
+      contract_no,
+      accepted: process_status === ProcessStatus.accepted,
+      facts: { ...all, details, distributions },
+      periods: [...details, ...distributions.map(({ distributed_on: on }) => ({ start_on: on, end_on: on }))],
+    };
+  });
+}

@@ -1,0 +1,38 @@
+import type { MonthQuote } from '@shared/api/masters/tariffs';
+import type { IsoDate, Month } from '@shared/japanese/calendar';
+import type { Context } from '@server/core/context';
+import type { CustomerId } from '@server/db/known';
+import { computeCharges, type Facts } from './compute-charges';
+import { loadTariff, type Tariff } from './tariff';
+import { totalWithTax } from './tax';
+import {
+  loadBillingTerms,
+  stateOfMonth,
+  type BillingTerms,
+} from '@server/modules/office/company/billing-terms';
+
+/** All that it takes to price a stay at one facility. */
+export interface Pricing {
+  tariff: Tariff;
+  terms: BillingTerms;
+  today: IsoDate;
+}
+
+export async function loadPricing(
+  ctx: Pick<Context, 'db' | 'companyId' | 'today'>,
+  customerId: CustomerId,
+): Promise<Pricing> {
+  return { tariff: await loadTariff(ctx, customerId), terms: await loadBillingTerms(ctx), today: ctx.today };
+}
+
+/** What an invoice for one month of these facts would say. */
+export function quoteOf(facts: Facts, { tariff, terms }: Pricing, month: Month): MonthQuote {
+  const { lines } = computeCharges(facts, tariff, month);
+  return {
+    month,
+    state: stateOfMonth(terms, month),
+    tax_basis: terms.tax_basis,
+    lines,
+    ...totalWithTax(lines, terms),
+  };
+}

@@ -1,0 +1,164 @@
+// Who is told, and who is left out and why. The preview, the sending and a resend all decide here.
+import { sql, type Expression, type RawBuilder, type SqlBool } from 'kysely';
+import { EntryKind, PaymentType } from '@shared/enums/billing';
+import { BillRecipient, ProcessStatus } from '@shared/enums/contracts';
+import { isAboutInvoices, NoticeChannel, NoticeKind, SkipReason } from '@shared/enums/notices';
+import { BillType } from '@shared/enums/office';
+import { PARTNERS, Role } from '@shared/enums/roles';
+import type { IsoDate, Month } from '@shared/japanese/calendar';
+import type { Context } from '@server/core/context';
+import { equalTo } from '@server/core/list';
+import type { ContractId, CustomerId, InvoiceId } from '@server/db/known';
+import { hadUsersIn } from '@server/modules/stays/wards/signed-charges';
+import { entryDeadline, loadBillingTerms } from '@server/modules/office/company/billing-terms';
+import { isOnHold } from '@server/modules/people/persons/collection-holds';
+import { collectedBy } from '@server/modules/billing/ledger/standing';
+import { isReplaced } from '@server/modules/billing/ledger/undone';
+import { outdatedSignOffs } from '@server/modules/stays/wards/outdated-sign-offs';
+
+export interface Audience {
+  kind: NoticeKind;
+  channel: NoticeChannel;
+  month: Month | null;
+  customer_id: CustomerId | null;
+  /** Null before it is stored. */
+  id: number | null;
+  /** For a resend. */
+  only?: Pick<Recipient, 'contract_id' | 'account_id' | 'invoice_id'>;
+}
+
+export interface Recipient {
+  customer_id: CustomerId;
+  contract_id: ContractId | null;
+  account_id: number | null;
+  invoice_id: InvoiceId | null;
+  name: string;
+  address: string | null;
+  amount: number | null;
+  /** The day that the notice asks for something by. */
+  due_on: IsoDate | null;
+  topic: string;
+  skipped: SkipReason | null;
+}
+
+type Reasons = Partial<Record<SkipReason, Expression<SqlBool> | false>>;
+
+/** The first that holds. */
+function firstOf(reasons: Reasons): RawBuilder<SkipReason | null> {
+  const cases = Object.entries(reasons).flatMap(([reason, holds]) =>
+    holds ? sql`when ${holds} then ${sql.lit(reason)}` : [],
+  );
+  return sql`case ${sql.join(cases, sql` `)} end`;
+}
+
+/** The contractor of `stay`, by the number that they sign in with, or else the one on file. */
+const FAMILY = {
+  joins: sql`join people signer on signer.id = stay.contractor_user_id
+    left join accounts reader on reader.person_id = signer.id and reader.disabled_at is null`,
+  columns: sql`stay.customer_id, stay.id contract_id, null::integer account_id, signer.name,
+    coalesce(reader.login, signer.mobile) address`,
+  bereaved: sql<SqlBool>`(signer.died_on is not null or ${isOnHold('stay.id')})`,
+};
+
+/** A facility with nobody to tell still has a row, so that the result says so. */
+const staffOf = (roles: readonly Role[]): Record<'joins' | 'columns', RawBuilder<unknown>> => ({
+  joins: sql`left join accounts staff
+    on staff.customer_id = customers.id and staff.role = any(${roles}) and staff.disabled_at is null`,
+  columns: sql`customers.id customer_id, null::integer contract_id, staff.id account_id,
+    coalesce(staff.name, customers.name) "name", staff.login address`,
+});
+
+function ofInvoices(ctx: Context, { kind, channel, month }: Audience, date: IsoDate): RawBuilder<unknown> {
+  const due = kind === NoticeKind.paymentDue;
+  const toFamily = channel === NoticeChannel.sms;
+  const { joins, columns } = toFamily ? FAMILY : staffOf([Role.CustomerSu]);
+  const obstacle = firstOf({
+    death: toFamily && FAMILY.bereaved,
+    held:
+      due &&
+      sql`exists (select from reminder_holds where payer_id = payers.id and released_on is null
+        and coalesce(until_on, 'infinity') >= ${date})`,
+    debit: due && sql`${collectedBy(date)} = ${PaymentType.debit}`,
+    // From then on it is for the reminders, which have stages and gaps of their own.
+    past_due: due && sql`invoices.due_on < ${date}`,
+    other_recipient: toFamily
+      ? sql`stay.bill_recipient = ${BillRecipient.other}`
+      : sql`customers.bill_type = ${BillType.relation}`,
+    told:
+      !due &&
+      sql`exists (select from invoice_notices paperless join outbox on outbox.id = message_id
+        where paperless.invoice_id = invoices.id and outbox.status in ('waiting', 'sent'))`,
+  });
+  return sql`
+    select ${columns}, invoices.id invoice_id, ${sql.ref(due ? 'owed.remaining' : 'invoices.total')} amount, invoices.due_on,
+      ${due ? `due ${date} ` : 'issued '}::text || invoices.id topic, ${obstacle} obstacle
+    from invoices
+      join payers on payers.id = invoices.payer_id
+      ${toFamily ? sql`join contracts stay on stay.id = payers.contract_id` : sql`join customers on customers.id = payers.customer_id and payers.contract_id is null`}
+      ${joins}
+      ${
+        due
+          ? sql`join ledger_entries debt on debt.invoice_id = invoices.id and debt.kind = ${sql.lit(EntryKind.invoice)}
+            join open_items owed on owed.entry_id = debt.id and owed.remaining > 0`
+          : sql``
+      }
+    where invoices.company_id = ${ctx.companyId} and invoices.month = ${month} and invoices.total > 0
+      and not ${isReplaced()}`;
+}
+
+async function ofFacilities(
+  ctx: Context,
+  { id, month }: Audience,
+  date: IsoDate,
+): Promise<RawBuilder<unknown>> {
+  const { joins, columns } = staffOf(PARTNERS);
+  const deadline = month && entryDeadline(await loadBillingTerms(ctx), month);
+  const outdated = month === null ? [] : await outdatedSignOffs(ctx, month);
+  const obstacle = firstOf({
+    past_due: sql`${month !== null && (deadline === null || deadline < date)}::boolean`,
+    signed_off: sql`exists (select from sign_offs
+      where (company_id, month, customer_id) = (customers.company_id, ${month}, customers.id)
+        and customer_id <> all(${outdated}::integer[]))`,
+  });
+  return sql`
+    select ${columns}, null::integer invoice_id, null::bigint amount, ${deadline}::date due_on,
+      ${month === null ? `notice ${id}` : `confirm ${date} ${month}`}::text topic, ${obstacle} obstacle
+    from customers ${joins}
+    where customers.company_id = ${ctx.companyId} and ${month === null ? sql`not customers.retired` : hadUsersIn(month)}`;
+}
+
+function ofFamilies(ctx: Context, { id }: Audience, date: IsoDate): RawBuilder<unknown> {
+  return sql`
+    select ${FAMILY.columns}, null::integer invoice_id, null::bigint amount, null::date due_on,
+      ${`notice ${id}`}::text topic, ${firstOf({ death: FAMILY.bereaved })} obstacle
+    from contracts stay ${FAMILY.joins}
+    where stay.company_id = ${ctx.companyId} and stay.process_status = ${ProcessStatus.accepted}
+      and stay.start_on <= ${date} and coalesce(stay.end_on, 'infinity') >= ${date}`;
+}
+
+/** A query for everyone whom a notice concerns on a date, once each. */
+export async function recipientsOf(
+  ctx: Context,
+  audience: Audience,
+  date: IsoDate,
+): Promise<RawBuilder<Recipient>> {
+  const { kind, channel, customer_id, only } = audience;
+  const concerned = isAboutInvoices(kind)
+    ? ofInvoices(ctx, audience, date)
+    : channel === NoticeChannel.mail
+      ? await ofFacilities(ctx, audience, date)
+      : ofFamilies(ctx, audience, date);
+  const skipped = firstOf({
+    no_address: sql`address is null`,
+    told: sql`exists (select from notice_deliveries earlier join outbox on outbox.id = earlier.message_id
+      where (earlier.topic, earlier.address) = (one.topic, one.address) and outbox.status in ('waiting', 'sent'))`,
+  });
+  // Someone with two parents in care hears once, and not at all while either contract is on hold.
+  const who = sql`topic, coalesce(address, customer_id || ' ' || name)`;
+  return sql`
+    select customer_id, contract_id, account_id, invoice_id, name, address, amount, due_on, topic,
+      coalesce(obstacle, ${skipped}) skipped
+    from (
+      select distinct on (${who}) * from (${concerned}) concerned where ${equalTo({ customer_id, ...only })}
+      order by ${who}, obstacle nulls last, contract_id) one`;
+}

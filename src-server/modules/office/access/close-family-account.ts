@@ -1,0 +1,14 @@
+import type { Context } from '@server/core/context';
+import { saveChanges } from '@server/core/records';
+import { endLogins } from './logins';
+
+/** Signs the account out for good, and frees its person and its mobile number. */
+export async function closeFamilyAccount(ctx: Context, id: number): Promise<void> {
+  await saveChanges(ctx, 'accounts', id, {
+    person_id: null,
+    login: `closed-${id}`,
+    password_hash: null,
+    disabled_at: ctx.now,
+  });
+  await endLogins(ctx.db, id, null);
+}

@@ -1,0 +1,158 @@
+import type { Checked } from '@shared/api/kit/endpoint';
+import type * as api from '@shared/api/stays/relocations';
+import { present } from '@shared/kit/collections';
+import { PaymentType } from '@shared/enums/billing';
+import { EndReason, MandateStatus, ProcessStatus, RequestStatus } from '@shared/enums/contracts';
+import { BillType } from '@shared/enums/office';
+import { Relationship } from '@shared/enums/people';
+import { earlier, monthOf, type IsoDate } from '@shared/japanese/calendar';
+import { formatDate } from '@shared/japanese/format';
+import { needsMandate } from '@shared/rules/payment-traits';
+import type { Context } from '@server/core/context';
+import { equalTo } from '@server/core/list';
+import { findActive } from '@server/core/master';
+import { find } from '@server/core/records';
+import { conflict, invalid } from '@server/core/refusal';
+import type { Row } from '@server/db/schema';
+import { pastDeath } from '../stay/lifetime';
+import type { Application } from '../contracts/create-contract';
+import { planChange, requireWardOf, type Plan } from '../changes/plan-change';
+import { priceArrival } from '../contracts/price-arrival';
+
+type Transfer = Checked<typeof api.previewTransfer>;
+type Contract = Row<'contracts'>;
+
+interface TransferPlan {
+  ending: Plan;
+  application: Application;
+  preview: api.TransferPreview;
+}
+
+/** Works a transfer out without making it: the end of one contract, and the application for the next. */
+export async function planTransfer(
+  ctx: Context,
+  contract: Contract,
+  input: Transfer,
+  reason: string | null,
+): Promise<TransferPlan> {
+  const { customer_id, ward_id, room, start_on, end_on, plan_id, plan_spec_id, options } = input;
+  const {
+    user_id,
+    contractor_user_id,
+    bill_recipient,
+    recipient_name,
+    recipient_postal_code,
+    recipient_address,
+  } = contract;
+  const destination = await findActive(ctx, 'customers', customer_id, 'customer_id');
+  const payment_type = input.payment_type ?? carriedPaymentType(contract, destination);
+  const mandate = needsMandate(payment_type) ? await liveMandate(ctx, contract) : null;
+  const application: Application = {
+    ...{ customer_id, ward_id, room, start_on, end_on, plan_id, plan_spec_id, options, reason },
+    ...{ user_id, user: null, contractor_user_id, contractor: null },
+    // An imported contract may not say.
+    relationship:
+      contractor_user_id === user_id ? Relationship.self : (contract.relationship ?? Relationship.other),
+    ...{ payment_type, mandate, bill_recipient, recipient_name, recipient_postal_code, recipient_address },
+    note: contract.note,
+  };
+  await requireWardOf(ctx, destination.id, ward_id, 'ward_id');
+  const arriving = await priceArrival(ctx, destination.id, input);
+
+  await requireTransferable(ctx, contract, input);
+  const left_on = lastDayOf(contract, input);
+  const ending = await planChange(ctx, contract, {
+    kind: 'end',
+    end_on: left_on,
+    end_reason: EndReason.transfer,
+  });
+
+  const waiting = await ctx
+    .from('change_requests')
+    .select('id')
+    .where((eb) => eb.and({ contract_id: contract.id, status: RequestStatus.pending }))
+    .execute();
+  const notes = [
+    waiting.length > 0 &&
+      `転院元の契約に、承認待ちの申請が${waiting.length}件あります。転院先には引き継ぎません。`,
+    left_on === start_on && `${formatDate(start_on)} は、両方の法人で請求します。`,
+    monthOf(left_on) === monthOf(start_on) &&
+      '月額のメニューは日割りにせず、それぞれの法人で1か月分を請求します。',
+    '契約者と請求書の送付先を引き継ぎます。残高は転院元の契約に残ります。',
+    payment_type !== contract.payment_type &&
+      `支払方法は「${PaymentType.labelOf(contract.payment_type)}」から「${PaymentType.labelOf(payment_type)}」に変わります。`,
+    needsMandate(payment_type) &&
+      (mandate
+        ? `振替口座（${MandateStatus.labelOf(mandate.status)}）を引き継ぎます。`
+        : '引き継げる振替口座がありません。転院先の契約に登録してください。'),
+  ];
+  return {
+    ending,
+    application,
+    preview: {
+      leaving: ending.effect,
+      arriving,
+      payment_type,
+      notes: notes.filter((note) => note !== false),
+    },
+  };
+}
+
+/** 法人請求 belongs to a facility, so it neither follows a user out nor spares one who arrives. */
+function carriedPaymentType({ payment_type }: Contract, { bill_type }: Row<'customers'>): PaymentType {
+  if (bill_type !== BillType.user) return PaymentType.consolidated;
+  return payment_type === PaymentType.consolidated ? PaymentType.store : payment_type;
+}
+
+async function liveMandate({ db }: Context, { id }: Contract): Promise<Application['mandate']> {
+  const mandate = await db
+    .selectFrom('mandates')
+    .select(['bank_code', 'branch_code', 'account_type', 'account_number', 'holder', 'status'])
+    .where('contract_id', '=', id)
+    .where('status', '<>', MandateStatus.stopped)
+    .executeTakeFirst();
+  return mandate ?? null;
+}
+
+function lastDayOf(contract: Contract, { left_on, start_on }: Transfer): IsoDate {
+  const day = left_on ?? earlier(contract.end_on ?? start_on, start_on);
+  const first = present(contract.start_on);
+  if (day > start_on) throw invalid('left_on', '転院先の開始日より後にはできません');
+  if (day < first)
+    throw invalid(
+      left_on === null ? 'start_on' : 'left_on',
+      `転院元の開始日（${formatDate(first)}）以降にしてください`,
+    );
+  return day;
+}
+
+async function requireTransferable(
+  ctx: Context,
+  contract: Contract,
+  { customer_id, start_on }: Transfer,
+): Promise<void> {
+  if (contract.process_status !== ProcessStatus.accepted)
+    throw conflict('受付が完了していない契約は、転院・転所できません。');
+  if (customer_id === contract.customer_id)
+    throw invalid(
+      'customer_id',
+      '今と同じ法人です。法人の中での移動は、契約の「病棟・部屋の移動」で入力してください',
+    );
+  const { died_on } = await find(ctx, 'people', contract.user_id);
+  if (died_on !== null) throw invalid('start_on', pastDeath(died_on));
+
+  const others = ctx
+    .from('contracts')
+    .select('contract_no')
+    .where('process_status', '<>', ProcessStatus.cancelled);
+  const successor = await others
+    .innerJoin('transfers', 'transfers.to_contract_id', 'contracts.id')
+    .where('from_contract_id', '=', contract.id)
+    .executeTakeFirst();
+  if (successor) throw conflict(`この契約は、すでに契約 ${successor.contract_no} へ転院・転所しています。`);
+  const there = await others
+    .where(equalTo({ user_id: contract.user_id, customer_id }))
+    .where((eb) => eb('end_on', 'is', null).or('end_on', '>=', start_on))
+    .executeTakeFirst();
+  if (there) throw invalid('customer_id', `この法人には、すでに契約 ${there.contract_no} があります`);
+}

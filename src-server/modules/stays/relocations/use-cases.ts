@@ -1,0 +1,4 @@
+import { transfers } from './list-relocations';
+import { previewTransfer, transferUser } from './relocate-user';
+
+export const transferUseCases = [previewTransfer, transferUser, ...transfers];

@@ -1,0 +1,44 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import { toHalfWidth } from '@shared/japanese/text';
+import type { Context } from '@server/core/context';
+import type { PersonId } from '@server/db/known';
+import { callerMatches, codesLike, personMatches } from '@server/core/person-search';
+
+function ofPeopleOr(companyId: number, people: unknown, byNumber: RawBuilder<SqlBool>): RawBuilder<SqlBool> {
+  // Through an array, each branch reads its own index in one pass, which an OR across tables would not.
+  const found = sql`(table found)::integer[]`;
+  return sql`contracts.id in (
+    with found as (select ${people}::integer[])
+    select id from contracts where company_id = ${companyId} and ${byNumber}
+      or user_id = any(${found}) or contractor_user_id = any(${found}))`;
+}
+
+const peopleWho = (companyId: number, match: RawBuilder<SqlBool>): RawBuilder<number[]> =>
+  sql`array(select id from people where company_id = ${companyId} and ${match})`;
+
+/** For a row of `contracts`: whether the text is its number, or finds its user or contractor. */
+export function contractMatches({ companyId }: Context, text: string): RawBuilder<SqlBool> {
+  const byNumber = sql<SqlBool>`contract_no = any(${codesLike(text)})`;
+  return ofPeopleOr(companyId, peopleWho(companyId, personMatches(text)), byNumber);
+}
+
+/** C000123 is also 123, 0123 and C123. It is not 00000123, which is an invoice's number. */
+export function hasSpokenNumber(text: string): RawBuilder<SqlBool> {
+  const exact = sql<SqlBool>`contract_no = any(${codesLike(text)})`;
+  const [, prefix = '', digits] = /^([A-Z]*)-?(\d+)$/.exec(toHalfWidth(text).trim().toUpperCase()) ?? [];
+  if (digits === undefined) return exact;
+  return sql`(${exact} or ltrim(substring(contract_no from '[0-9]+$'), '0') = ${digits.replace(/^0+/, '')}
+    and contract_no ilike ${`${prefix}%${digits}`})`;
+}
+
+/**
+ * As `contractMatches`, or by part of a number, which in a list of invoices or payments could be another's.
+ * A caller that has already found the people gives their ids.
+ */
+export function callersContract(
+  { companyId }: Context,
+  text: string,
+  personIds?: readonly PersonId[],
+): RawBuilder<SqlBool> {
+  return ofPeopleOr(companyId, personIds ?? peopleWho(companyId, callerMatches(text)), hasSpokenNumber(text));
+}

@@ -1,0 +1,261 @@
+// The personal page. Its answers are shapes of their own, so that nothing added for staff reaches a family.
+import * as z from 'zod';
+import { MenuKind, PaymentMethod, PaymentType, PriceType, TaxBasis } from '../../enums/billing';
+import {
+  BankAccountType,
+  BillRecipient,
+  ExclusionReason,
+  MandateStatus,
+  ProcessStatus,
+  RequestStatus,
+  ServiceState,
+} from '../../enums/contracts';
+import { FAMILIES } from '../../enums/roles';
+import { IDENTITY, shapeOf } from '../../rules/person-identity';
+import { calendarForPartners, day } from '../billing/charges';
+import { monthChange } from '../stays/changes';
+import { endpoint, noInput, record, saved } from '../kit/endpoint';
+import * as field from '../kit/fields';
+import { isoDate, isoMonth, named, oneOf } from '../kit/values';
+import { accountFields } from '../stays/mandate-fields';
+import { debt } from './personal-bills';
+
+const read = { method: 'GET', who: FAMILIES } as const;
+const oneContract = z.object({ id: field.ref('contracts') });
+
+const request = z.object({
+  id: z.int(),
+  wish: z.string(),
+  status: oneOf(RequestStatus),
+  requested_on: isoDate,
+  answered_on: isoDate.nullable(),
+  /** Why it was declined. */
+  answer: z.string().nullable(),
+});
+export type OwnRequest = z.output<typeof request>;
+
+const head = z.object({
+  id: z.int(),
+  contract_no: z.string(),
+  user_id: z.int(),
+  user_name: z.string(),
+  customer_name: z.string(),
+  process_status: oneOf(ProcessStatus),
+  service_state: oneOf(ServiceState),
+  start_on: isoDate,
+  end_on: isoDate.nullable(),
+  payment_type: oneOf(PaymentType),
+  /** False for an invited relative, who may only view and pay. */
+  signed: z.boolean(),
+  /** While the application is 差戻し. */
+  return_message: z.string().nullable(),
+  /** The caller's own, newest first. */
+  requests: z.array(request),
+});
+export type ContractHead = z.output<typeof head>;
+
+const summary = head.extend({
+  /** With tax: this month and earlier ones not yet invoiced, if the stay has a day in them, or its first month to come. */
+  months: z.array(
+    z.object({ month: isoMonth, total: z.int(), total_to_date: z.int(), unpriced: z.boolean() }),
+  ),
+  /** The months that the caller's waiting requests would change. */
+  if_accepted: z.array(monthChange),
+  /** What the next invoice will add or take off for closed months, as priced. */
+  adjustments: z.array(z.object({ month: isoMonth, amount: z.int() })),
+  tax_basis: oneOf(TaxBasis),
+  debts: z.array(debt),
+  /** Held against the next invoice, or to be refunded. */
+  credit: z.int(),
+  /** Over, with nothing left to pay, get back or hear. */
+  past: z.boolean(),
+});
+export type ContractSummary = z.output<typeof summary>;
+
+export const getHome = endpoint({
+  ...read,
+  name: 'personal.home',
+  title: 'マイページを表示',
+  path: '/api/personal/home',
+  input: noInput,
+  output: record(z.object({ today: isoDate, contracts: z.array(summary) })),
+});
+
+const contract = head.extend({
+  version: z.int(),
+  today: isoDate,
+  ward_id: z.int().nullable(),
+  ward_name: z.string().nullable(),
+  room: z.string().nullable(),
+  details: z.array(
+    z.object({
+      id: z.int(),
+      menu_id: z.int(),
+      menu_name: z.string(),
+      menu_kind: oneOf(MenuKind),
+      spec_id: z.int().nullable(),
+      spec_name: z.string().nullable(),
+      quantity: z.int(),
+      start_on: isoDate,
+      end_on: isoDate.nullable(),
+    }),
+  ),
+  /** For the contractor alone, and only while the family is billed. */
+  billing: z
+    .object({
+      bill_recipient: oneOf(BillRecipient),
+      recipient_name: z.string().nullable(),
+      recipient_postal_code: z.string().nullable(),
+      recipient_address: z.string().nullable(),
+      paperless: z.boolean(),
+      takes_cards: z.boolean(),
+      /** Those that may be changed to. */
+      payment_types: z.array(oneOf(PaymentType)),
+      account: z
+        .object({
+          bank_name: z.string(),
+          account_type: oneOf(BankAccountType),
+          /** The last three digits. */
+          ending: z.string(),
+          status: oneOf(MandateStatus),
+        })
+        .nullable(),
+    })
+    .nullable(),
+});
+export type OwnContract = z.output<typeof contract>;
+
+export const getOwnContract = endpoint({
+  ...read,
+  name: 'personal.contract',
+  title: 'マイページで契約を表示',
+  path: '/api/personal/contracts/:id',
+  input: oneContract,
+  output: record(contract),
+});
+
+export const getContractOfDetail = endpoint({
+  ...read,
+  name: 'personal.detail',
+  title: 'マイページで契約明細を表示',
+  path: '/api/personal/details/:id',
+  input: z.object({ id: field.ref('contract_details') }),
+  output: record(contract),
+});
+
+const calendar = calendarForPartners.extend({
+  days: z.array(day.extend({ exclusion: z.object({ reason: oneOf(ExclusionReason) }).nullable() })),
+  /** The family's own invoices that bill the month. */
+  invoices: z.array(z.object({ id: z.int(), month: isoMonth })),
+  /** As priced: what has changed since, which the next invoice will adjust. */
+  to_adjust: z.int(),
+});
+export type OwnCalendar = z.output<typeof calendar>;
+
+export const getOwnCalendar = endpoint({
+  ...read,
+  name: 'personal.calendar',
+  title: 'マイページで料金カレンダーを表示',
+  path: '/api/personal/contracts/:id/calendar',
+  input: oneContract.extend({ month: field.month }),
+  output: record(calendar),
+});
+
+const offer = z.object({
+  tax_basis: oneOf(TaxBasis),
+  wards: z.array(named),
+  menus: z.array(
+    named.extend({
+      description: z.string().nullable(),
+      kind: oneOf(MenuKind),
+      price_type: oneOf(PriceType),
+      /** Choosing a menu switches from any other of its exclusive group. */
+      group: z.string().nullable(),
+      /** Today's price, or the first if that is still to come. */
+      with_tax: z.int(),
+      /** Price changes that are already set, as the poster words them. */
+      coming: z.string(),
+      specs: z.array(named),
+    }),
+  ),
+});
+export type OwnOffer = z.output<typeof offer>;
+
+/** What a change can be made of. */
+export const getOwnOffer = endpoint({
+  ...read,
+  name: 'personal.offer',
+  title: 'マイページでメニューと病棟を取得',
+  path: '/api/personal/contracts/:id/offer',
+  input: oneContract,
+  output: record(offer),
+});
+
+/** Takes effect at once, for invoices that are not yet issued. */
+export const updateOwnBilling = endpoint({
+  name: 'personal.updateBilling',
+  title: 'マイページで支払方法・送付先を変更',
+  method: 'PUT',
+  path: '/api/personal/contracts/:id/billing',
+  who: FAMILIES,
+  input: oneContract.extend({
+    version: field.version,
+    payment_type: field.choice(PaymentMethod),
+    /** Without one, the account on file stays. */
+    account: field.optional(accountFields),
+    bill_recipient: field.choice(BillRecipient),
+    recipient_name: field.optional(field.text(60)),
+    recipient_postal_code: field.optional(field.postalCode),
+    recipient_address: field.optional(field.streetAddress),
+    paperless: field.flag,
+  }),
+  output: saved,
+});
+
+const person = named.extend({
+  version: z.int(),
+  kana: z.string().nullable(),
+  ...shapeOf(IDENTITY, 'stored'),
+  /** A relative is not told these of anyone else. */
+  postal_code: z.string().nullable(),
+  address: z.string().nullable(),
+  phone: z.string().nullable(),
+  /** The number that the caller signs in with, on their own record. */
+  mobile: z.string().nullable(),
+  /** Why the caller may not change it. */
+  locked: z.string().nullable(),
+  /** Whether any of the caller's invoices are addressed to this person. */
+  gets_bills: z.boolean(),
+  /** Whether this is the caller, and they have signed a contract. */
+  signs: z.boolean(),
+});
+export type OwnPerson = z.output<typeof person>;
+
+/** The caller, or a user on one of their contracts. */
+export const getOwnPerson = endpoint({
+  ...read,
+  name: 'personal.person',
+  title: 'マイページで登録情報を表示',
+  path: '/api/personal/people/:id',
+  input: z.object({ id: field.ref('people') }),
+  output: record(person),
+});
+
+export const updateOwnPerson = endpoint({
+  name: 'personal.updatePerson',
+  title: 'マイページで登録情報を変更',
+  method: 'PUT',
+  path: '/api/personal/people/:id',
+  who: FAMILIES,
+  input: z.object({
+    id: field.ref('people'),
+    version: field.version,
+    name: field.text(60),
+    kana: field.kana,
+    ...shapeOf(IDENTITY, 'input'),
+    postal_code: field.optional(field.postalCode),
+    address: field.optional(field.streetAddress),
+    phone: field.optional(field.phone),
+  }),
+  output: saved,
+});

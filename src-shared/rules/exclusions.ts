@@ -1,0 +1,47 @@
+import { ExclusionReason } from '../enums/contracts';
+import { addDays, countDays, covers, type IsoDate, type Period } from '../japanese/calendar';
+import { formatDate, formatPeriod, formatShortDate } from '../japanese/format';
+
+/** An absence is told by its departure and return, as the ward knows it. Other exclusions are told by their days. */
+export function describeExclusion(exclusion: Period & { reason: ExclusionReason }): string {
+  const { start_on, end_on, reason } = exclusion;
+  const days = end_on === null ? null : countDays(start_on, end_on);
+  const waived = days === null ? '' : days === 0 ? '（除外なし）' : `（${days}日分を除外）`;
+  if (reason !== ExclusionReason.absence) return formatPeriod(exclusion) + waived;
+  const [departed, returned] = [addDays(start_on, -1), end_on && addDays(end_on, 1)];
+  const format = returned?.startsWith(departed.slice(0, 4)) ? formatShortDate : formatDate;
+  const back = returned === null ? '戻り日未定' : `${format(returned)} 戻り`;
+  return `${formatDate(departed)} 出発・${back}${waived}`;
+}
+
+/** Up to which day a stay that ends on a date is charged. An exclusion over that date makes it an earlier one. */
+export function describeLastBilled(
+  {
+    start_on,
+    exclusions,
+  }: { start_on: IsoDate; exclusions: readonly (Period & { reason: ExclusionReason })[] },
+  end: IsoDate,
+  format: (date: IsoDate) => string,
+): string {
+  const waiver = exclusionOn(exclusions, end);
+  if (!waiver) return 'この日の分まで請求します。';
+  let last = end;
+  for (let found = exclusionOn(exclusions, last); found; found = exclusionOn(exclusions, last))
+    last = addDays(found.start_on, -1);
+  const why = `この日は除外中（${ExclusionReason.labelOf(waiver.reason)}）のため、`;
+  return why + (last < start_on ? '日額の請求はありません。' : `日額は${format(last)}の分まで請求します。`);
+}
+
+/** On a day that the facility pays for, or that is waived for another reason, the user is still in bed. */
+export function isAway({ reason }: { reason: ExclusionReason }): boolean {
+  return reason === ExclusionReason.absence || reason === ExclusionReason.otherHospital;
+}
+
+/** Of those that cover a day, one that says where the user is comes first. */
+export function exclusionOn<E extends Period & { reason: ExclusionReason }>(
+  exclusions: readonly E[],
+  date: IsoDate,
+): E | undefined {
+  const covering = exclusions.filter((exclusion) => covers(exclusion, date));
+  return covering.find(isAway) ?? covering[0];
+}

@@ -1,0 +1,85 @@
+// What an invoice says of itself. The PDF and the screens share it, so a clerk reads what the caller holds.
+import type { DaySpan, InvoiceLine } from '../api/billing/invoice-parts';
+import type { TaxTotal } from '../api/masters/tariffs';
+import { PaymentType, PriceType } from '../enums/billing';
+import { ExclusionReason } from '../enums/contracts';
+import { countDays, type IsoDate } from '../japanese/calendar';
+import { formatInvoiceNumber, formatMonth, formatYen } from '../japanese/format';
+
+export const REDUCED_RATE_NOTE = '※は軽減税率の対象です。';
+
+const dayOf = (date: IsoDate): string => `${Number(date.slice(5, 7))}月${Number(date.slice(8))}日`;
+
+/** 10月5日〜10月9日 */
+export function daysOf({ from_on, to_on }: Pick<DaySpan, 'from_on' | 'to_on'>): string {
+  return from_on === to_on ? dayOf(from_on) : `${dayOf(from_on)}〜${dayOf(to_on)}`;
+}
+
+export function itemOf({ menu_name, reduced_rate }: InvoiceLine): string {
+  return reduced_rate ? `${menu_name} ※` : menu_name;
+}
+
+/** A monthly price is not for the day that it falls on, so it names its month. */
+export function whenOf(line: InvoiceLine): string {
+  return line.price_type === PriceType.monthly ? `${Number(line.month.slice(5))}月分（月額）` : daysOf(line);
+}
+
+export function dayCountOf({ price_type, days }: InvoiceLine): string {
+  return price_type === PriceType.daily && days !== null ? `${days}日` : '';
+}
+
+export function rateOf(rate: number): string {
+  return rate === 0 ? '非課税' : `${rate}%`;
+}
+
+export function taxGroupOf({ rate }: TaxTotal): string {
+  return rate === 0 ? '非課税' : `${rate}%対象`;
+}
+
+/** After a change of price or quantity, the difference alone is a figure found on no price list. */
+function correctionOf({ billed, per_day }: DaySpan): string | null {
+  const now = billed + per_day;
+  return billed === 0 || now === 0 ? null : `${formatYen(billed)}を${formatYen(now)}に訂正`;
+}
+
+const CAUSES: Record<NonNullable<DaySpan['cause']>, string> = {
+  out_of_stay: 'ご利用期間外のため、',
+  [ExclusionReason.absence]: '外泊のため、',
+  [ExclusionReason.otherHospital]: '他院へのご入院のため、',
+  [ExclusionReason.paidByFacility]: '施設のご負担となるため、',
+  [ExclusionReason.other]: '',
+};
+
+/** Sentences that say which month and days an adjustment is for, and why. A charge needs none. */
+export function explainAdjustment({ adjustment, month, price_type }: InvoiceLine): string[] {
+  if (adjustment === null) return [];
+  const { original_number, spans } = adjustment;
+  return [
+    original_number === null
+      ? `${formatMonth(month)}のご利用分のうち、まだご請求していなかった分です。`
+      : `${formatMonth(month)}のご利用分（請求書番号 ${formatInvoiceNumber(original_number)}）の訂正です。`,
+    ...spans.map((span) => {
+      const days = countDays(span.from_on, span.to_on);
+      const each = Math.abs(span.per_day);
+      const verb = span.per_day < 0 ? '差し引きます' : '追加します';
+      const correction = correctionOf(span);
+      const cause = span.cause === undefined ? '' : CAUSES[span.cause];
+      if (days > 1)
+        return `${cause}${daysOf(span)}の${days}日分、${formatYen(each * days)}（1日あたり${correction ?? formatYen(each)}）を${verb}。`;
+      const what = price_type === PriceType.monthly ? '月額料金' : `${daysOf(span)}の分`;
+      return `${cause}${what}、${formatYen(each)}${correction ? `（${correction}）` : ''}を${verb}。`;
+    }),
+  ];
+}
+
+/** Why an invoice is not to be paid by the method that the family chose, if it is not. */
+export function whyNotAsUsual(invoice: {
+  payment_type: PaymentType;
+  pay_by: PaymentType;
+  debit_failure: string | null;
+}): string[] {
+  const { payment_type, pay_by, debit_failure } = invoice;
+  if (pay_by === payment_type || pay_by === PaymentType.debit) return [];
+  if (debit_failure !== null) return [`ご登録の口座から振替ができませんでした（${debit_failure}）。`];
+  return [`今回は${PaymentType.labelOf(payment_type)}をご利用いただけません。`];
+}
