@@ -8,7 +8,7 @@ const BUDGET_BYTES = 250_000;
 /** What the poster's address loads: the page, and each lazy route above it. */
 const FIRST_PAGE = /web-users\/(main\.ts|entry\/(entry-guard|check-screen)\.tsx)$/;
 const STAFF_CODE =
-  /src-renderer\/(features\/|app\/(shell\/|screen-|routes|staff-))|src-shared\/(screens\.ts|screen-tables\/|api\/kit\/master)|@mui\/x-charts/;
+  /src-renderer\/(features\/|app\/(shell\/|joined-|screen-|routes|staff-))|src-shared\/(screens\/(screens\.ts|tables\/)|api\/kit\/master)|@mui\/x-charts/;
 
 const gzipped = (content: string | Buffer): Buffer => gzipSync(content, { level: 9 });
 

@@ -1,4 +1,4 @@
-// The direction of imports, as the linter enforces it. docs/architecture.md explains each list.
+// The direction of imports, as the linter enforces it. docs/architecture.md has the map.
 import { existsSync, readdirSync } from 'node:fs';
 
 const faces = {
@@ -10,7 +10,25 @@ const faces = {
   'src-preload': ['src-shared'],
 };
 
-const foldersIn = (path) => (existsSync(path) ? readdirSync(path) : []);
+/** The areas, lowest first. Each lists the server's modules that others in it build on, lowest first. */
+const areas = {
+  office: ['outbox', 'company', 'access'],
+  masters: ['tariffs'],
+  people: [],
+  stays: ['stay', 'changes', 'contracts', 'wards'],
+  billing: ['charges', 'payers', 'slips', 'ledger', 'invoices', 'statements', 'closing'],
+  collection: ['bank-transfers', 'store'],
+  families: ['entry'],
+  messages: [],
+};
+const areaOrder = [...Object.keys(areas).map((area) => [area]), ['imports', 'reports']];
+
+const foldersIn = (path) =>
+  existsSync(path)
+    ? readdirSync(path, { withFileTypes: true })
+        .filter((entry) => entry.isDirectory())
+        .map(({ name }) => name)
+    : [];
 
 /** A folder imports only from earlier rows, so folders in one row do not know each other. */
 function rows(root, order) {
@@ -20,28 +38,26 @@ function rows(root, order) {
         .slice(index)
         .flat()
         .filter((other) => other !== name);
-      return forbidden.map((other) => ({ target: `${root}/${name}`, from: `${root}/${other}` }));
+      const from = forbidden.map((other) => `${root}/${other}`);
+      return from.length === 0 ? [] : { target: `${root}/${name}`, from };
     }),
   );
 }
 
-const serverModules = [
-  ['outbox'],
-  ['company'],
-  ['access'],
-  ['catalog', 'partners', 'people'],
-  ['contracts'],
-  ['charges'],
-  ['receivables'],
-  ['slips'],
-  ['closing'],
-  ['changes'],
-  ['debits', 'bank-transfers', 'store'],
-  ['bills'],
-  ['collation', 'entry', 'wards'],
-];
-const placed = serverModules.flat();
-const topModules = foldersIn('src-server/modules').filter((name) => !placed.includes(name));
+/** A folder that is not on the map would have no rule. */
+function byArea(root, order) {
+  const stray = foldersIn(root).find((name) => !order.flat().includes(name));
+  if (stray) throw new Error(`${root}/${stray} is in no area. See docs/architecture.md.`);
+  return rows(root, order);
+}
+
+function modulesOf([area, lower]) {
+  const root = `src-server/modules/${area}`;
+  return rows(root, [
+    ...lower.map((name) => [name]),
+    foldersIn(root).filter((name) => !lower.includes(name)),
+  ]);
+}
 
 export const importZones = [
   ...Object.entries(faces).flatMap(([target, allowed]) =>
@@ -49,8 +65,15 @@ export const importZones = [
       .filter((from) => from !== target && !allowed.includes(from))
       .map((from) => ({ target, from })),
   ),
-  ...rows('src-renderer', [['platform'], ['ui'], ['entities'], ['features'], ['app'], ['desktop']]),
-  ...rows('src-renderer/features', [foldersIn('src-renderer/features')]),
+  ...byArea('src-shared/api', [['kit'], ...areaOrder]),
   ...rows('src-server', [['db'], ['adapters'], ['core'], ['modules'], ['http', 'jobs', 'demo'], ['cli']]),
-  ...rows('src-server/modules', [...serverModules, topModules]),
+  ...byArea('src-server/modules', areaOrder),
+  ...Object.entries(areas).flatMap(modulesOf),
+  ...rows('src-renderer', [['platform'], ['ui'], ['entities'], ['features'], ['app'], ['desktop']]),
+  // No feature knows another. A screen that joins several is in `app/joined-screens`.
+  ...byArea('src-renderer/features', [areaOrder.flat()]),
+  ...Object.keys(areas).flatMap((area) => {
+    const root = `src-renderer/features/${area}`;
+    return rows(root, [foldersIn(root)]);
+  }),
 ];

@@ -58,7 +58,9 @@ async function send(role, endpoint, input) {
 }
 
 it('serves every endpoint that is declared, once', () => {
-  const declared = Object.values(import.meta.glob('../../src-shared/api/*.ts', { eager: true }))
+  const declared = Object.values(
+    import.meta.glob(['../../src-shared/api/*/*.ts', '!**/kit/**'], { eager: true }),
+  )
     .flatMap((module) => Object.values(module))
     .flatMap((value) => (value?.page ? Object.values(value) : [value]))
     .filter((value) => value?.method && value.path);

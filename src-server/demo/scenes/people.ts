@@ -5,7 +5,7 @@ import { BankAccountType, MandateStatus } from '@shared/enums/contracts';
 import { CollateStatus, Gender, Relationship } from '@shared/enums/people';
 import { addDays } from '@shared/japanese/calendar';
 import { createContract } from '../../modules/stays/contracts/create-contract';
-import { transferUser } from '../../modules/stays/relocations/relocate-user';
+import { relocateUser } from '../../modules/stays/relocations/relocate-user';
 import { judgePair } from '../../modules/stays/collation/judge-pair';
 import { mergePeople } from '../../modules/stays/collation/merge-people';
 import { previewMerge } from '../../modules/stays/collation/preview-merge';
@@ -124,7 +124,7 @@ async function transfer(stage: Stage): Promise<void> {
   };
   const id = await admit(stage, await add(stage, user));
   const arrival = { ...(await placeAt(stage, MIDORI)), room: '112', start_on: stage.date };
-  await stage.call(transferUser, { id, ...arrival, reason: 'リハビリのため転院' }, stage.clerk);
+  await stage.call(relocateUser, { id, ...arrival, reason: 'リハビリのため転院' }, stage.clerk);
 }
 
 async function death(stage: Stage): Promise<void> {

@@ -1,4 +1,4 @@
-// A contract never changes facility, so a transfer ends one contract and starts another.
+// A contract never changes facility, so a relocation ends one contract and starts another.
 import * as z from 'zod';
 import { PaymentType } from '../../enums/billing';
 import { HEAD_OFFICE } from '../../enums/roles';
@@ -11,7 +11,7 @@ import { coded, isoDate, isoInstant, oneOf } from '../kit/values';
 
 const effect = previewChange.output.shape.data;
 
-const transfer = z.object({
+const relocation = z.object({
   id: field.ref('contracts'),
   customer_id: field.ref('customers'),
   ward_id: field.optional(field.ref('wards')),
@@ -23,33 +23,33 @@ const transfer = z.object({
   payment_type: field.optional(field.choice(PaymentType)),
 });
 
-const transferPreview = z.object({
+const relocationPreview = z.object({
   leaving: effect,
   arriving: effect,
   payment_type: oneOf(PaymentType),
   /** What is carried over, in words. */
   notes: z.array(z.string()),
 });
-export type TransferPreview = z.output<typeof transferPreview>;
+export type RelocationPreview = z.output<typeof relocationPreview>;
 
-export const previewTransfer = endpoint({
+export const previewRelocation = endpoint({
   name: 'transfers.preview',
   title: '転院・転所による請求額を試算',
   method: 'POST',
   path: '/api/contracts/:id/transfer/preview',
   readOnly: true,
   who: HEAD_OFFICE,
-  input: transfer,
-  output: record(transferPreview),
+  input: relocation,
+  output: record(relocationPreview),
 });
 
-export const transferUser = endpoint({
+export const relocateUser = endpoint({
   name: 'transfers.make',
   title: '転院・転所を登録',
   method: 'POST',
   path: '/api/contracts/:id/transfer',
   who: HEAD_OFFICE,
-  input: transfer.extend({
+  input: relocation.extend({
     version: field.optional(field.version),
     /** Needed when either contract changes a month whose entries are late. */
     reason: field.optional(field.text(200)),
@@ -59,7 +59,7 @@ export const transferUser = endpoint({
 
 const stay = z.object({ id: z.int(), contract_no: z.string(), customer_name: z.string() });
 
-export const transfers = listEndpoints({
+export const relocations = listEndpoints({
   name: 'transfers',
   noun: '転院・転所の履歴',
   path: '/api/transfers',

@@ -1,6 +1,8 @@
 import { Alert, Stack } from '@mui/material';
 import type { ReactElement } from 'react';
+import type { getMonths } from '@shared/api/billing/closing';
 import { getPrintRun } from '@shared/api/collection/mailing';
+import type { Output } from '@shared/api/kit/endpoint';
 import { MailState } from '@shared/enums/mailing';
 import { formatInvoiceNumber, formatMonth } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens/screens';

@@ -1,12 +1,12 @@
 import { Alert, Box, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { EffectView } from '@renderer/entities/change/effect-view';
-import type { TransferPreview } from '@shared/api/stays/relocations';
+import type { RelocationPreview } from '@shared/api/stays/relocations';
 
-export function TransferCost({
+export function RelocationCost({
   preview: { leaving, arriving, notes },
 }: {
-  preview: TransferPreview;
+  preview: RelocationPreview;
 }): ReactElement {
   return (
     <Stack spacing={2}>

@@ -16,12 +16,12 @@ import { Section } from '@renderer/ui/page';
 import { useDebounced } from '@renderer/ui/use-debounced';
 import { getOffer, type Contract, type MenuFields, type Offer } from '@shared/api/stays/contracts';
 import type { Input } from '@shared/api/kit/endpoint';
-import { previewTransfer, transferUser } from '@shared/api/stays/relocations';
+import { previewRelocation, relocateUser } from '@shared/api/stays/relocations';
 import { MenuKind, PaymentType } from '@shared/enums/billing';
 import { covers } from '@shared/japanese/calendar';
 import { formatPeriod } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens/screens';
-import { TransferCost } from './relocation-cost';
+import { RelocationCost } from './relocation-cost';
 
 /** What the user last had, as far as the new facility offers it. */
 function sameMenus(
@@ -41,10 +41,10 @@ function sameMenus(
   };
 }
 
-export function TransferForm({ contract }: { contract: Contract }): ReactElement {
+export function RelocationForm({ contract }: { contract: Contract }): ReactElement {
   const navigate = useNavigate();
   const { id, version, end_on, today } = contract;
-  const form = useApiForm(transferUser, {
+  const form = useApiForm(relocateUser, {
     defaults: { id, version, start_on: end_on ?? today, left_on: end_on, options: [] },
     success: ({ data }) => `転院先の契約 ${data.contract_no} を登録しました`,
     onSaved: ({ data }) => navigate(pathTo('contracts.edit', { id: data.id })),
@@ -71,9 +71,11 @@ export function TransferForm({ contract }: { contract: Contract }): ReactElement
   useEffect(() => startAfresh(), [offerQuery.data]);
 
   // As text, so that an unchanged form is an unchanged value.
-  const typed = useDebounced(JSON.stringify((offer && previewTransfer.input.safeParse(values).data) ?? null));
-  const ready = JSON.parse(typed) as Input<typeof previewTransfer> | null;
-  const query = useApi(previewTransfer, ready, { quiet: true, keepPrevious: ready !== null });
+  const typed = useDebounced(
+    JSON.stringify((offer && previewRelocation.input.safeParse(values).data) ?? null),
+  );
+  const ready = JSON.parse(typed) as Input<typeof previewRelocation> | null;
+  const query = useApi(previewRelocation, ready, { quiet: true, keepPrevious: ready !== null });
   const preview = query.data?.data;
   const late = preview !== undefined && (preview.leaving.late || preview.arriving.late);
 
@@ -145,7 +147,7 @@ export function TransferForm({ contract }: { contract: Contract }): ReactElement
         <Stack spacing={2}>
           <Section title="変更の内容と請求額">
             {preview ? (
-              <TransferCost preview={preview} />
+              <RelocationCost preview={preview} />
             ) : (
               <Typography variant="body2" color={query.isError ? 'error' : 'textSecondary'}>
                 {query.isError

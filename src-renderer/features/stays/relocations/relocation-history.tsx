@@ -3,7 +3,7 @@ import { CustomerFilter } from '@renderer/entities/customer/customer-picker';
 import { CellText } from '@renderer/ui/cell-text';
 import { TextLink } from '@renderer/ui/links';
 import { ListView } from '@renderer/ui/list/list-view';
-import { transfers } from '@shared/api/stays/relocations';
+import { relocations } from '@shared/api/stays/relocations';
 import { formatDate, formatInstant } from '@shared/japanese/format';
 import { pathTo } from '@shared/screens/screens';
 
@@ -18,10 +18,10 @@ function stayLink(
   );
 }
 
-export function TransferHistory(): ReactElement {
+export function RelocationHistory(): ReactElement {
   return (
     <ListView
-      list={transfers}
+      list={relocations}
       searchHint="氏名・カナ・契約番号"
       filters={<CustomerFilter />}
       columns={[

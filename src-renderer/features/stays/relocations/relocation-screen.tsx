@@ -11,8 +11,8 @@ import { contracts, getContract } from '@shared/api/stays/contracts';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { formatPeriod } from '@shared/japanese/format';
 import { MergeHistory } from '@renderer/entities/person/merge-history';
-import { TransferForm } from './relocation-form';
-import { TransferHistory } from './relocation-history';
+import { RelocationForm } from './relocation-form';
+import { RelocationHistory } from './relocation-history';
 
 const staySource: PickerSource = {
   key: 'transfers.pick',
@@ -31,14 +31,14 @@ const staySource: PickerSource = {
   }),
 };
 
-export default function TransferScreen(): ReactElement {
+export default function RelocationScreen(): ReactElement {
   return (
     <Page title="転院・転所">
       <UrlTabs
         label="表示"
         tabs={{
           new: { label: '登録', content: <NewTransfer /> },
-          transfers: { label: '転院・転所の履歴', content: <TransferHistory /> },
+          transfers: { label: '転院・転所の履歴', content: <RelocationHistory /> },
           merges: { label: '名寄せの履歴', content: <MergeHistory /> },
         }}
       />
@@ -63,7 +63,7 @@ function NewTransfer(): ReactElement {
           sx={{ maxWidth: 480, mt: 0.75 }}
         />
       </Section>
-      <Loaded query={contract}>{({ data }) => <TransferForm key={data.id} contract={data} />}</Loaded>
+      <Loaded query={contract}>{({ data }) => <RelocationForm key={data.id} contract={data} />}</Loaded>
     </Stack>
   );
 }

@@ -1,4 +1,5 @@
 import { getCalendar } from './get-calendar';
 import { getUserCharges } from './get-user-charges';
+import { previewTaxBasis } from './preview-tax-basis';
 
-export const chargesUseCases = [getCalendar, getUserCharges];
+export const chargesUseCases = [getCalendar, getUserCharges, previewTaxBasis];

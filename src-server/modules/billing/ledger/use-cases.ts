@@ -1,6 +1,21 @@
+import { exportBalances } from './export-balances';
+import { listBalances } from './list-balances';
+import { listPayments } from './list-payments';
+import { getLedger } from './read-ledger';
+import { getUserAccounts } from './read-user-accounts';
 import { recordPayment } from './record-payment';
 import { recordRefund } from './record-refund';
 import { reverseEntry } from './reverse-entry';
 import { writeOff } from './write-off';
 
-export const receivablesUseCases = [recordPayment, recordRefund, writeOff, reverseEntry];
+export const ledgerUseCases = [
+  ...listBalances,
+  ...listPayments,
+  getLedger,
+  getUserAccounts,
+  exportBalances,
+  recordPayment,
+  recordRefund,
+  writeOff,
+  reverseEntry,
+];

@@ -16,7 +16,7 @@ const PLAIN = '日付,摘要,出金金額,入金金額,残高';
 const file = (...lines) => Buffer.from(lines.join('\n'));
 
 function samples(name) {
-  const folder = new URL(`../../../e2e/examples/statements/${name}/`, import.meta.url);
+  const folder = new URL(`../../../../e2e/examples/statements/${name}/`, import.meta.url);
   return readdirSync(folder).map((each) => readFileSync(new URL(each, folder)));
 }
 

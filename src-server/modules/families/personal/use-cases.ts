@@ -1,5 +1,3 @@
-import { getDiaperStatement, listDiaperYears } from '@server/modules/billing/receipts/diaper-statement';
-import { issueReceipt, listReceipts } from '@server/modules/billing/receipts/issue-receipt';
 import { updateOwnBilling } from './own-billing';
 import { getOwnPerson, updateOwnPerson } from './own-people';
 import { getOwnBills } from './read-bills';
@@ -19,8 +17,4 @@ export const personalUseCases = [
   getOwnBills,
   getOwnInvoice,
   getOwnInvoicePdf,
-  issueReceipt,
-  listReceipts,
-  listDiaperYears,
-  getDiaperStatement,
 ];

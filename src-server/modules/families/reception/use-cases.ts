@@ -4,8 +4,6 @@ import { decideApplication, decideApplications } from './applications/decide';
 import { applications } from './applications/list-applications';
 import { reviewApplication } from './applications/review-application';
 import { printBlankForm, printForm, printLetters } from './documents/print';
-import { confirmContractEnds, confirmDetailEnds, previewEnd } from '@server/modules/stays/ends/confirm-ends';
-import { contractEnds, detailEnds, getDetailEnd } from '@server/modules/stays/ends/list-ends';
 import { acceptRequest, declineRequest, getRequest, withdrawRequest } from './requests/answer-request';
 import { requests } from './requests/list-requests';
 
@@ -24,10 +22,4 @@ export const receptionUseCases = [
   acceptRequest,
   declineRequest,
   withdrawRequest,
-  ...contractEnds,
-  ...detailEnds,
-  getDetailEnd,
-  previewEnd,
-  confirmContractEnds,
-  confirmDetailEnds,
 ];

@@ -2,18 +2,16 @@ import { copyPriceList } from './copy-price-list';
 import { customerMenus } from './customer-menus';
 import { customerServices } from './customer-services';
 import { getFacilityOffer, getPosterPdf, getPriceListPdf } from './facility-offer';
-import { previewTaxBasis } from '@server/modules/billing/charges/preview-tax-basis';
 import { addPrice, correctPrice, getPrices, previewPrice, withdrawPrice } from './prices';
 import { getMenusToOffer } from './save-customer-menu';
 
-export const pricingUseCases = [
+export const pricesUseCases = [
   ...customerServices,
   ...customerMenus,
   getMenusToOffer,
   copyPriceList,
   getPrices,
   previewPrice,
-  previewTaxBasis,
   addPrice,
   correctPrice,
   withdrawPrice,

@@ -17,7 +17,7 @@ import {
   updatePerson,
 } from '@shared/api/people/persons';
 import { search } from '@shared/api/reports/reports';
-import { previewTransfer, transfers, transferUser } from '@shared/api/stays/relocations';
+import { previewRelocation, relocations, relocateUser } from '@shared/api/stays/relocations';
 import { Role } from '@shared/enums/roles';
 import { csv } from '@server/testing/importing';
 import { unnamedInLog } from '@server/testing/log-words';
@@ -430,7 +430,7 @@ describe('a transfer', () => {
 
   it('points out requests that it leaves behind', async () => {
     const { company, data, id, input, contractor_user_id } = await staying();
-    const noted = async () => (await data(previewTransfer, input)).notes.join();
+    const noted = async () => (await data(previewRelocation, input)).notes.join();
     expect(await noted()).not.toContain('承認待ち');
     const family = await company.signIn(Role.Contractor, { person_id: contractor_user_id });
     await family.call(makeChange, { id, change: { kind: 'end', end_on: '2026-11-20', end_reason: 1 } });
@@ -439,11 +439,11 @@ describe('a transfer', () => {
 
   it('bills what it previewed, the shared day at both, and carries the payer over', async () => {
     const { books, data, id, input, contractor_user_id } = await staying();
-    const { leaving, arriving } = await data(previewTransfer, input);
+    const { leaving, arriving } = await data(previewRelocation, input);
     expect(leaving.months[0]).toMatchObject({ month: '2026-10', before: 12 * 550, after: 6 * 550 });
     expect(arriving.months[0]).toMatchObject({ month: '2026-10', before: 0, after: 7 * 385 });
 
-    const next = await data(transferUser, input);
+    const next = await data(relocateUser, input);
     expect(await data(getContract, { id })).toMatchObject({
       end_on: '2026-10-25',
       end_reason: 2,
@@ -457,13 +457,13 @@ describe('a transfer', () => {
       billing: { mandate },
     });
     expect((await books.close('2026-10')).map(({ total }) => total)).toEqual([6 * 550, 7 * 385]);
-    expect(await data(transfers.page, { q: 'さとう' })).toMatchObject([
+    expect(await data(relocations.page, { q: 'さとう' })).toMatchObject([
       { from: { id }, to: { id: next.id, customer_name: 'みどり病院' } },
     ]);
 
-    expect((await books.admin.send(transferUser, { ...input, reason: '再送' })).status).toBe(409);
+    expect((await books.admin.send(relocateUser, { ...input, reason: '再送' })).status).toBe(409);
     await data(makeChange, { id: next.id, change: { kind: 'cancel_contract' }, reason: '転院先の誤り' });
-    expect((await books.admin.send(transferUser, { ...input, reason: '再登録' })).status).toBe(200);
+    expect((await books.admin.send(relocateUser, { ...input, reason: '再登録' })).status).toBe(200);
   });
 
   it('needs a reason once late, changes nothing when refused, and follows a facility that pays', async () => {
@@ -481,12 +481,12 @@ describe('a transfer', () => {
     ])
       expect(
         Object.keys(
-          (await books.admin.send(transferUser, { ...input, reason: '連絡漏れ', ...wrong })).body.errors,
+          (await books.admin.send(relocateUser, { ...input, reason: '連絡漏れ', ...wrong })).body.errors,
         ),
       ).toEqual([field]);
-    expect([await data(getContract, { id }), await data(transfers.page)]).toEqual([before, []]);
+    expect([await data(getContract, { id }), await data(relocations.page)]).toEqual([before, []]);
 
-    const next = await data(transferUser, { ...input, reason: '連絡漏れ' });
+    const next = await data(relocateUser, { ...input, reason: '連絡漏れ' });
     expect(await data(getContract, next)).toMatchObject({ payment_type: 6, billing: { mandate: null } });
     const totals = (await books.close('2026-11')).map(({ total }) => total);
     expect(totals.toSorted((a, b) => a - b)).toEqual([-6 * 550, 37 * 385]);

@@ -1,6 +1,17 @@
 import { changeContractor } from './change-contractor';
+import { createContract } from './create-contract';
 import { getContract } from './get-contract';
+import { getOffer } from './get-offer';
 import { contracts } from './list-contracts';
+import { previewContract } from './price-arrival';
 import { updateBilling } from './update-billing';
 
-export const contractsUseCases = [...contracts, getContract, updateBilling, changeContractor];
+export const contractsUseCases = [
+  getOffer,
+  previewContract,
+  createContract,
+  ...contracts,
+  getContract,
+  updateBilling,
+  changeContractor,
+];

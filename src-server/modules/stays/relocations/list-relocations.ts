@@ -6,7 +6,7 @@ import { equalTo, implementList } from '@server/core/list';
 import { isAnyOf } from '@server/db/bulk';
 import { contractMatches } from '../stay/contract-search';
 
-export const transfers = implementList(api.transfers, {
+export const relocations = implementList(api.relocations, {
   matches(ctx, { q, customer_id }) {
     const all = ctx.from('transfers').select('id');
     let found = ctx.from('contracts').select('contracts.id');

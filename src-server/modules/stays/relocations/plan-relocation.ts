@@ -19,22 +19,22 @@ import type { Application } from '../contracts/create-contract';
 import { planChange, requireWardOf, type Plan } from '../changes/plan-change';
 import { priceArrival } from '../contracts/price-arrival';
 
-type Transfer = Checked<typeof api.previewTransfer>;
+type Relocation = Checked<typeof api.previewRelocation>;
 type Contract = Row<'contracts'>;
 
-interface TransferPlan {
+interface RelocationPlan {
   ending: Plan;
   application: Application;
-  preview: api.TransferPreview;
+  preview: api.RelocationPreview;
 }
 
-/** Works a transfer out without making it: the end of one contract, and the application for the next. */
-export async function planTransfer(
+/** Works a relocation out without making it: the end of one contract, and the application for the next. */
+export async function planRelocation(
   ctx: Context,
   contract: Contract,
-  input: Transfer,
+  input: Relocation,
   reason: string | null,
-): Promise<TransferPlan> {
+): Promise<RelocationPlan> {
   const { customer_id, ward_id, room, start_on, end_on, plan_id, plan_spec_id, options } = input;
   const {
     user_id,
@@ -59,7 +59,7 @@ export async function planTransfer(
   await requireWardOf(ctx, destination.id, ward_id, 'ward_id');
   const arriving = await priceArrival(ctx, destination.id, input);
 
-  await requireTransferable(ctx, contract, input);
+  await requireMayRelocate(ctx, contract, input);
   const left_on = lastDayOf(contract, input);
   const ending = await planChange(ctx, contract, {
     kind: 'end',
@@ -114,7 +114,7 @@ async function liveMandate({ db }: Context, { id }: Contract): Promise<Applicati
   return mandate ?? null;
 }
 
-function lastDayOf(contract: Contract, { left_on, start_on }: Transfer): IsoDate {
+function lastDayOf(contract: Contract, { left_on, start_on }: Relocation): IsoDate {
   const day = left_on ?? earlier(contract.end_on ?? start_on, start_on);
   const first = present(contract.start_on);
   if (day > start_on) throw invalid('left_on', '転院先の開始日より後にはできません');
@@ -126,10 +126,10 @@ function lastDayOf(contract: Contract, { left_on, start_on }: Transfer): IsoDate
   return day;
 }
 
-async function requireTransferable(
+async function requireMayRelocate(
   ctx: Context,
   contract: Contract,
-  { customer_id, start_on }: Transfer,
+  { customer_id, start_on }: Relocation,
 ): Promise<void> {
   if (contract.process_status !== ProcessStatus.accepted)
     throw conflict('受付が完了していない契約は、転院・転所できません。');

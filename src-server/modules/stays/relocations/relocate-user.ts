@@ -5,15 +5,15 @@ import { implement } from '@server/core/use-case';
 import { addContract } from '../contracts/create-contract';
 import { LATE_REASON_NEEDED } from '../changes/make-change';
 import { carryOut } from '../changes/plan-change';
-import { planTransfer } from './plan-relocation';
+import { planRelocation } from './plan-relocation';
 
-export const previewTransfer = implement(api.previewTransfer, async (ctx, input) => ({
-  data: (await planTransfer(ctx, await find(ctx, 'contracts', input.id), input, null)).preview,
+export const previewRelocation = implement(api.previewRelocation, async (ctx, input) => ({
+  data: (await planRelocation(ctx, await find(ctx, 'contracts', input.id), input, null)).preview,
 }));
 
-export const transferUser = implement(api.transferUser, async (ctx, { version, reason, ...input }) => {
+export const relocateUser = implement(api.relocateUser, async (ctx, { version, reason, ...input }) => {
   const contract = await findToChange(ctx, 'contracts', input.id, version);
-  const { ending, application, preview } = await planTransfer(ctx, contract, input, reason);
+  const { ending, application, preview } = await planRelocation(ctx, contract, input, reason);
   if (reason === null && (preview.leaving.late || preview.arriving.late))
     throw invalid('reason', LATE_REASON_NEEDED);
 

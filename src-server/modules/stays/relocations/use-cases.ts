@@ -1,4 +1,4 @@
-import { transfers } from './list-relocations';
-import { previewTransfer, transferUser } from './relocate-user';
+import { relocations } from './list-relocations';
+import { previewRelocation, relocateUser } from './relocate-user';
 
-export const transferUseCases = [previewTransfer, transferUser, ...transfers];
+export const relocationsUseCases = [previewRelocation, relocateUser, ...relocations];

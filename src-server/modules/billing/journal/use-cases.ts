@@ -1,0 +1,3 @@
+import { exportJournal } from './export-journal';
+
+export const journalUseCases = [exportJournal];

@@ -1,0 +1,4 @@
+import { getDiaperStatement, listDiaperYears } from './diaper-statement';
+import { issueReceipt, listReceipts } from './issue-receipt';
+
+export const receiptsUseCases = [issueReceipt, listReceipts, listDiaperYears, getDiaperStatement];

@@ -1,0 +1,3 @@
+import { verifyBooks } from './verify-books';
+
+export const verifyUseCases = [verifyBooks];
