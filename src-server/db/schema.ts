@@ -16,7 +16,7 @@ import type { MasterTables } from './tables/masters';
 import type { NoticeTables } from './tables/notices';
 import type { PeopleTables } from './tables/people';
 import type { PersonalTables } from './tables/personal';
-import type { ReceivableTables } from './tables/receivables';
+import type { LedgerTables } from './tables/ledger';
 import type { StatementTables } from './tables/statements';
 import type { StoreTables } from './tables/store';
 import type { TallyTables } from './tables/tallies';
@@ -43,7 +43,7 @@ export interface Schema
     AccessTables,
     ContractTables,
     EntryTables,
-    ReceivableTables,
+    LedgerTables,
     StatementTables,
     StoreTables {}
 

@@ -13,7 +13,7 @@ import {
 import type { Context } from '@server/core/context';
 import { isAnyOf } from '@server/db/bulk';
 import type { ContractId, CustomerId, PayerId } from '@server/db/known';
-import type { StoredLine } from '@server/db/tables/receivables';
+import type { StoredLine } from '@server/db/tables/ledger';
 import { billedLines } from '../charges/billed-queries';
 import { computeCharges, NO_FACTS, type Unpriced } from '@server/modules/masters/tariffs/compute-charges';
 import { loadFacts } from '@server/modules/masters/tariffs/load-facts';

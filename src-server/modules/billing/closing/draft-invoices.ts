@@ -1,7 +1,7 @@
 import { chunks, indexBy, present } from '@shared/kit/collections';
 import type { Context } from '@server/core/context';
 import type { CustomerId, PayerId } from '@server/db/known';
-import type { StoredLine } from '@server/db/tables/receivables';
+import type { StoredLine } from '@server/db/tables/ledger';
 import { totalWithTax } from '@server/modules/masters/tariffs/tax';
 import { loadAddressees } from '../payers/addressees';
 import { billContracts, type Closing, type ContractBill } from './bill-contracts';

@@ -12,7 +12,7 @@ import { takeNumbers } from '@server/modules/office/company/counters';
 import type { Posting } from '../ledger/book';
 
 import type { TaxTotal } from '@shared/api/masters/tariffs';
-import type { StoredLine } from '@server/db/tables/receivables';
+import type { StoredLine } from '@server/db/tables/ledger';
 import type { Addressee } from '../payers/addressees';
 
 /** However late an invoice is issued, its payer has this long. */

@@ -7,7 +7,7 @@ import type { Identified, Owned } from './columns';
 
 export type StoredLine = InvoiceLine & { contract_id: ContractId };
 
-export interface ReceivableTables {
+export interface LedgerTables {
   payers: Identified<PayerId> & { customer_id: CustomerId; contract_id: ContractId | null };
   invoices: Identified<InvoiceId> & {
     number: number;
