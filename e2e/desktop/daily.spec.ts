@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { logIn } from '@shared/api/access';
-import { openOwnThread, sendMessage } from '@shared/api/chat';
+import { logIn } from '@shared/api/office/access';
+import { openOwnThread, sendMessage } from '@shared/api/messages/chat';
 import { clientOf } from '../../src-server/testing/client';
 import { bodiesOf, messageBox } from '../support/chat';
 import { LOGINS, PASSWORD } from '../support/fixtures';
