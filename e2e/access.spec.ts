@@ -89,6 +89,45 @@ test('a login that has ended says so once, leads to its own login, and returns t
   }
 });
 
+test('a login that has ended takes its open question with it, and its draft is not lost unasked', async ({
+  page,
+  demo,
+}) => {
+  await demo.openAs(25, '/contracts/create?from=1');
+  await page.getByRole('combobox', { name: 'プラン' }).selectOption({ index: 2 });
+  await page.getByRole('link', { name: 'ダッシュボード' }).click();
+  await expect(page.getByRole('alertdialog')).toBeVisible();
+
+  await page.request.post(`${demo.url}/api/logout`, { headers: { 'X-Requested-With': 'XMLHttpRequest' } });
+  await expect(page).toHaveURL(`${demo.url}/login/company`);
+  await expect(page.getByRole('alertdialog')).toBeHidden();
+
+  const asked = page.waitForEvent('dialog');
+  await page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe('beforeunload');
+  await (await asked).dismiss();
+});
+
+test('Back pressed twice over an unsaved form asks once more, and then goes back', async ({ page, demo }) => {
+  await demo.openAs(25, '/contracts');
+  await page.getByRole('main').getByRole('link', { name: '契約登録' }).click();
+  await page.getByLabel('氏名').first().fill('入力の途中');
+  for (let presses = 0; presses < 2; presses++) {
+    await page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          // The router undoes a blocked step, which is a second event.
+          let events = 0;
+          addEventListener('popstate', () => ++events === 2 && resolve(null));
+          history.back();
+        }),
+    );
+    await expect(page.getByRole('alertdialog')).toBeVisible();
+  }
+  await button(page, '破棄する').click();
+  await expect(page).toHaveURL(`${demo.url}/contracts`);
+});
+
 test('a forgotten password is reset through a mail server', async ({ page, office }) => {
   const smtp = await startMailServer();
   try {

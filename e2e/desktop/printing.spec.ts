@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getInvoicePdf } from '@shared/api/billing/invoices';
+import { endOtherLogins } from '@shared/api/office/account-security';
 import { pagesOf, wordsOf } from '../../src-server/testing/pdf-text';
 import { scan } from '../../src-server/testing/store-notices';
 import { expectAccessible } from '../support/fixtures';
@@ -110,6 +111,11 @@ test('an invoice is printed at its true size, on a printer that is remembered', 
   await ask();
   await expect(dialog).toContainText('前回のプリンター「upstairs」が見つかりません');
   await expect(button(dialog, '印刷する')).toBeDisabled();
+
+  // Whoever comes to the desk after the login has ended must not be able to print it.
+  await client.call(endOtherLogins, {});
+  await expect(page.getByText('ログインセッションが切れました')).toBeVisible();
+  await expect(dialog).toBeHidden();
 });
 
 test('a run prints each invoice once, through a refusing printer, a crash and a cut line', async ({

@@ -13,6 +13,7 @@ import { Outlet } from 'react-router-dom';
 import { create } from 'zustand';
 import type { Printer, Printers } from '@shared/protocol/ipc';
 import { messageOf } from '../platform/api-error';
+import { whenLoginEnds } from '../platform/session';
 import { Select } from '../ui/select';
 import { bridge } from './bridge';
 
@@ -26,6 +27,7 @@ interface Question extends Printers {
 }
 
 const useQuestion = create<{ asked: Question | null }>(() => ({ asked: null }));
+whenLoginEnds(() => useQuestion.getState().asked?.answer(null));
 
 /** Null when the person cancels. */
 export async function askForPrinter(subject: string, work?: Work): Promise<Printer | null> {

@@ -108,9 +108,7 @@ function VersionDialog(): ReactElement {
 function UpdateOffer(): ReactElement | null {
   const { update } = useDesktopState();
   const { putOff } = useNotice();
-  // What was typed when a login expired waits for the next one, and a restart would lose it unasked.
-  const isExpired = useSession(({ state }) => state === 'expired');
-  if (update.stage !== 'ready' || update.version === putOff || isExpired) return null;
+  if (update.stage !== 'ready' || update.version === putOff) return null;
   return (
     <Portal>
       <Paper

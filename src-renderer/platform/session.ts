@@ -13,3 +13,10 @@ export const useSession = create<Session>(() => ({ state: 'unknown', user: null 
 export function expireSession(): void {
   if (useSession.getState().state === 'signedIn') useSession.setState({ state: 'expired', user: null });
 }
+
+/** For whatever outlives a screen and must not pass to the next person at the desk. */
+export function whenLoginEnds(forget: () => void): void {
+  useSession.subscribe(({ user }, before) => {
+    if (before.user && user?.id !== before.user.id) forget();
+  });
+}

@@ -1,6 +1,7 @@
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { create } from 'zustand';
+import { whenLoginEnds } from '../platform/session';
 
 interface Question {
   title: string;
@@ -17,8 +18,11 @@ const useQuestion = create<{ asked: (Question & { answer: (yes: boolean) => void
   asked: null,
 }));
 
+const withdraw = (): void => useQuestion.getState().asked?.answer(false);
+whenLoginEnds(withdraw);
+
 export function confirm(question: Question): Promise<boolean> {
-  useQuestion.getState().asked?.answer(false);
+  withdraw();
   return new Promise((resolve) => {
     function answer(yes: boolean): void {
       useQuestion.setState({ asked: null });

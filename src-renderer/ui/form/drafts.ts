@@ -8,6 +8,8 @@ const drafts = new Map<string, FieldValues>();
 const keyOf = (form: string): string =>
   `${useSession.getState().user?.id ?? ''} ${form} ${location.pathname}`;
 
+export const isDraftWaiting = (): boolean => drafts.size > 0 && useSession.getState().state === 'expired';
+
 /** The draft that this form left, if any. A form with no name keeps none. */
 export function useDraft(form: string | null): { key: string | null; values: FieldValues | undefined } {
   const [draft] = useState(() => {

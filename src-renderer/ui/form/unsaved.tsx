@@ -1,10 +1,13 @@
 import { useEffect } from 'react';
 import { useBlocker } from 'react-router-dom';
-import { useSession } from '../../platform/session';
+import { whenLoginEnds } from '../../platform/session';
 import { confirm } from '../confirm';
+import { isDraftWaiting } from './drafts';
 
 /** The forms that hold edits not yet saved. */
 export const unsavedForms = new Set<string>();
+// With the login gone there is nothing to go back and save.
+whenLoginEnds(() => unsavedForms.clear());
 
 export function confirmDiscard(): Promise<boolean> {
   return confirm({
@@ -24,22 +27,22 @@ export function LeaveGuard(): null {
 
   useEffect(() => {
     if (blocker.state !== 'blocked') return;
-    void confirmDiscard().then((discard) => (discard ? blocker.proceed() : blocker.reset()));
+    // A second press of Back asks anew, and only that answer counts.
+    let isLatest = true;
+    void confirmDiscard().then((discard) => {
+      if (isLatest) (discard ? blocker.proceed : blocker.reset)();
+    });
+    return () => {
+      isLatest = false;
+    };
   }, [blocker]);
 
   useEffect(() => {
     function warn(event: BeforeUnloadEvent): void {
-      if (unsavedForms.size > 0) event.preventDefault();
+      if (unsavedForms.size > 0 || isDraftWaiting()) event.preventDefault();
     }
     window.addEventListener('beforeunload', warn);
-    // With the login gone there is nothing to go back and save.
-    const unsubscribe = useSession.subscribe(({ user }) => {
-      if (!user) unsavedForms.clear();
-    });
-    return () => {
-      window.removeEventListener('beforeunload', warn);
-      unsubscribe();
-    };
+    return () => window.removeEventListener('beforeunload', warn);
   }, []);
   return null;
 }
