@@ -110,7 +110,7 @@ test('a login that has ended takes its open question with it, and its draft is n
 
 test('Back pressed twice over an unsaved form asks once more, and then goes back', async ({ page, demo }) => {
   await demo.openAs(25, '/contracts');
-  await page.getByRole('main').getByRole('link', { name: '契約登録' }).click();
+  await page.getByRole('link', { name: '契約を登録' }).click();
   await page.getByLabel('氏名').first().fill('入力の途中');
   for (let presses = 0; presses < 2; presses++) {
     await page.evaluate(

@@ -20,7 +20,7 @@ function postOf({ state, file }: Mailing): string {
     return `${state === MailState.toPrint ? '未発送' : '送りません'}（${MailState.labelOf(state)}）`;
   }
   if (file.sent_on !== null) return `${formatDate(file.sent_on)} 発送（No.${file.number}）`;
-  const output = file.unconfirmed ? '出力を要確認' : file.fetched_at === null ? '未出力' : '出力済み';
+  const output = file.claim !== null ? '出力を要確認' : file.fetched_at === null ? '未出力' : '出力済み';
   return `未発送（No.${file.number}、${output}）`;
 }
 

@@ -15,7 +15,7 @@ export interface MailingTables {
     planned_on: IsoDate;
     fetch_count: Generated<number>;
     fetched_at: Date | null;
-    unconfirmed: Generated<boolean>;
+    claim: string | null;
     sheet_count: number | null;
     sent_on: IsoDate | null;
   };

@@ -22,8 +22,8 @@ const printFile = z.object({
   planned_on: isoDate,
   fetch_count: z.int(),
   fetched_at: isoInstant.nullable(),
-  /** Fetched under a claim whose result has not been reported. */
-  unconfirmed: z.boolean(),
+  /** The claim that it was fetched under, until that claim's result is reported. */
+  claim: z.string().nullable(),
   sent_on: isoDate.nullable(),
 });
 export type PrintFile = z.output<typeof printFile>;
@@ -59,6 +59,9 @@ export const planPrintRun = endpoint({
   output: record(z.object({ file_count: z.int(), invoice_count: z.int(), notified_count: z.int() })),
 });
 
+/** A name that the caller makes up for one attempt, so that a late report cannot settle another's. */
+const claim = field.text(64);
+
 export const fetchPrintFile = endpoint({
   name: 'mailing.fetch',
   title: '請求書の印刷ファイルを出力',
@@ -66,7 +69,7 @@ export const fetchPrintFile = endpoint({
   path: '/api/print-files/:id/pdf',
   who: HEAD_OFFICE,
   /** A claim gets only a file that nobody has fetched, and leaves it unconfirmed until its result is reported. */
-  input: z.object({ id: field.ref('print_files'), claim: field.flag }),
+  input: z.object({ id: field.ref('print_files'), claim: field.optional(claim) }),
   output: download('application/pdf'),
 });
 
@@ -77,7 +80,7 @@ export const reportPrintResult = endpoint({
   path: '/api/print-files/:id/result',
   who: HEAD_OFFICE,
   /** A file that was not put out is as if it had never been fetched. */
-  input: z.object({ id: field.ref('print_files'), is_output: z.boolean() }),
+  input: z.object({ id: field.ref('print_files'), claim, is_output: z.boolean() }),
   output: saved,
 });
 
@@ -187,7 +190,7 @@ export const getInvoiceMailing = endpoint({
     z.object({
       month: isoMonth,
       state: oneOf(MailState),
-      file: printFile.pick({ number: true, fetched_at: true, unconfirmed: true, sent_on: true }).nullable(),
+      file: printFile.pick({ number: true, fetched_at: true, claim: true, sent_on: true }).nullable(),
       /** `at` is when it was sent or given up on, and until then when it was queued. */
       notice: z.object({ status: z.enum(['waiting', 'sent', 'failed']), at: isoInstant }).nullable(),
       returned: z.object({ returned_on: isoDate, note: z.string().nullable() }).nullable(),

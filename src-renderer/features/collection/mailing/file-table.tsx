@@ -33,10 +33,10 @@ const ONE_FILE: Destination = {
 };
 
 const canBeSent = (file: PrintFile): boolean =>
-  file.fetched_at !== null && !file.unconfirmed && file.invoice_count > 0;
+  file.fetched_at !== null && file.claim === null && file.invoice_count > 0;
 
 function statusOf(file: PrintFile): ReactElement {
-  if (file.unconfirmed) return <StatusChip label="要確認" tone="error" />;
+  if (file.claim !== null) return <StatusChip label="要確認" tone="error" />;
   if (file.fetched_at === null) return <StatusChip label="未出力" tone="warning" />;
   if (file.invoice_count === 0) return <StatusChip label="対象なし" />;
   return file.sent_on === null ? (
@@ -57,7 +57,7 @@ export function FileTable({
   const waiting = files.filter(({ fetched_at }) => fetched_at === null);
   const [next] = waiting;
   // An open question is answered first, so that the paper stays in order.
-  const isHeld = files.some((file) => file.unconfirmed);
+  const isHeld = files.some((file) => file.claim !== null);
   const rest = waiting.length < files.length ? '残りを' : '';
   const unsent = files.filter((file) => canBeSent(file) && file.sent_on === null).length;
   const close = (): void => setDating(null);
@@ -146,7 +146,7 @@ export function FileTable({
                   </Button>
                 );
                 const { fetched_at } = file;
-                if (file.unconfirmed) {
+                if (file.claim !== null) {
                   return (
                     <>
                       {button('出力済みにする', () => answerFor([file], true))}

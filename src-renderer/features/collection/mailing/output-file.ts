@@ -1,6 +1,6 @@
 import { fetchPrintFile, reportPrintResult, type PrintFile } from '@shared/api/collection/mailing';
 import type { Delivery } from '@shared/protocol/delivery';
-import { call, fetchFile } from '@renderer/platform/api';
+import { call, fetchFile, newIdempotencyKey } from '@renderer/platform/api';
 import { messageOf } from '@renderer/platform/api-error';
 import type { Destination } from '@renderer/platform/platform';
 
@@ -11,16 +11,17 @@ const QUIET = { quiet: true };
  * until the report, so whatever breaks in between, it is neither put out again nor passed over without a question.
  */
 export async function outputFile({ id }: PrintFile, destination: Destination): Promise<Delivery> {
+  const claim = newIdempotencyKey();
   let delivery: Delivery;
   try {
-    delivery = await destination.send(await fetchFile(fetchPrintFile, { id, claim: true }, QUIET));
+    delivery = await destination.send(await fetchFile(fetchPrintFile, { id, claim }, QUIET));
   } catch (error) {
-    // No report, since the claim may be a colleague's.
+    // Only someone at the printer can tell whether anything came out.
     return { result: 'unknown', problem: messageOf(error) };
   }
   if (delivery.result === 'unknown') return delivery;
   try {
-    await call(reportPrintResult, { id, is_output: delivery.result === 'done' }, QUIET);
+    await call(reportPrintResult, { id, claim, is_output: delivery.result === 'done' }, QUIET);
     return delivery;
   } catch (error) {
     const what = delivery.result === 'done' ? '出力しましたが、' : '出力しておらず、';

@@ -20,7 +20,7 @@ export function RunSummary({ run: { month, states, files } }: { run: PrintRun })
   const [toPrint, toNotify] = [countOf(MailState.toPrint), countOf(MailState.toNotify)];
   const paper = countOf(MailState.filed) + toPrint;
   const fetched = sum(files, (file) =>
-    file.fetched_at === null || file.unconfirmed ? 0 : file.invoice_count,
+    file.fetched_at === null || file.claim !== null ? 0 : file.invoice_count,
   );
   const sent = sum(files, (file) => (file.sent_on === null ? 0 : file.invoice_count));
   const sheets = sum(files, (file) => file.sheet_count ?? file.invoice_count);

@@ -1,6 +1,7 @@
 import { Alert, Button, Stack } from '@mui/material';
 import type { ReactElement } from 'react';
 import { reportPrintResult, type PrintFile } from '@shared/api/collection/mailing';
+import { present } from '@shared/kit/collections';
 import { call } from '@renderer/platform/api';
 import { refreshAll } from '@renderer/platform/queries';
 import { confirm } from '@renderer/ui/confirm';
@@ -17,7 +18,7 @@ export async function answerFor(files: PrintFile[], is_output: boolean): Promise
   };
   if (!is_output && !(await confirm(question))) return;
   try {
-    for (const { id } of files) await call(reportPrintResult, { id, is_output });
+    for (const { id, claim } of files) await call(reportPrintResult, { id, claim: present(claim), is_output });
   } catch (error) {
     toastError(error);
   }
@@ -26,7 +27,7 @@ export async function answerFor(files: PrintFile[], is_output: boolean): Promise
 
 /** Asks what only the person can see: whether these files came out. */
 export function Unconfirmed({ run }: { run: PrintRun }): ReactElement | null {
-  const files = run.files.filter((file) => file.unconfirmed);
+  const files = run.files.filter((file) => file.claim !== null);
   if (files.length === 0) return null;
   const all = files.length > 1 ? 'すべて' : '';
   return (

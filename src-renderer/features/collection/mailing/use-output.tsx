@@ -13,7 +13,7 @@ import type { PrintFile } from '@shared/api/collection/mailing';
 import { platform, type Destination } from '@renderer/platform/platform';
 import { refreshAll } from '@renderer/platform/queries';
 import { unsavedForms } from '@renderer/ui/form/unsaved';
-import { toastError } from '@renderer/ui/toast';
+import { toast, toastError } from '@renderer/ui/toast';
 import { outputFile } from './output-file';
 
 export type Output = (
@@ -39,7 +39,13 @@ export function useOutput(): [Output, ReactNode] {
   const [run, setRun] = useState<Run | null>(null);
   const running = useRef<AbortController | null>(null);
   const id = useId();
-  useEffect(() => () => running.current?.abort(), []);
+  useEffect(
+    () => () => {
+      if (running.current) toast('画面を離れたため、請求書の出力を止めました。続きから再開できます。', 'warning');
+      running.current?.abort();
+    },
+    [],
+  );
   const update = (changes: Partial<Run>): void => setRun((now) => now && { ...now, ...changes });
 
   async function work(files: PrintFile[], verb: string, to: Destination, stop: AbortSignal): Promise<void> {
@@ -53,23 +59,22 @@ export function useOutput(): [Output, ReactNode] {
       problem: null,
     });
     let problem: string | null = null;
-    for (const [index, file] of files.entries()) {
+    let passed = 0;
+    for (const file of files) {
       if (stop.aborted) break;
       const delivery = await outputFile(file, to);
       if (delivery.problem !== null) problem = `No.${file.number}: ${delivery.problem}`;
       if (problem !== null || delivery.result === 'none') break;
-      update({ passed: index + 1, ...(delivery.result === 'unknown' && { isUnsure: true }) });
+      if (files.length === 1 && delivery.result === 'done') toast(`No.${file.number}を「${to.name}」へ送りました。`);
+      update({ passed: ++passed, ...(delivery.result === 'unknown' && { isUnsure: true }) });
     }
-    // One file's row tells its result.
+    // One file has its toast, or the question of whether it came out.
     if (files.length === 1 && problem === null) {
       setRun(null);
       return;
     }
     update({ stage: 'over', problem });
-    platform().notify(
-      `請求書の${verb}が${problem === null ? '終わりました' : '止まりました'}`,
-      problem ?? '',
-    );
+    platform().notify(`請求書の${verb}が${passed === files.length ? '終わりました' : '止まりました'}`, problem ?? '');
   }
 
   const output: Output = (files, verb, choose) => {

@@ -12,6 +12,7 @@ import { getDashboard } from '@shared/api/reports/reports';
 import { saveStoreSettings } from '@shared/api/collection/store';
 import { PaymentType } from '@shared/enums/billing';
 import { bankOf, debitResultOf } from '@server/testing/bank-files';
+import { pagesOf } from '@server/testing/pdf-text';
 import { AGENT } from '@server/testing/store-notices';
 import { openBooks } from '@server/testing/test-books';
 import { useTestServer } from '@server/testing/test-server';
@@ -77,6 +78,10 @@ it.each([PaymentType.store, PaymentType.transfer])(
     });
     await post();
     expect((await collection()).post).toBe('filed');
+
+    const [first] = (await books.admin.data(getPrintRun, { month })).files;
+    const [reprint] = pagesOf(await books.admin.call(fetchPrintFile, { id: first.id }));
+    expect(reprint).toContain('印刷する請求書はありません');
   },
 );
 

@@ -30,7 +30,7 @@ export const fetchPrintFile = implement(
   async (ctx, { id, claim }) => {
     const file = await find(ctx, 'print_files', id);
     const reprint = file.fetched_at !== null;
-    if (claim && reprint) throw taken(file);
+    if (claim !== null && reprint) throw taken(file);
     ctx.audit({ subject: { table: 'print_files', id }, after: { reprint } });
     const title = `請求書_${file.month}_${String(file.number).padStart(3, '0')}${reprint ? '_再出力' : ''}`;
     return { filename: `${title}.pdf`, body: drawFile(ctx, file, title, claim) };
@@ -42,7 +42,7 @@ async function* drawFile(
   ctx: Context,
   file: File,
   title: string,
-  claim: boolean,
+  claim: string | null,
 ): AsyncGenerator<Uint8Array> {
   const stopped: InvoiceId[] = [];
   const withSlips: InvoiceId[] = [];
@@ -75,6 +75,8 @@ async function* documentsOf(
     .select('position')
     .where('file_id', '=', file.id)
     .where('skipped', '=', false)
+    // A further run has posted it since, and a second slip could be paid twice.
+    .where('outdated', '=', false)
     .orderBy('position')
     .execute();
 
@@ -117,7 +119,7 @@ async function* documentsOf(
 function recordFetch(
   ctx: Context,
   drawn: File,
-  claim: boolean,
+  claim: string | null,
   {
     stopped,
     withSlips,
@@ -132,12 +134,12 @@ function recordFetch(
       .set({
         fetch_count: sql`fetch_count + 1`,
         fetched_at: ctx.app.clock(),
-        unconfirmed: claim ? sql`fetch_count = 0` : false,
+        claim: sql`case when fetch_count = 0 then ${claim} end`,
       })
       .returning('fetch_count')
       .executeTakeFirstOrThrow();
     // Someone else finished first. This breaks the download off, so that only one of them has the file.
-    if (claim && fetch_count > 1) throw taken(drawn);
+    if (claim !== null && fetch_count > 1) throw taken(drawn);
     await db
       .updateTable('print_items')
       .set({

@@ -13,7 +13,7 @@ export const getInvoiceMailing = implement(api.getInvoiceMailing, async (ctx, in
   const file = await ctx
     .from('print_items')
     .innerJoin('print_files', 'print_files.id', 'file_id')
-    .select(['number', 'fetched_at', 'unconfirmed', 'sent_on'])
+    .select(['number', 'fetched_at', 'claim', 'sent_on'])
     .where('invoice_id', '=', id)
     .where('skipped', '=', false)
     .where('outdated', '=', false)

@@ -30,7 +30,7 @@ describe("a print file's result", () => {
       file,
       system: { actor: systemActor(books.company.id, '本社') },
       fetch: (claim) => status(api.fetchPrintFile, { claim }),
-      report: (is_output) => status(api.reportPrintResult, { is_output }),
+      report: (is_output, claim = 'first') => status(api.reportPrintResult, { claim, is_output }),
       date: () => status(api.setFileSent, { sent_on: planned_on }),
       dateAll: async () => (await admin.send(api.setRunSent, { month, sent_on: planned_on })).status,
       item: () =>
@@ -41,38 +41,48 @@ describe("a print file's result", () => {
   test('a claimed file is neither given again nor dated until it is reported', async () => {
     const { file, fetch, report, date, dateAll } = await openFile();
     expect(await report(true)).toBe(409);
-    expect(await fetch(true)).toBe(200);
-    expect(await file()).toMatchObject({ unconfirmed: true, fetch_count: 1 });
-    expect([await fetch(true), await date(), await dateAll()]).toEqual([409, 409, 409]);
+    expect(await fetch('first')).toBe(200);
+    expect(await file()).toMatchObject({ claim: 'first', fetch_count: 1 });
+    expect([await fetch('first'), await date(), await dateAll()]).toEqual([409, 409, 409]);
 
     expect(await report(true)).toBe(200);
-    expect([await fetch(true), await report(false), await date()]).toEqual([409, 409, 200]);
+    expect([await fetch('first'), await report(false), await date()]).toEqual([409, 409, 200]);
   });
 
   test('a file that did not come out is as if never fetched, slip and all', async () => {
     const { file, item, fetch, report } = await openFile();
     const before = [await file(), await item()];
-    await fetch(true);
+    await fetch('first');
     expect((await item()).had_slip).toBe(true);
     await report(false);
     expect([await file(), await item()]).toEqual(before);
-    expect(await fetch(true)).toBe(200);
+    expect(await fetch('first')).toBe(200);
   });
 
   test('a plain fetch counts at once, and cannot be undone by an earlier claim', async () => {
     const { file, fetch, report } = await openFile();
-    await fetch(true);
-    await fetch(false);
+    await fetch('first');
+    await fetch();
     expect(await report(false)).toBe(409);
-    expect(await file()).toMatchObject({ unconfirmed: false, fetch_count: 2 });
+    expect(await file()).toMatchObject({ claim: null, fetch_count: 2 });
+  });
+
+  test('an answer about an earlier claim does not settle a later one', async () => {
+    const { file, item, fetch, report } = await openFile();
+    await fetch('first');
+    await report(false);
+    await fetch('second');
+    expect([await report(false), await report(true)]).toEqual([409, 409]);
+    expect([(await file()).claim, (await item()).had_slip]).toEqual(['second', true]);
+    expect(await report(true, 'second')).toBe(200);
   });
 
   test('of two claims that are drawn together, the later breaks off', async () => {
     const { id, system, file } = await openFile();
-    const claim = () => run(server.app, system, fetchPrintFile, { id, claim: true });
-    const [first, second] = [await claim(), await claim()];
+    const take = (claim) => run(server.app, system, fetchPrintFile, { id, claim });
+    const [first, second] = [await take('first'), await take('second')];
     await buffer(first.body);
     await expect(buffer(second.body)).rejects.toThrow('すでに出力されています');
-    expect(await file()).toMatchObject({ unconfirmed: true, fetch_count: 1 });
+    expect(await file()).toMatchObject({ claim: 'first', fetch_count: 1 });
   });
 });

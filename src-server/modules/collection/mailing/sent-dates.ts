@@ -34,7 +34,7 @@ async function saveSentDate(
 export const setFileSent = implement(api.setFileSent, async (ctx, { id, sent_on }) => {
   const file = await find(ctx, 'print_files', id);
   if (file.fetched_at === null) throw conflict('このファイルはまだ出力されていません。');
-  if (file.unconfirmed) throw conflict('このファイルは、出力できたかどうかが確認されていません。');
+  if (file.claim !== null) throw conflict('このファイルは、出力できたかどうかが確認されていません。');
   await saveSentDate(ctx, [file], sent_on);
   return { data: { id } };
 });
@@ -45,7 +45,7 @@ export const setRunSent = implement(api.setRunSent, async (ctx, { month, sent_on
     .selectAll()
     .where('month', '=', month)
     .where('fetched_at', 'is not', null)
-    .where('unconfirmed', '=', false)
+    .where('claim', 'is', null)
     .where('sent_on', 'is', null)
     .where('invoice_count', '>', 0)
     .forNoKeyUpdate()
