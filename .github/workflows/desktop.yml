@@ -45,7 +45,8 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y libsecret-1-dev pkg-config gnome-keyring dbus fonts-noto-cjk \
-            xvfb openbox xdotool xclip libnotify4 dunst fcitx5 fcitx5-mozc fcitx5-frontend-gtk3
+            xvfb openbox xdotool xclip libnotify4 dunst fcitx5 fcitx5-mozc fcitx5-frontend-gtk3 \
+            cups poppler-utils zbar-tools
 
       - run: npm ci
       - run: npx --no install-electron
@@ -53,8 +54,8 @@ jobs:
       - run: npm run dist
       - run: npm run check:asar -- "${{ matrix.resources }}/app.asar"
 
-      # Windows and macOS skip the last three, which work a Linux desktop.
-      - run: npx playwright test --workers=1 e2e/desktop/{login,connection,daily,keys,package}.spec.ts
+      # Windows and macOS skip those that work a Linux desktop.
+      - run: npx playwright test --workers=1 e2e/desktop
 
       - uses: actions/upload-artifact@v4
         with:
