@@ -8,7 +8,9 @@ import { getContract, type Contract } from '@shared/api/stays/contracts';
 import { getDetailEnd } from '@shared/api/stays/ends';
 import { EndReason } from '@shared/enums/contracts';
 import { EndState } from '@shared/enums/reception';
+import { dateInJapan } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
+import { placeOn } from '@shared/rules/place-on';
 import { pathTo } from '@shared/screens/screens';
 import type { EndKind } from './end-kinds';
 
@@ -54,8 +56,8 @@ export function LoadedEnding({ kind, id, page, children }: LoadedEndingProps): R
 
 export function EndingFacts({ ending }: { ending: Ending }): ReactElement {
   const { contract, detail, start_on, end_on, end_reason } = ending;
-  const { id, contract_no, customer, placements, contractor, billing } = contract;
-  const place = placements.at(-1);
+  const { id, contract_no, customer, contractor, billing } = contract;
+  const place = placeOn(contract, end_on ?? dateInJapan(new Date()));
   const away = contract.exclusions.find((exclusion) => exclusion.end_on === null);
   return (
     <Facts

@@ -4,10 +4,8 @@ import { sum } from '@shared/kit/collections';
 import { PaymentType, TaxBasis } from '@shared/enums/billing';
 import type { Row } from '@server/db/schema';
 import { totalWithTax } from '@server/modules/masters/tariffs/tax';
+import { isStamped } from '../slips/stamp';
 import type { Paid } from './account';
-
-/** A paper receipt of this much or more, before tax, needs a revenue stamp. */
-const STAMP_FROM_YEN = 50_000;
 
 /** `whole` × `part` / `of`, rounded down. The product can pass 2⁵³. */
 export function shareOf(whole: number, part: number, of: number): number {
@@ -42,5 +40,6 @@ export const byCard = ({ payment }: Paid): boolean => payment.method === Payment
 /** A card payment is credit and not money received, so it does not count, as long as the receipt says so. */
 export function needsStamp(paid: readonly Paid[], invoice: Taxed): boolean {
   const money = sum(paid, (each) => (byCard(each) ? 0 : each.amount));
-  return money - sum(taxesOn(money, invoice), ({ tax }) => tax) >= STAMP_FROM_YEN;
+  const stated = sum(taxesOn(money, invoice), ({ tax }) => tax);
+  return isStamped(money, stated);
 }

@@ -2,10 +2,10 @@ import { addDays, later, type IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '@server/core/context';
 import type { Row } from '@server/db/schema';
 import { barcodeOf, type SlipTarget } from './barcode';
+import { isStamped } from './stamp';
 
 /** No store takes more on one slip. */
 const MAX_SLIP_YEN = 300_000;
-const STAMP_FROM_YEN = 50_000;
 
 export type StoreSettings = Row<'store_settings'>;
 
@@ -52,8 +52,7 @@ export function slipFor(settings: StoreSettings | null, order: SlipOrder, today:
     ...order,
     tax,
     valid_until: valid_days === null ? null : addDays(later(order.due_on, today), valid_days),
-    // Tax is left out of the test only when the receipt states it.
-    needs_stamp: order.amount - (tax ?? 0) >= STAMP_FROM_YEN,
+    needs_stamp: isStamped(order.amount, tax ?? 0),
   };
   return { ...fields, agent_name, barcode: barcodeOf(settings, fields) };
 }

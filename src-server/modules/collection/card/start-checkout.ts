@@ -7,6 +7,7 @@ import type { App } from '@server/core/app';
 import type { Context } from '@server/core/context';
 import { after, HOUR_MS, MINUTE_MS } from '@server/core/durations';
 import { conflict } from '@server/core/refusal';
+import { inTransaction } from '@server/core/transaction';
 import { implement } from '@server/core/use-case';
 import { insertMany, isAnyOf } from '@server/db/bulk';
 import type { Db, Row } from '@server/db/schema';
@@ -63,7 +64,7 @@ async function billOf(ctx: Context, invoiceId: number | null, shown: number): Pr
 /** The checkout for this bill, or the others that stand in its way. */
 function reserve(ctx: Context, bill: CardBill): Promise<Checkout | Checkout[]> {
   const { companyId: company_id, actor, now } = ctx;
-  return ctx.db.transaction().execute(async (db) => {
+  return inTransaction(ctx.db, { snapshot: false, booksOf: null }, async (db) => {
     await sql`select pg_advisory_xact_lock(${CHECKOUTS_LOCK}, ${company_id})`.execute(db);
     const debtIds = bill.items.map(({ debt_id }) => debt_id);
     const rivals = await db
