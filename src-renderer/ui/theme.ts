@@ -58,6 +58,8 @@ export const theme = createTheme(
       MuiTextField: { defaultProps: { size: 'small' } },
       MuiOutlinedInput: {
         styleOverrides: {
+          // A field that takes the focus for its error must not stay under the header.
+          input: { scrollMarginTop: 80 },
           root: { backgroundColor: '#fff', [TOUCH]: { minHeight: 44 } },
           notchedOutline: { borderColor: '#879497' },
         },

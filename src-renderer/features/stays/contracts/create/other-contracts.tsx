@@ -23,7 +23,7 @@ export function OtherContracts({ userId, period }: { userId: number; period: Per
           <TextLink to={pathTo('contracts.edit', { id: other.id })} underline="always">
             {other.contract_no}
           </TextLink>
-          　{other.customer_name}　{formatPeriod(other)}
+          {`　${other.customer_name}　${formatPeriod(other)}`}
         </div>
       ))}
     </Alert>
