@@ -5,6 +5,7 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   globalSetup: './e2e/support/global-setup.ts',
+  build: { external: ['**/dist/**'] },
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

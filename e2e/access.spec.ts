@@ -111,7 +111,8 @@ test('a login that has ended takes its open question with it, and its draft is n
 test('Back pressed twice over an unsaved form asks once more, and then goes back', async ({ page, demo }) => {
   await demo.openAs(25, '/contracts');
   await page.getByRole('link', { name: '契約を登録' }).click();
-  await page.getByLabel('氏名').first().fill('入力の途中');
+  await expect(heading(page)).toHaveText('契約登録');
+  await page.getByRole('main').getByLabel('氏名').first().fill('入力の途中');
   for (let presses = 0; presses < 2; presses++) {
     await page.evaluate(
       () =>
@@ -166,7 +167,7 @@ test('without a mail server, people are told whom to ask and there is no outbox'
   page,
   office,
 }) => {
-  const { open, output } = await office([], { SMTP_URL: '' });
+  const { open, output } = await office([], { SMTP_URL: '' }, { built: true });
   await open('/forgot-password/company');
   await expect(page.getByRole('alert')).toContainText('ひより商事のシステム管理者にご連絡ください');
   expect(output.stderr).toContain('SMTP_URL が未設定');

@@ -1,23 +1,10 @@
 import pg from 'pg';
-import { createDatabase, freePort, startCluster } from '../src-server/testing/postgres-cluster';
+import { freePort } from '../src-server/testing/postgres-cluster';
 import { bodiesOf, otherPage, say } from './support/chat';
+import { hasServer, officeDatabase } from './support/databases';
 import { expect, LOGINS, PASSWORD, test } from './support/fixtures';
-import { hiyori, startHiyori } from './support/hiyori';
 import { button } from './support/page-parts';
 import { PHONE } from './support/phone';
-
-let cluster;
-const running = [];
-test.beforeAll(async () => {
-  cluster = await startCluster();
-  if (!cluster && process.env.CI)
-    throw new Error('CI must run this against PostgreSQL, but initdb was not found.');
-  if (!cluster) console.warn('PostgreSQL is not installed, so chat across two servers is skipped.');
-});
-test.afterAll(async () => {
-  await Promise.all(running.map((server) => server.stop()));
-  cluster?.stop();
-});
 
 async function query(url, text, values) {
   const client = new pg.Client(url);
@@ -27,22 +14,7 @@ async function query(url, text, values) {
 
 /** A company, its owner, and a family that shares the owner's password. */
 async function newCompany() {
-  const DATABASE_URL = await createDatabase(cluster.url);
-  await hiyori(
-    [
-      'init',
-      '--company',
-      'ひより商事',
-      '--email',
-      LOGINS[10].login,
-      '--registration-number',
-      'T7123456789012',
-    ],
-    {
-      DATABASE_URL,
-      HIYORI_ADMIN_PASSWORD: PASSWORD,
-    },
-  );
+  const { DATABASE_URL } = await officeDatabase();
   await query(
     DATABASE_URL,
     `with person as (
@@ -57,13 +29,11 @@ async function newCompany() {
 test('a conversation across two servers loses, doubles and reorders nothing when one is killed', async ({
   page,
   browser,
+  servers,
 }) => {
-  test.skip(!cluster, 'PostgreSQL is not installed');
+  test.skip(!hasServer, 'PostgreSQL is not installed');
   const DATABASE_URL = await newCompany();
-  async function serve(PORT) {
-    running.push(await startHiyori('serve', { DATABASE_URL, PORT }));
-    return running.at(-1);
-  }
+  const serve = (PORT) => servers({ DATABASE_URL, PORT }, { built: true });
   const port = String(await freePort());
   const [first, second] = [await serve(port), await serve('0')];
 

@@ -170,9 +170,13 @@ test('a half-filled application survives changes of mind and an expired login', 
   await submit.click();
   const start = page.getByLabel('開始日');
   await expect(start).toHaveAccessibleDescription(/K001.*二重の請求/);
-  expect((await start.boundingBox()).y).toBeGreaterThan((await page.getByRole('banner').boundingBox()).height);
+  expect((await start.boundingBox()).y).toBeGreaterThan(
+    (await page.getByRole('banner').boundingBox()).height,
+  );
   await start.fill('2026/9/1');
   await page.getByLabel('終了日').fill('2026/9/10');
+  await submit.click();
+  await page.getByLabel('登録が遅れた理由').fill('申込書が後から届いた');
   await submit.click();
   await expect(figure(page, '支払方法')).toHaveText('現金');
   await expect(contractor).toContainText(/佐藤 健.*孫/);

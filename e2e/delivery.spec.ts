@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { startTwilio } from '../src-server/testing/twilio';
-import { expect, expectAccessible, test } from './support/fixtures';
+import { AS_SHIPPED, expect, expectAccessible, test } from './support/fixtures';
 import { hiyori } from './support/hiyori';
 import { button, rowsOf } from './support/page-parts';
 import { expectFitForFamilies, PHONE } from './support/phone';
@@ -15,7 +15,7 @@ test('a refused SMS is not called sent, staff are told, and a restored one waits
   office,
   serve,
 }, info) => {
-  const first = await office([], twilio.env);
+  const first = await office([], twilio.env, AS_SHIPPED);
   const desk = page.viewportSize();
   await page.setViewportSize(PHONE);
   twilio.refusal = [400, 21614];
@@ -34,11 +34,11 @@ test('a refused SMS is not called sent, staff are told, and a restored one waits
 
   const [file, folder] = ['backup.gz', 'restored'].map((name) => join(info.outputDir, name));
   mkdirSync(info.outputDir, { recursive: true });
-  await hiyori(['backup', file], { HIYORI_DATA_DIR: first.folder });
+  await hiyori(['backup', file], first.env);
   await first.stop();
   await hiyori(['restore', file], { HIYORI_DATA_DIR: folder });
   twilio.refusal = null;
-  await (await serve('serve', folder, twilio.env)).openAs(10);
+  await (await serve({ HIYORI_DATA_DIR: folder, ...twilio.env }, AS_SHIPPED)).openAs(10);
   await expect(page.getByText('復元したメール・SMS 1件を保留しています')).toBeVisible();
   await expectAccessible(page);
   await button(page, '内容を確認').click();

@@ -28,9 +28,12 @@ test.afterEach(() => twilio.stop());
 
 /** An office with prices, and head office's API under a login that is not the browser's. */
 async function openOffice(office, request) {
+  const untilNoon = new Date(`${today}T12:00+09:00`).getTime() - Date.now();
   const server = await office(
     [['import', exampleFile('october/prices.csv')], ['issuer', '--phone', '0312345678'], COLLECTOR],
-    { ...twilio.env, NODE_OPTIONS: `--import=${new URL('./support/at-noon.js', import.meta.url)}` },
+    twilio.env,
+    // SMS are sent only by day.
+    { clock: () => new Date(Date.now() + untilNoon) },
   );
   const headers = { 'x-requested-with': 'XMLHttpRequest' };
   async function api(path, data, method = data ? 'POST' : 'GET') {

@@ -1,6 +1,6 @@
 import { hasPoppler, pagesOf } from '../src-server/testing/pdf-text';
 import { contractPage, monthsAgo, yen } from './support/contract-page';
-import { expect, LOGINS, PASSWORD, test } from './support/fixtures';
+import { AS_SHIPPED, expect, LOGINS, PASSWORD, test } from './support/fixtures';
 import { button, exampleFile, figure, heading, rowsOf, saved, section } from './support/page-parts';
 
 test('from a paper application to a paid invoice', async ({ page, office }) => {
@@ -8,7 +8,7 @@ test('from a paper application to a paid invoice', async ({ page, office }) => {
   // From the 5th to the month's end, less two whole days away.
   const days = last.length - 4 - 2;
   const total = days * (550 + 130);
-  const hiyori = await office([['import', exampleFile('october/prices.csv')]]);
+  const hiyori = await office([['import', exampleFile('october/prices.csv')]], {}, AS_SHIPPED);
 
   await test.step('sign in', async () => {
     await hiyori.open('/login/company');

@@ -1,4 +1,3 @@
-import { openDatabase } from '@server/db/database';
 import { expect, test } from './support/fixtures';
 import { button, heading, rowsOf } from './support/page-parts';
 
@@ -118,33 +117,24 @@ test('the overlay covers a request, and a toast closes on a click or by itself u
   await expect(toast).toBeHidden();
 });
 
-test('a visitor is led home, or to a notice while the company is stopped', async ({
-  page,
-  office,
-  serve,
-}) => {
+test('a visitor is led home, or to a notice while the company is stopped', async ({ page, office }) => {
   const running = await office();
   await running.open('/contracts/1');
   await expect(page).toHaveURL(`${running.url}/`);
   await expect(page).toHaveTitle('ひより商事');
   await running.open('/no/such/page');
   await expect(heading(page)).toHaveText('ページが見つかりません');
-  await running.stop();
 
-  const database = await openDatabase({ folder: running.folder });
-  await database.db
+  await running.db
     .updateTable('companies')
     .set({ system_status: 2, stop_notice: '18時に再開します' })
     .execute();
-  await database.close();
-
-  const stopped = await serve('serve', running.folder);
   for (const path of ['/', '/contracts']) {
-    await stopped.open(path);
+    await running.open(path);
     await expect(page.getByText('18時に再開します')).toBeVisible();
     await expect(page).toHaveURL(/\/dashboard$/);
   }
-  await stopped.openAs(10, '/contracts');
+  await running.openAs(10, '/contracts');
   await expect(page.getByText('契約はまだありません')).toBeVisible();
 });
 

@@ -1,7 +1,7 @@
-import { writeFileSync } from 'node:fs';
 import { addDays, addMonths, dateInJapan, monthOf } from '@shared/japanese/calendar';
 import { otherPage } from './support/chat';
-import { demoFolder, expect, expectAccessible, test } from './support/fixtures';
+import { demoDatabase } from './support/databases';
+import { expect, expectAccessible, test } from './support/fixtures';
 import { button, figure, heading, saved, section } from './support/page-parts';
 
 const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true };
@@ -17,20 +17,16 @@ test("a nurse records a stay on a tablet, and the grid, the family's calendar an
   page,
   browser,
   serve,
-}, testInfo) => {
+}) => {
   test.slow();
-  const clockFile = testInfo.outputPath('clock');
-  writeFileSync(clockFile, '0');
-  const demo = await serve('demo', await demoFolder(), {
-    NODE_OPTIONS: `--import=${new URL('support/moved-clock.js', import.meta.url)}`,
-    MOVED_CLOCK_FILE: clockFile,
-  });
+  let ahead = 0;
+  const demo = await serve(await demoDatabase(), { demo: true, clock: () => new Date(Date.now() + ahead) });
   const month = addMonths(monthOf(dateInJapan(new Date())), 1);
   const next = addMonths(month, 1);
   async function openOn(date, role, path) {
     const time = new Date(`${date}T10:00+09:00`);
     await page.goto('about:blank');
-    writeFileSync(clockFile, String(time.getTime() - Date.now()));
+    ahead = time.getTime() - Date.now();
     await page.clock.setSystemTime(time);
     await demo.openAs(role, path);
   }

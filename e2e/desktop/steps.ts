@@ -1,5 +1,6 @@
 import { ProcessStatus, ServiceState } from '../../src-shared/enums/contracts';
-import { demoFolder, expect, LOGINS, PASSWORD } from '../support/fixtures';
+import { demoDatabase } from '../support/databases';
+import { expect, LOGINS, PASSWORD } from '../support/fixtures';
 import { heading } from '../support/page-parts';
 
 /** By its whole name, since 保存 and ログイン are parts of others. */
@@ -60,8 +61,8 @@ export const discardEdits = (session) => answerDialog(session, '確認', 'Tab', 
 
 /** The demo, which can stop and come back at the same address, also as another release. */
 export async function restartableDemo(serve) {
-  const folder = await demoFolder();
-  let server = await serve('demo', folder);
+  const database = await demoDatabase();
+  let server = await serve(database, { built: true });
   const { url } = server;
   const hook = new URL('../support/other-version.js', import.meta.url);
   return {
@@ -70,7 +71,7 @@ export async function restartableDemo(serve) {
     async restart(version) {
       await server.stop();
       const release = version && { NODE_OPTIONS: `--import=${hook}`, OTHER_VERSION: version };
-      server = await serve('demo', folder, { PORT: new URL(url).port, ...release });
+      server = await serve({ ...database, PORT: new URL(url).port, ...release }, { built: true });
     },
   };
 }

@@ -1,48 +1,43 @@
-import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { test as base, expect } from 'playwright/test';
-import { copyOf } from './folders';
-import { hiyori, startHiyori } from './hiyori';
+import { demoDatabase, officeDatabase } from './databases';
+import { inProcess, startHiyori } from './hiyori';
+import { LOGINS, PASSWORD } from './logins';
 
-export { expect };
+export { expect, LOGINS, PASSWORD };
+
+/** Options for a server as one is installed by default: the built command, on the embedded database. */
+export const AS_SHIPPED = { built: true, embedded: true };
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
-export const PASSWORD = 'hiyori-demo-pass';
-
-/** The demo's accounts by role. An office has only the first. */
-export const LOGINS = {
-  10: { type: 'company', login: 'syscon@example.test' },
-  20: { type: 'company', login: 'admin@example.test' },
-  25: { type: 'company', login: 'staff@example.test' },
-  30: { type: 'customer', login: 'partner-admin@example.test' },
-  35: { type: 'customer', login: 'partner@example.test' },
-  40: { type: 'user', login: '09000000001' },
-};
-
-export const demoFolder = () =>
-  copyOf('demo', async (made) => (await startHiyori('demo', { HIYORI_DATA_DIR: made })).stop());
-
 export const test = base.extend({
-  /** `await servers(command, folder, env)` starts a server that stops with the test. */
+  /**
+   * `await servers(env, { demo, clock })` starts a server that stops with the test.
+   * With `{ built: true }` it is the built command, in a process of its own.
+   */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   servers: async ({}, use) => {
     const running = [];
-    await use(async (command, folder, env) => {
-      const server = { ...(await startHiyori(command, { HIYORI_DATA_DIR: folder, ...env })), folder };
-      running.push(server);
-      return server;
+    await use(async (env, options = {}) => {
+      const server = await (options.built
+        ? startHiyori('serve', env)
+        : (await inProcess()).serve(env, options));
+      running.push({ ...server, env });
+      return running.at(-1);
     });
     // Their data is thrown away, so there is no need to wait while it is written.
     await Promise.all(running.map((server) => server.stop('SIGKILL')));
-    for (const { folder } of running) if (folder) rmSync(folder, { recursive: true, force: true });
+    for (const { env } of running)
+      if (env.HIYORI_DATA_DIR) rmSync(env.HIYORI_DATA_DIR, { recursive: true, force: true });
   },
 
   /** The same, with ways to visit it in the test's page. */
   serve: async ({ page, servers }, use) => {
-    await use(async (command, folder, env) => {
-      const server = await servers(command, folder, env);
+    await use(async (env, options) => {
+      const server = await servers(env, options);
       return { ...server, ...visiting(page, server.url) };
     });
     await page.close();
@@ -50,30 +45,14 @@ export const test = base.extend({
 
   /** The demo company, fresh for each test. */
   demo: async ({ serve }, use) => {
-    await use(await serve('demo', await demoFolder()));
+    await use(await serve(await demoDatabase(), { demo: true }));
   },
 
   /** `await office([['import', file], ['close', '2026-10']])` serves a new company after those commands. */
   office: async ({ serve }, use) => {
-    const init = [
-      'init',
-      '--company',
-      'ひより商事',
-      '--email',
-      LOGINS[10].login,
-      '--registration-number',
-      'T7123456789012',
-    ];
-    await use(async (commands = [], env = {}) => {
-      const folder = await copyOf(JSON.stringify(commands), async (made) => {
-        const empty = await copyOf('office', (first) =>
-          hiyori(init, { HIYORI_DATA_DIR: first, HIYORI_ADMIN_PASSWORD: PASSWORD }),
-        );
-        renameSync(empty, made);
-        for (const args of commands) await hiyori(args, { HIYORI_DATA_DIR: made });
-      });
-      return serve('serve', folder, env);
-    });
+    await use(async (commands, env, options) =>
+      serve({ ...(await officeDatabase(commands, options?.embedded)), ...env }, options),
+    );
   },
 
   page: async ({ page }, use) => {

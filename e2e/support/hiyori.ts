@@ -5,6 +5,9 @@ import { fileURLToPath } from 'node:url';
 
 export const BIN = fileURLToPath(new URL('../../dist/server/hiyori.js', import.meta.url));
 
+/** See in-process.ts. */
+export const inProcess = () => import(new URL('../../dist/e2e/hiyori.js', import.meta.url).href);
+
 /** Optimising the embedded database's code takes more time than a test's short life gives back. */
 const SHORT_LIVED = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering', '--wasm-lazy-validation'];
 

@@ -5,7 +5,7 @@ import { openDatabase } from '../db/database';
 import { startEmbedded } from '../db/embedded';
 import { migrate } from '../db/migrate';
 import { startJobs } from '../jobs/start-jobs';
-import { createDatabase, startCluster } from './postgres-cluster';
+import { createDatabase, startSharedCluster } from './postgres-cluster';
 import { scratchRoot } from './scratch-root';
 
 /** Gives a database the schema and the job queue's tables, once for all the suites that copy it. */
@@ -18,12 +18,7 @@ async function prepare(location) {
 }
 
 export default async function setUp(project) {
-  const cluster = await startCluster();
-  if (!cluster) {
-    if (process.env.CI)
-      throw new Error('CI must run the PostgreSQL server suites, but initdb was not found.');
-    console.warn('PostgreSQL is not installed, so the suites that need a server are skipped.');
-  }
+  const cluster = await startSharedCluster();
   const scratch = mkdtempSync(join(scratchRoot(), 'hiyori-test-'));
   // Making an embedded database takes five seconds, and copying an empty one almost none.
   const emptyFolder = join(scratch, 'empty');

@@ -68,6 +68,16 @@ export async function startCluster({ durable = false, settings = [] as string[] 
   };
 }
 
+/** The server that a whole run of tests shares. Its many small databases live for seconds and need no upkeep. */
+export async function startSharedCluster() {
+  const settings = ['autovacuum=off', 'wal_level=minimal', 'max_wal_senders=0', 'full_page_writes=off'];
+  const cluster = await startCluster({ settings });
+  if (cluster) return cluster;
+  if (process.env.CI) throw new Error('CI must run the PostgreSQL server suites, but initdb was not found.');
+  console.warn('PostgreSQL is not installed, so the suites that need a server are skipped.');
+  return null;
+}
+
 /** Makes an empty database in a cluster, and returns its URL. */
 export async function createDatabase(clusterUrl: string, template = 'template0'): Promise<string> {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
