@@ -8,7 +8,7 @@ import { runJob } from '../core/job';
 import { describeOnBoth } from '../testing/databases';
 import { eventually } from '../testing/eventually';
 import { addCompany } from '../testing/test-company';
-import { LEAP_DAY, useTestServer } from '../testing/test-server';
+import { HALF_A_DAY_AWAY, useTestServer } from '../testing/test-server';
 import { bossConnection } from './boss-connection';
 import { housekeeping } from './housekeeping';
 import { startJobs } from './start-jobs';
@@ -64,7 +64,7 @@ describeOnBoth('jobs', (kind) => {
   it('report a failure and run again', async () => {
     const [report, failure] = [vi.fn(), new Error('broken')];
     const run = vi.fn().mockRejectedValueOnce(failure).mockResolvedValue(undefined);
-    const stop = await startJobs(server.app, [{ name: 'flaky', cron: LEAP_DAY, run }], report);
+    const stop = await startJobs(server.app, [{ name: 'flaky', cron: HALF_A_DAY_AWAY, run }], report);
     for (const runs of [1, 2]) {
       server.app.wakeUps.emit('wake', 'flaky');
       await eventually(() => expect(run).toHaveBeenCalledTimes(runs));
@@ -79,7 +79,7 @@ describeOnBoth('jobs', (kind) => {
       await once(stopping, 'abort');
       await sql`select pg_sleep(0.1)`.execute(db);
     });
-    const stop = await startJobs(server.app, [{ name: 'slow', cron: LEAP_DAY, run }], report);
+    const stop = await startJobs(server.app, [{ name: 'slow', cron: HALF_A_DAY_AWAY, run }], report);
     server.app.wakeUps.emit('wake', 'slow');
     await eventually(() => expect(run).toHaveBeenCalled());
     await stop();

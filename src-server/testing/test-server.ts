@@ -6,10 +6,11 @@ import { startServing } from '../serving';
 import { clientOf } from './client';
 import { readyDatabase } from './databases';
 
-export const LEAP_DAY = '0 0 29 2 *';
+/** A schedule that no run lasts long enough to meet. A rarer one takes the scheduler long to work out. */
+export const HALF_A_DAY_AWAY = `0 ${(new Date().getUTCHours() + 9 + 12) % 24} * * *`;
 
 /** Schedules follow the machine's clock and would write in the middle of a test, so jobs run only when woken. */
-const unscheduled = jobs.map((job) => ({ ...job, cron: LEAP_DAY }));
+const unscheduled = jobs.map((job) => ({ ...job, cron: HALF_A_DAY_AWAY }));
 
 /** The real server on a new database, with a clock that the test moves. */
 export async function startTestServer({ kind, database, env = {} } = {}) {
