@@ -10,6 +10,8 @@ export default defineConfig({
     isolate: false,
     // Optimising the embedded database's code takes more time than a test's short life gives back.
     execArgv: ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering', '--wasm-lazy-validation'],
+    // A run of one area would spend a quarter of its time transforming files that have not changed.
+    experimental: { fsModuleCache: true },
     restoreMocks: true,
     // Generous on purpose: these only catch a hang. Speed is measured in bench/.
     testTimeout: 180_000,

@@ -1,8 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { dependencies } from '../../package.json';
 import { openDatabase } from '../db/database';
 import { startEmbedded } from '../db/embedded';
+import { hasEmbeddedDatabase } from '../db/embedded-folder';
 import { migrate } from '../db/migrate';
 import { startJobs } from '../jobs/start-jobs';
 import { createDatabase, startSharedCluster } from './postgres-cluster';
@@ -20,9 +22,9 @@ async function prepare(location) {
 export default async function setUp(project) {
   const cluster = await startSharedCluster();
   const scratch = mkdtempSync(join(scratchRoot(), 'hiyori-test-'));
-  // Making an embedded database takes five seconds, and copying an empty one almost none.
-  const emptyFolder = join(scratch, 'empty');
-  await (await startEmbedded(emptyFolder)).stop();
+  // Making an embedded database takes five seconds, so an empty one is kept for later runs to copy.
+  const emptyFolder = resolve('node_modules/.cache', `pglite-${dependencies['@electric-sql/pglite']}`);
+  if (!hasEmbeddedDatabase(emptyFolder)) await (await startEmbedded(emptyFolder)).stop();
   const readyFolder = join(scratch, 'ready');
   cpSync(emptyFolder, readyFolder, { recursive: true });
   const readyUrl = cluster && (await createDatabase(cluster.url));
