@@ -18,7 +18,8 @@ export async function answerFor(files: PrintFile[], is_output: boolean): Promise
   };
   if (!is_output && !(await confirm(question))) return;
   try {
-    for (const { id, claim } of files) await call(reportPrintResult, { id, claim: present(claim), is_output });
+    for (const { id, claim } of files)
+      await call(reportPrintResult, { id, claim: present(claim), is_output });
   } catch (error) {
     toastError(error);
   }

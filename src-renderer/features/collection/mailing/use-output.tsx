@@ -41,7 +41,8 @@ export function useOutput(): [Output, ReactNode] {
   const id = useId();
   useEffect(
     () => () => {
-      if (running.current) toast('画面を離れたため、請求書の出力を止めました。続きから再開できます。', 'warning');
+      if (running.current)
+        toast('画面を離れたため、請求書の出力を止めました。続きから再開できます。', 'warning');
       running.current?.abort();
     },
     [],
@@ -65,7 +66,8 @@ export function useOutput(): [Output, ReactNode] {
       const delivery = await outputFile(file, to);
       if (delivery.problem !== null) problem = `No.${file.number}: ${delivery.problem}`;
       if (problem !== null || delivery.result === 'none') break;
-      if (files.length === 1 && delivery.result === 'done') toast(`No.${file.number}を「${to.name}」へ送りました。`);
+      if (files.length === 1 && delivery.result === 'done')
+        toast(`No.${file.number}を「${to.name}」へ送りました。`);
       update({ passed: ++passed, ...(delivery.result === 'unknown' && { isUnsure: true }) });
     }
     // One file has its toast, or the question of whether it came out.
@@ -74,7 +76,10 @@ export function useOutput(): [Output, ReactNode] {
       return;
     }
     update({ stage: 'over', problem });
-    platform().notify(`請求書の${verb}が${passed === files.length ? '終わりました' : '止まりました'}`, problem ?? '');
+    platform().notify(
+      `請求書の${verb}が${passed === files.length ? '終わりました' : '止まりました'}`,
+      problem ?? '',
+    );
   }
 
   const output: Output = (files, verb, choose) => {

@@ -13,7 +13,8 @@ export const reportPrintResult = implement(api.reportPrintResult, async (ctx, { 
     .where('claim', '=', claim)
     .returning('id')
     .executeTakeFirst();
-  if (!settled) throw conflict(`No.${number}は、この出力の結果を待っていません。いまの状態を確かめてください。`);
+  if (!settled)
+    throw conflict(`No.${number}は、この出力の結果を待っていません。いまの状態を確かめてください。`);
   // No paper exists, so it has neither given a slip nor promised a debit. What a later run has taken stays there.
   if (!is_output) {
     await ctx.db
