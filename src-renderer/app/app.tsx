@@ -17,6 +17,7 @@ import { queryClient } from '../platform/queries';
 import { useSession } from '../platform/session';
 import { followOtherTabs } from '../platform/tabs';
 import { LoadingOverlay } from '../ui/loading-overlay';
+import { ignoreRepeats } from '../ui/repeats';
 import { theme } from '../ui/theme';
 import { toast } from '../ui/toast';
 import { ToastHost } from '../ui/toast-host';
@@ -42,6 +43,7 @@ export function startApp(
 ): DataRouter {
   installPlatform(platform);
   followOtherTabs();
+  ignoreRepeats();
   useSession.subscribe(({ state }) => {
     if (state === 'expired') toast('ログインセッションが切れました。再度ログインしてください。', 'warning');
   });

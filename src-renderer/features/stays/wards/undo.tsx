@@ -8,9 +8,9 @@ import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { TextInput } from '@renderer/ui/form/inputs';
 import { useApiForm } from '@renderer/ui/form/use-api-form';
 import { toast, toastError } from '@renderer/ui/toast';
+import { isSecondTap } from '@renderer/ui/repeats';
 import type { ChangeOutcome } from '@shared/api/stays/changes';
 import { undoEntry } from '@shared/api/stays/ward-board';
-import { isSecondTap } from './taps';
 import { reasonWanted, useSend } from './use-send';
 
 /** An entry that has just been saved. */

@@ -5,8 +5,8 @@ import { groupBy } from '@shared/kit/collections';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { placeOn } from '@shared/rules/place-on';
 import { awayOn, compareRooms, describeDetail, detailsOn } from '@shared/rules/ward-stay';
+import { isSecondTap } from '@renderer/ui/repeats';
 import { StayChips } from '../stay-chips';
-import { isSecondTap } from '../taps';
 
 interface RoomsProps {
   stays: readonly WardStay[];

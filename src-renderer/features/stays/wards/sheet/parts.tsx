@@ -8,7 +8,7 @@ import { isFarDate } from '@shared/rules/far-dates';
 import { addDays, covers, type IsoDate, type Period } from '@shared/japanese/calendar';
 import { nearestDate, parseDate } from '@shared/japanese/dates';
 import { formatLongDate } from '@shared/japanese/format';
-import { isSecondTap } from '../taps';
+import { isSecondTap } from '@renderer/ui/repeats';
 
 export type Entry = Input<typeof makeChange>['change'];
 

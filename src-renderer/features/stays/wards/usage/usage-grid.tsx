@@ -16,7 +16,7 @@ import { sum } from '@shared/kit/collections';
 import { datesOf, monthOf, weekdayOf, type IsoDate, type Month } from '@shared/japanese/calendar';
 import { formatNumber, formatYen, WEEKDAYS } from '@shared/japanese/format';
 import { billedTotal, countUsed, usageDays, type PlanMarks } from '@shared/rules/usage-days';
-import { isSecondTap } from '../taps';
+import { isSecondTap } from '@renderer/ui/repeats';
 import { GridRow } from './grid-row';
 import { GRID_STYLES, NAME_WIDTH, ROW_HEIGHT, TOTAL_WIDTH } from './grid-styles';
 import { VisibleRows } from './visible-rows';
