@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getInvoicePdf } from '@shared/api/billing/invoices';
+import { fetchPrintFile } from '@shared/api/collection/mailing';
 import { endOtherLogins } from '@shared/api/office/account-security';
 import { pagesOf, wordsOf } from '../../src-server/testing/pdf-text';
 import { scan } from '../../src-server/testing/store-notices';
@@ -168,11 +169,66 @@ test('a run prints each invoice once, through a refusing printer, a crash and a 
   await button(broken, '閉じる').click();
   await button(page, '出力できていない').click();
   await button(page.getByRole('alertdialog'), '未出力に戻す').click();
-  await expect(await print('残りをまとめて印刷')).toContainText('すべて送りました');
+  await expect(await print('残りをまとめて印刷')).toContainText('すべてプリンターへ送りました');
   await expectAccessible(page);
   const jobs = await cups.printed();
   expect(jobs.map(({ pdf }) => invoicesIn(pdf))).toEqual(FILES);
   expect(jobs.map(({ title }) => /2026-10_00(\d)/.exec(title)?.[1])).toEqual(['1', '2', '3', '4']);
+});
+
+test('a double click, a held Enter, Back and a second desk print nothing unasked', async ({
+  cups,
+  office,
+  desktop,
+}) => {
+  const { url, client } = await officeWithFiles(office);
+  cups.addPrinter('laser');
+  const page = await desktop.start({ server: url });
+  await signIn(page, 10);
+  await desktop.open('/billing');
+  await page.getByRole('tab', { name: '印刷・発送' }).click();
+  const dialog = printerDialog(page);
+  const progress = page.getByRole('dialog', { name: '請求書の印刷' });
+
+  await test.step('a held Enter only asks, and Back takes the question away', async () => {
+    await button(page, 'まとめて印刷').focus();
+    await page.keyboard.down('Enter');
+    await expect(button(dialog, '印刷する')).toBeFocused();
+    await page.keyboard.down('Enter');
+    await page.keyboard.up('Enter');
+    await expect(dialog).toBeVisible();
+    await page.evaluate(() => history.back());
+    await expect(dialog).toBeHidden();
+    await page.getByRole('tab', { name: '印刷・発送' }).click();
+  });
+
+  await test.step('a second click lands on the backdrop, and then on 中止', async () => {
+    await button(page, 'まとめて印刷').click();
+    await expect(dialog).toBeVisible();
+    const secondClick = async () => {
+      await page.mouse.down({ clickCount: 2 });
+      await page.mouse.up({ clickCount: 2 });
+    };
+    await secondClick();
+    await client.call(fetchPrintFile, { id: 3, claim: 'another-desk' });
+    await button(dialog, '印刷する').click();
+    await expect(progress).toBeVisible();
+    await secondClick();
+    await expect(progress).toContainText('No.3: このファイルは、ほかの画面ですでに出力されています');
+    await button(progress, '閉じる').click();
+    await expectStates(page, '出力済み', '出力済み', '要確認', '未出力');
+  });
+
+  await test.step('a reprint counts only once a printer is chosen', async () => {
+    for (const answer of ['キャンセル', '印刷する']) {
+      await button(page, '印刷 No.1').click();
+      await button(page, '再出力する').click();
+      await button(dialog, answer).click();
+    }
+    await expect(page.getByText('No.1をプリンターへ送りました')).toBeVisible();
+    await expect(page.getByRole('row', { name: /^No\.1/ })).toContainText('（2回目）');
+  });
+  expect((await cups.printed()).map(({ pdf }) => invoicesIn(pdf))).toEqual([FILES[0], FILES[1], FILES[0]]);
 });
 
 test('a run is saved to one folder, and a cancelled save leaves its file waiting', async ({
@@ -192,7 +248,7 @@ test('a run is saved to one folder, and a cancelled save leaves its file waiting
 
   await button(page, 'まとめて保存').click();
   await answerDialog(session, '保存先のフォルダー', 'alt+o');
-  await expect(page.getByRole('dialog')).toContainText('すべて送りました');
+  await expect(page.getByRole('dialog')).toContainText('すべて保存しました');
   const folder = /出力先: (.+)/.exec(await page.getByRole('dialog').innerText())[1];
   const names = readdirSync(folder).filter((name) => name.startsWith('請求書'));
   expect(names.sort().map((name) => invoicesIn(readFileSync(join(folder, name))))).toEqual(FILES);

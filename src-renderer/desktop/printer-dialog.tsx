@@ -8,8 +8,8 @@ import {
   LinearProgress,
   Stack,
 } from '@mui/material';
-import { useState, type ReactElement, type SyntheticEvent } from 'react';
-import { Outlet } from 'react-router-dom';
+import { useEffect, useState, type ReactElement, type SyntheticEvent } from 'react';
+import { Outlet, useLocation } from 'react-router-dom';
 import { create } from 'zustand';
 import type { Printer, Printers } from '@shared/protocol/ipc';
 import { messageOf } from '../platform/api-error';
@@ -27,7 +27,8 @@ interface Question extends Printers {
 }
 
 const useQuestion = create<{ asked: Question | null }>(() => ({ asked: null }));
-whenLoginEnds(() => useQuestion.getState().asked?.answer(null));
+const withdraw = (): void => useQuestion.getState().asked?.answer(null);
+whenLoginEnds(withdraw);
 
 /** Null when the person cancels. */
 export async function askForPrinter(subject: string, work?: Work): Promise<Printer | null> {
@@ -46,6 +47,9 @@ export async function askForPrinter(subject: string, work?: Work): Promise<Print
 /** Round every screen, since any of them may print. */
 export function PrinterFrame(): ReactElement {
   const { asked } = useQuestion();
+  // Back leaves the screen that asked.
+  const { key } = useLocation();
+  useEffect(() => withdraw, [key]);
   return (
     <>
       <Outlet />

@@ -1,30 +1,23 @@
 import { Box, Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { fetchPrintFile, type PrintFile } from '@shared/api/collection/mailing';
+import type { PrintFile } from '@shared/api/collection/mailing';
 import { sum, unique } from '@shared/kit/collections';
 import { formatDate, formatInstant, formatNumber, formatPostalCode } from '@shared/japanese/format';
 import { DELIVERED, undelivered } from '@shared/protocol/delivery';
-import { fetchFile } from '@renderer/platform/api';
 import { platform, type Destination } from '@renderer/platform/platform';
-import { refreshAll } from '@renderer/platform/queries';
 import { confirm } from '@renderer/ui/confirm';
 import { DataTable } from '@renderer/ui/data-table';
 import { Section } from '@renderer/ui/page';
+import { isSecondTap } from '@renderer/ui/repeats';
 import { StatusChip } from '@renderer/ui/status-chip';
-import { toastError } from '@renderer/ui/toast';
 import type { PrintRun } from './print-run';
 import { FileSentDialog, RunSentDialog } from './sent-dialogs';
 import { answerFor } from './unconfirmed';
 import type { Output } from './use-output';
 
-async function reprint({ id, number }: PrintFile, fetchedAt: string, how: 'save' | 'print'): Promise<void> {
+async function reprint({ number }: PrintFile, fetchedAt: string, putOut: () => void): Promise<void> {
   const body = `${formatInstant(fetchedAt)}に出力済みです。二重に発送しないよう、ご注意ください。`;
-  if (!(await confirm({ title: `No.${number}を再出力しますか？`, body, action: '再出力する' }))) return;
-  try {
-    await platform()[how](await fetchFile(fetchPrintFile, { id }).finally(refreshAll));
-  } catch (error) {
-    toastError(error);
-  }
+  if (await confirm({ title: `No.${number}を再出力しますか？`, body, action: '再出力する' })) putOut();
 }
 
 const ONE_FILE: Destination = {
@@ -61,6 +54,7 @@ export function FileTable({
   const rest = waiting.length < files.length ? '残りを' : '';
   const unsent = files.filter((file) => canBeSent(file) && file.sent_on === null).length;
   const close = (): void => setDating(null);
+  const save = (file: PrintFile): void => output([file], '保存', () => Promise.resolve(ONE_FILE));
   const print = (some: PrintFile[]): void =>
     output(some, '印刷', () =>
       platform().choosePrinter(
@@ -141,7 +135,11 @@ export function FileTable({
               nowrap: true,
               cell(file) {
                 const button = (label: string, run: () => unknown): ReactElement => (
-                  <Button size="small" aria-label={`${label} No.${file.number}`} onClick={() => void run()}>
+                  <Button
+                    size="small"
+                    aria-label={`${label} No.${file.number}`}
+                    onClick={(event) => isSecondTap(event) || void run()}
+                  >
                     {label}
                   </Button>
                 );
@@ -157,7 +155,7 @@ export function FileTable({
                 if (fetched_at === null) {
                   return (
                     <>
-                      {button('保存', () => output([file], '保存', () => Promise.resolve(ONE_FILE)))}
+                      {button('保存', () => save(file))}
                       {button('印刷', () => print([file]))}
                     </>
                   );
@@ -166,8 +164,8 @@ export function FileTable({
                   <>
                     {canBeSent(file) &&
                       button(file.sent_on === null ? '発送日を登録' : '発送日を訂正', () => setDating(file))}
-                    {button('保存', () => reprint(file, fetched_at, 'save'))}
-                    {button('印刷', () => reprint(file, fetched_at, 'print'))}
+                    {button('保存', () => reprint(file, fetched_at, () => save(file)))}
+                    {button('印刷', () => reprint(file, fetched_at, () => print([file])))}
                   </>
                 );
               },

@@ -7,11 +7,12 @@ import type { Destination } from '@renderer/platform/platform';
 const QUIET = { quiet: true };
 
 /**
- * Takes a file that nobody has fetched to a printer or a folder. The server holds it as unconfirmed from the fetch
+ * Takes a file to a printer or a folder. The first time, the server holds it as unconfirmed from the fetch
  * until the report, so whatever breaks in between, it is neither put out again nor passed over without a question.
  */
-export async function outputFile({ id }: PrintFile, destination: Destination): Promise<Delivery> {
-  const claim = newIdempotencyKey();
+export async function outputFile({ id, fetched_at }: PrintFile, destination: Destination): Promise<Delivery> {
+  // A reprint has nothing to settle.
+  const claim = fetched_at === null ? newIdempotencyKey() : null;
   let delivery: Delivery;
   try {
     delivery = await destination.send(await fetchFile(fetchPrintFile, { id, claim }, QUIET));
@@ -19,7 +20,7 @@ export async function outputFile({ id }: PrintFile, destination: Destination): P
     // Only someone at the printer can tell whether anything came out.
     return { result: 'unknown', problem: messageOf(error) };
   }
-  if (delivery.result === 'unknown') return delivery;
+  if (claim === null || delivery.result === 'unknown') return delivery;
   try {
     await call(reportPrintResult, { id, claim, is_output: delivery.result === 'done' }, QUIET);
     return delivery;

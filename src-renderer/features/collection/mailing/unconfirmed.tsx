@@ -5,6 +5,7 @@ import { present } from '@shared/kit/collections';
 import { call } from '@renderer/platform/api';
 import { refreshAll } from '@renderer/platform/queries';
 import { confirm } from '@renderer/ui/confirm';
+import { isSecondTap } from '@renderer/ui/repeats';
 import { toastError } from '@renderer/ui/toast';
 import type { PrintRun } from './print-run';
 
@@ -36,7 +37,11 @@ export function Unconfirmed({ run }: { run: PrintRun }): ReactElement | null {
       {numbersOf(files)}{' '}
       は、出力できたかどうかが分かりません。ほかの人が出力している途中でなければ、プリンターか保存先を確かめて答えてください。
       <Stack direction="row" spacing={1} sx={{ mt: 1 }}>
-        <Button variant="outlined" size="small" onClick={() => void answerFor(files, true)}>
+        <Button
+          variant="outlined"
+          size="small"
+          onClick={(event) => isSecondTap(event) || void answerFor(files, true)}
+        >
           {all}出力できている
         </Button>
         <Button variant="outlined" size="small" onClick={() => void answerFor(files, false)}>

@@ -16,15 +16,14 @@ import { unsavedForms } from '@renderer/ui/form/unsaved';
 import { toast, toastError } from '@renderer/ui/toast';
 import { outputFile } from './output-file';
 
-export type Output = (
-  files: PrintFile[],
-  verb: '印刷' | '保存',
-  choose: () => Promise<Destination | null>,
-) => void;
+const DONE = { 印刷: 'プリンターへ送りました', 保存: '保存しました' };
+type Verb = keyof typeof DONE;
+
+export type Output = (files: PrintFile[], verb: Verb, choose: () => Promise<Destination | null>) => void;
 
 interface Run {
   files: PrintFile[];
-  verb: string;
+  verb: Verb;
   destination: string;
   /** How many of the files have gone. */
   passed: number;
@@ -41,15 +40,15 @@ export function useOutput(): [Output, ReactNode] {
   const id = useId();
   useEffect(
     () => () => {
-      if (running.current)
+      if (unsavedForms.has(id))
         toast('画面を離れたため、請求書の出力を止めました。続きから再開できます。', 'warning');
       running.current?.abort();
     },
-    [],
+    [id],
   );
   const update = (changes: Partial<Run>): void => setRun((now) => now && { ...now, ...changes });
 
-  async function work(files: PrintFile[], verb: string, to: Destination, stop: AbortSignal): Promise<void> {
+  async function work(files: PrintFile[], verb: Verb, to: Destination, stop: AbortSignal): Promise<void> {
     setRun({
       files,
       verb,
@@ -66,8 +65,7 @@ export function useOutput(): [Output, ReactNode] {
       const delivery = await outputFile(file, to);
       if (delivery.problem !== null) problem = `No.${file.number}: ${delivery.problem}`;
       if (problem !== null || delivery.result === 'none') break;
-      if (files.length === 1 && delivery.result === 'done')
-        toast(`No.${file.number}を「${to.name}」へ送りました。`);
+      if (files.length === 1 && delivery.result === 'done') toast(`No.${file.number}を${DONE[verb]}。`);
       update({ passed: ++passed, ...(delivery.result === 'unknown' && { isUnsure: true }) });
     }
     // One file has its toast, or the question of whether it came out.
@@ -133,14 +131,15 @@ function RunDialog({
             sx={{ height: 8, borderRadius: 1 }}
           />
           <div role="status">
-            ファイル {files.length}個のうち {passed}個を送りました。
-            {!isOver && left > 0 && `いまは No.${files[passed]?.number} です。`}
-            {stage === 'stopping' && 'このファイルが済んだら止めます。'}
+            {!isOver && left > 0 && <div>{`No.${files[passed]?.number}を${verb}しています…`}</div>}
+            {files.length > 1 && <div>{`ファイル ${files.length}個のうち ${passed}個が完了`}</div>}
+            {stage === 'stopping' && <div>このファイルが済んだら止めます。</div>}
           </div>
           {problem !== null && <Alert severity="error">{problem}</Alert>}
           {isOver && problem === null && (
             <Alert severity={left > 0 || isUnsure ? 'info' : 'success'}>
-              {left > 0 ? `中止しました。残りの${left}個は、続きから${verb}できます。` : 'すべて送りました。'}
+              {left > 0 && `中止しました。残りの${left}個は、続きから${verb}できます。`}
+              {left === 0 && !isUnsure && `すべて${DONE[verb]}。`}
               {isUnsure && `${verb}できたかどうかを確かめて、この後の画面で答えてください。`}
             </Alert>
           )}
@@ -152,7 +151,7 @@ function RunDialog({
             閉じる
           </Button>
         )}
-        {!isOver && (
+        {!isOver && files.length > 1 && (
           <Button disabled={stage === 'stopping' || left <= 1} onClick={onStop}>
             中止
           </Button>

@@ -23,14 +23,14 @@ const BATCH = 25;
 
 type File = Row<'print_files'>;
 
-const taken = ({ number }: File): Error => conflict(`No.${number}は、すでに出力されています。`);
+const taken = (): Error => conflict('このファイルは、ほかの画面ですでに出力されています。');
 
 export const fetchPrintFile = implement(
   api.fetchPrintFile,
   async (ctx, { id, claim }) => {
     const file = await find(ctx, 'print_files', id);
     const reprint = file.fetched_at !== null;
-    if (claim !== null && reprint) throw taken(file);
+    if (claim !== null && reprint) throw taken();
     ctx.audit({ subject: { table: 'print_files', id }, after: { reprint } });
     const title = `請求書_${file.month}_${String(file.number).padStart(3, '0')}${reprint ? '_再出力' : ''}`;
     return { filename: `${title}.pdf`, body: drawFile(ctx, file, title, claim) };
@@ -139,7 +139,7 @@ function recordFetch(
       .returning('fetch_count')
       .executeTakeFirstOrThrow();
     // Someone else finished first. This breaks the download off, so that only one of them has the file.
-    if (claim !== null && fetch_count > 1) throw taken(drawn);
+    if (claim !== null && fetch_count > 1) throw taken();
     await db
       .updateTable('print_items')
       .set({
