@@ -39,6 +39,14 @@ async function workAccessKeys(page, { xdotool }, order) {
     await press(key);
     await expect(page.getByRole('dialog', { name }).and(page.locator(':focus-within'))).toBeVisible();
     await settled();
+    // Inside a dialog an access key does nothing, and the field keeps the keyboard.
+    const field = await page.getByRole('dialog').locator('input:enabled:visible').first().elementHandle();
+    await field.focus();
+    for (const other of ['s', 'z']) {
+      await press(other);
+      await expectKeyboard();
+      expect(await field.evaluate((each) => each === document.activeElement)).toBe(true);
+    }
     await xdotool('key', 'Escape');
     await expect(page.getByRole('dialog')).toBeHidden();
   }
