@@ -49,6 +49,13 @@ test('a half-filled form outlives a server that goes away or is upgraded', async
     await expect(page.getByRole('main')).toContainText('北九条西9-9');
   });
 
+  await test.step('with no call that failed, the banner still outlasts the notice', async () => {
+    await desktop.open('/contracts/create');
+    await server.restart('99.0.0');
+    await button(tooOld(page), '閉じる').click({ timeout: 60_000 });
+    await expect(page.getByText('読み込みも保存もできません')).toBeVisible();
+  });
+
   await test.step('at start, an older server leaves nothing to type into', async () => {
     await desktop.quit();
     await server.restart('0.0.1');

@@ -40,7 +40,8 @@ export function OfflineBanner(): ReactElement | null {
     [],
   );
 
-  if (!offline) return null;
+  // A cause can be known before any call has failed.
+  if (!offline && cause === null) return null;
   return (
     // An open dialog hides the rest of the page from screen readers, but not what is added beside it.
     <Portal>

@@ -81,7 +81,7 @@ function VersionDialog(): ReactElement {
         <Stack spacing={1.5}>
           {older && <Typography>{MISMATCH[older].advice}</Typography>}
           {older && canClose && (
-            <Typography>入力中の内容は保存できません。この案内を閉じて、控えておいてください。</Typography>
+            <Typography>入力中の内容は保存できません。この案内を閉じて控えてください。</Typography>
           )}
           {older !== 'server' && <Typography role="status">{updateText(update, older === 'app')}</Typography>}
           <Typography color="textSecondary">
@@ -90,7 +90,7 @@ function VersionDialog(): ReactElement {
           </Typography>
         </Stack>
       </DialogContent>
-      <DialogActions>
+      <DialogActions sx={{ px: 3, pb: 2 }}>
         {older && !serverIsPreset && <Button onClick={chooseServer}>接続先の設定</Button>}
         {canClose && <Button onClick={() => setOpen(false)}>閉じる</Button>}
         {canUpdate && update.stage === 'ready' && <RestartButton />}
