@@ -143,12 +143,9 @@ function ContractCard({ contract, today }: { contract: ContractSummary; today: I
         <>
           <Subheading>変更のお申し出</Subheading>
           <Requests requests={requests} />
+          {contract.if_accepted.length > 0 && <Subheading>確認中のお申し出を承った場合</Subheading>}
           {contract.if_accepted.map(({ month, with_tax }) => (
-            <AmountRow
-              key={month}
-              label={`承った場合の${monthName(month)}分（税込）`}
-              amount={with_tax.after}
-            />
+            <AmountRow key={month} label={`${monthName(month)}分（税込）`} amount={with_tax.after} />
           ))}
         </>
       )}
