@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '../support/fixtures';
 import { faultsForFamilies, PHONE } from '../support/phone';
@@ -42,8 +42,9 @@ export async function phoneOn(session) {
 
   /** A screenful at a time, which is all that the driver takes. */
   async function photograph(title) {
+    mkdirSync(process.env.HIYORI_SCREENSHOTS, { recursive: true });
     const name = join(process.env.HIYORI_SCREENSHOTS, `${Date.now()}_webkit_${title}`);
-    const count = await run(() => Math.ceil(document.body.scrollHeight / innerHeight));
+    const [count, top] = await run(() => [Math.ceil(document.body.scrollHeight / innerHeight), scrollY]);
     for (let screen = 0; screen < count; screen++) {
       await run((each) => {
         scrollTo(0, each * innerHeight);
@@ -51,6 +52,8 @@ export async function phoneOn(session) {
       }, screen);
       writeFileSync(`${name}_${screen}.png`, Buffer.from(await send('/screenshot'), 'base64'));
     }
+    // Or a reload would jump back to the foot of the page, under the next tap.
+    await run((each) => scrollTo(0, each), top);
   }
 
   await send('/window/rect', PHONE);
