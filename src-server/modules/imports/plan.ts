@@ -155,7 +155,7 @@ function insert(ctx: Context, table: PlannedTable, rows: Planned[]): Promise<voi
   // A trigger gives each new contract and facility its payer.
   const filled: Table[] = table === 'contracts' || table === 'customers' ? [table, 'payers'] : [table];
   return writeInSteps(ctx, `${TABLES[table]}を登録中`, filled, rows, async (step) => {
-    const newRows = step.map((row) => ({ ...resolved(row), company_id: ctx.companyId }));
+    const newRows = step.map((row) => ({ company_id: ctx.companyId, ...resolved(row) }));
     const ids = await insertManyWithIds(ctx.db, table, newRows);
     step.forEach((row, index) => (row.id = present(ids[index])));
   });

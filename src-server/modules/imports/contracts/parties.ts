@@ -56,11 +56,12 @@ export function partiesOf(report: Report, row: ContractRow, stored: StoredContra
     code: code ?? own?.code ?? null,
     coded: Boolean(code),
   });
+  // Named fields first: in Node 20, objects that begin with a spread share no shape, and take far more memory.
   const user: Mention = {
-    ...placeOf(row, 'user'),
-    ...identity(row.user_code, stored?.user),
     name: row.user_name,
     kana: row.user_kana,
+    ...placeOf(row, 'user'),
+    ...identity(row.user_code, stored?.user),
     ...pick(row, namesOf(IDENTITY)),
   };
 
@@ -77,11 +78,11 @@ export function partiesOf(report: Report, row: ContractRow, stored: StoredContra
   }
 
   const contractor: Mention = {
+    name: row.contractor_name ?? undefined,
+    kana: row.contractor_kana,
     ...placeOf(row, 'contractor'),
     ...identity(row.contractor_code, other),
     ...contact,
-    kana: row.contractor_kana,
-    name: row.contractor_name ?? undefined,
   };
   if (row.relationship === Relationship.self) {
     report.error(row, 'relationship', '「本人」ですが、契約者が利用者と違います');

@@ -24,7 +24,7 @@ export function planPlacements(
   if (!first)
     return stored && !ward && !room
       ? []
-      : [plan.put('placements', undefined, { ...place, contract_id: contract, start_on })];
+      : [plan.put('placements', undefined, { contract_id: contract, start_on, ...place })];
   const start = stored?.contract.start_on !== start_on && start_on < first.start_on ? { start_on } : {};
   // A file from before a move still has the place that was left.
   const isPast = [first, ...moves]

@@ -129,6 +129,6 @@ function planPerson(
       'mobile',
       `携帯番号が変わるため、${stored.name}さんのマイページを停止します。新しい番号で登録し直せます`,
     );
-  const values = { ...pick(mention, FIELDS), name, phone, mobile, ...keys };
+  const values = Object.assign(pick(mention, FIELDS), { name, phone, mobile }, keys);
   return plan.put('people', stored, values, { code: code ?? undefined });
 }
