@@ -39,6 +39,7 @@ import { exclusiveGroups } from './migrations/036-exclusive-groups';
 import { receipts } from './migrations/037-receipts';
 import { droppedNumbers } from './migrations/038-dropped-numbers';
 import { printResults } from './migrations/039-print-results';
+import { replacedEntries } from './migrations/040-replaced-entries';
 import type { Db } from './schema';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
@@ -82,6 +83,7 @@ const SCRIPTS = {
   '037-receipts': receipts,
   '038-dropped-numbers': droppedNumbers,
   '039-print-results': printResults,
+  '040-replaced-entries': replacedEntries,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

@@ -97,7 +97,7 @@ it.each([
   ['same', [1, 2]],
   ['other', [2, 3]],
 ])('asks whether goods already on the sheet are the parcel, and takes "%s"', async (entered, quantities) => {
-  const { nurse, sato, menus, id, ship } = await openOrder();
+  const { books, nurse, sato, menus, id, ship } = await openOrder();
   await ship();
   await nurse.call(saveSheet, {
     date: DAY,
@@ -107,7 +107,33 @@ it.each([
   expect(body.errors.entered[0]).toContain('10/20 室内履き 2');
   await nurse.call(api.receiveGoods, { id, received_on: DAY, entered });
   expect((await handed(nurse)).map(([, quantity]) => quantity).sort()).toEqual(quantities);
+
+  await books.admin.call(api.undoReceipt, { id, reason: '別の方の荷物でした' });
+  expect(await handed(nurse)).toEqual([['室内履き', 3, null]]);
 });
+
+it.each([false, true])(
+  'leaves the sheet as it was when a late receipt is undone (accepted: %s)',
+  async (accepted) => {
+    const { books, signInNurse, sato, menus, id, ship } = await openOrder({ threshold_day: 3 });
+    await ship();
+    const entries = [{ contract_id: sato.id, menu_id: menus.S, quantity: 2 }];
+    await books.admin.call(saveSheet, { date: DAY, entries });
+    await books.moveTo('2026-11-04');
+    const nurse = await signInNurse();
+    const waiting = async () =>
+      (await books.admin.data(getContract, { id: sato.id })).requests.filter(
+        ({ status }) => status === 'pending',
+      );
+
+    await nurse.call(api.receiveGoods, { id, received_on: DAY, entered: 'same', reason: '入力漏れ' });
+    expect(await waiting()).toHaveLength(2);
+    for (const request of accepted ? await waiting() : [])
+      await books.admin.call(acceptRequest, { id: request.id, reason: '確認済み' });
+    await books.admin.call(api.undoReceipt, { id, reason: '別の方の荷物でした' });
+    expect([await waiting(), await handed(nurse)]).toEqual([[], [['室内履き', 2, null]]]);
+  },
+);
 
 it('takes the charge back with a receipt, and records it once when the goods are received again', async () => {
   const { books, nurse, id, ship } = await openOrder();

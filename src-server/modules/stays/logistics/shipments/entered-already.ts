@@ -1,16 +1,16 @@
 // A parcel's goods are often entered on the sheet before anyone records its receipt.
-import type { ChangeOf } from '@shared/api/stays/changes';
 import { sum, unique } from '@shared/kit/collections';
+import { RequestStatus } from '@shared/enums/contracts';
 import { covers, type Period } from '@shared/japanese/calendar';
+import type { Context } from '@server/core/context';
+import type { Overlap } from '@server/db/tables/logistics';
 import { enteredOn } from '../../changes/hand-outs';
+import { enter } from '../../changes/make-change';
+import { planChange } from '../../changes/plan-change';
+import { settleRequest } from '../../stay/settle-request';
 import type { Stay } from '../../stay/stay';
-
-export interface Overlap {
-  /** How many of the day's entry could be the parcel's. */
-  count: number;
-  /** Leaves the day without them. */
-  change: ChangeOf<'set_distribution'>;
-}
+import { loadStay } from '../../stay/stay-store';
+import type { Held } from './record-step';
 
 /** The sheet's entries of the parcel's goods while it was on its way, latest first. */
 export function overlapsWith(
@@ -33,4 +33,26 @@ export function overlapsWith(
       return count === 0 ? [] : [{ count, change: { kind: 'set_distribution', ...rest } }];
     });
   });
+}
+
+/** Gives the sheet back what a receipt took from it. Those goods were handed out, whatever became of the parcel. */
+export async function putBack(ctx: Context, { contract, shipment }: Held, reason: string): Promise<void> {
+  for (const { count, change, requested } of shipment.replaced) {
+    if (requested) {
+      const request = await ctx
+        .from('change_requests')
+        .select(['id', 'status'])
+        .where('contract_id', '=', contract.id)
+        .where('change', '=', change)
+        .orderBy('id', 'desc')
+        .executeTakeFirstOrThrow();
+      if (request.status === RequestStatus.pending)
+        await settleRequest(ctx, contract, request.id, RequestStatus.declined, reason);
+      if (request.status !== RequestStatus.accepted) continue;
+    }
+    const entered = enteredOn(await loadStay(ctx.db, contract), change.menu_id, change.distributed_on);
+    const quantity = count + sum(entered, (each) => each.quantity);
+    const spec_id = entered[0]?.spec_id ?? change.spec_id;
+    await enter(ctx, await planChange(ctx, contract, { ...change, spec_id, quantity }), reason);
+  }
 }

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { Change } from '@shared/api/stays/changes';
 import * as api from '@shared/api/stays/shipments';
 import { present } from '@shared/kit/collections';
 import { PriceType } from '@shared/enums/billing';
@@ -13,7 +14,7 @@ import { settleRequest } from '../../stay/settle-request';
 import { loadStayNames } from '../../stay/stay-names';
 import { loadStay } from '../../stay/stay-store';
 import { refusingAt } from '../refusing-at';
-import { overlapsWith } from './entered-already';
+import { overlapsWith, putBack } from './entered-already';
 import { hold, recordStep } from './record-step';
 
 const NOT_ON_ITS_WAY = {
@@ -62,15 +63,22 @@ export const receiveGoods = implement(api.receiveGoods, async (ctx, input) => {
     );
     throw invalid('entered', `配布入力に「${found.join('、')}」があります。この荷物の品物か選択してください`);
   }
-  const changes = [
-    ...(entered === api.EnteredGoods.same ? overlaps.map(({ change }) => change) : []),
-    ...items.map((item) => ({ kind: 'receive_item' as const, ...item, distributed_on: received_on })),
-  ];
-  let requested = false;
-  for (const change of changes) {
+  async function isRequested(change: Change): Promise<boolean> {
     const plan = await refusingAt('received_on', () => planChange(ctx, held.contract, change));
-    if ((await enter(ctx, plan, reason)).outcome === 'requested') requested = true;
+    return (await enter(ctx, plan, reason)).outcome === 'requested';
   }
+  const replaced = [];
+  for (const overlap of entered === api.EnteredGoods.same ? overlaps : [])
+    replaced.push({ ...overlap, requested: await isRequested(overlap.change) });
+  await ctx.db
+    .updateTable('shipments')
+    .set({ replaced: JSON.stringify(replaced) })
+    .where('id', '=', id)
+    .execute();
+
+  let requested = replaced.some((each) => each.requested);
+  for (const item of items)
+    if (await isRequested({ kind: 'receive_item', ...item, distributed_on: received_on })) requested = true;
   return { data: { requested } };
 });
 
@@ -101,6 +109,7 @@ export const undoReceipt = implement(api.undoReceipt, async (ctx, { id, reason }
     .execute();
   for (const request of waiting)
     await settleRequest(ctx, contract, request.id, RequestStatus.declined, reason);
+  await putBack(ctx, held, reason);
 
   await recordStep(
     ctx,
