@@ -20,6 +20,7 @@ const areas = {
     'charges',
     'payers',
     'slips',
+    'links',
     'ledger',
     'invoices',
     'receipts',

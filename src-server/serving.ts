@@ -6,6 +6,7 @@ import { openBackupDoor } from './db/backup/door';
 import { drainerOf } from './http/drain';
 import { createServer } from './http/server';
 import { startJobs } from './jobs/start-jobs';
+import { noteServedSite } from './modules/office/company/served-site';
 
 export interface Serving {
   url: string;
@@ -37,6 +38,7 @@ export async function startServing(
     if ('folder' in database) closeDoor = await openBackupDoor(app.database.db, database.folder, app.clock);
     const url = await server.listen({ host, port });
     app.settings.publicUrl ??= url;
+    await noteServedSite(app, app.settings.publicUrl);
     if ((await orphansOf(app)).length > 0) app.wakeUps.emit('wake', resumeWork.name);
     return { url, stop };
   } catch (error) {

@@ -61,6 +61,8 @@ import { approvals } from './migrations/071-approvals';
 import { invoiceCopies } from './migrations/080-invoice-copies';
 import { priceRevisions } from './migrations/081-price-revisions';
 import { mailingHouse } from './migrations/085-mailing-house';
+import { paymentLinks } from './migrations/086-payment-links';
+import { mailAddresses } from './migrations/088-mail-addresses';
 import { commissionTax } from './migrations/075-commission-tax';
 import { suppliers } from './migrations/076-suppliers';
 import { facilityMonths } from './migrations/077-facility-months';
@@ -132,6 +134,8 @@ const SCRIPTS = {
   '080-invoice-copies': invoiceCopies,
   '081-price-revisions': priceRevisions,
   '085-mailing-house': mailingHouse,
+  '086-payment-links': paymentLinks,
+  '088-mail-addresses': mailAddresses,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

@@ -11,6 +11,8 @@ import type { ContractTables } from './tables/contracts';
 import type { EntryTables } from './tables/entry';
 import type { ImportTables } from './tables/imports';
 import type { InquiryTables } from './tables/inquiries';
+import type { LinkTables } from './tables/links';
+import type { MailTables } from './tables/mail';
 import type { LogisticsTables } from './tables/logistics';
 import type { MailingTables } from './tables/mailing';
 import type { MasterTables } from './tables/masters';
@@ -43,6 +45,8 @@ export interface Schema
     ImportTables,
     InquiryTables,
     InvoiceCopyTables,
+    LinkTables,
+    MailTables,
     LogisticsTables,
     MailingTables,
     MasterTables,

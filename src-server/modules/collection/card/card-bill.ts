@@ -8,7 +8,7 @@ import { find } from '@server/core/records';
 import { implement } from '@server/core/use-case';
 import type { PayerId } from '@server/db/known';
 import { describeAccount } from '@server/modules/office/access/auth-user';
-import { takesCards } from '@server/modules/office/company/takes-cards';
+import { takesCards } from '@server/modules/office/company/served-site';
 import { isDebitOut } from '@server/modules/billing/ledger/debit-state';
 import { WHOSE } from '@server/core/payer-sql';
 

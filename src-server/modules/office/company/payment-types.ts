@@ -5,7 +5,7 @@ import { TRAITS } from '@shared/rules/payment-traits';
 import type { PublicContext } from '@server/core/context';
 import { implement } from '@server/core/use-case';
 import { profileInUse } from './billing-terms';
-import { takesCards } from './takes-cards';
+import { takesCards } from './served-site';
 
 type Reader = Pick<PublicContext, 'app' | 'db'>;
 

@@ -7,7 +7,7 @@ import type { Collection, EarlierDebt, PaperSettings, PaperState } from '@server
 import type { Context } from '@server/core/context';
 import type { Row } from '@server/db/schema';
 import { isAnyOf } from '@server/db/bulk';
-import { takesCards } from '@server/modules/office/company/takes-cards';
+import { siteUrl, takesCards } from '@server/modules/office/company/served-site';
 import { collectedBy, ofDebt } from '../../ledger/standing';
 import { comingDebitOn, lastDebitFailure } from '../../ledger/debit-state';
 import { loadStoreSettings } from '../../slips/slip';
@@ -69,7 +69,7 @@ export async function loadPaperSettings(ctx: Context): Promise<PaperSettings> {
     store: await loadStoreSettings(ctx),
     debit_day: debits?.debit_day ?? null,
     card_url: (await takesCards(ctx, ctx.companyId))
-      ? `${ctx.app.settings.publicUrl ?? ''}${familyPath('users.index')}`
+      ? `${(await siteUrl(ctx)) ?? ''}${familyPath('users.index')}`
       : null,
   };
 }
