@@ -31,6 +31,7 @@ import { mailingUseCases } from './modules/collection/mailing/use-cases';
 import { storeUseCases } from './modules/collection/store/use-cases';
 import { familyAccountsUseCases } from './modules/families/accounts/use-cases';
 import { entryUseCases } from './modules/families/entry/use-cases';
+import { mailUseCases } from './modules/families/mail/use-cases';
 import { personalUseCases } from './modules/families/personal/use-cases';
 import { receptionUseCases } from './modules/families/reception/use-cases';
 import { importsUseCases } from './modules/imports/use-cases';
@@ -111,6 +112,7 @@ export const useCases: readonly UseCase[] = [
   ...storeUseCases,
   ...familyAccountsUseCases,
   ...entryUseCases,
+  ...mailUseCases,
   ...personalUseCases,
   ...receptionUseCases,
   ...announcementsUseCases,

@@ -8,6 +8,7 @@ import {
 } from '@shared/screens/family-screens';
 import { accountScreens } from './accounts/screens';
 import { entryScreens } from './entry/screens';
+import { mailScreens } from './mail/screens';
 import { personalScreens } from './personal/screens';
 import { FamilyTheme } from './ui/family-theme';
 import { LostPage } from './ui/lost-page';
@@ -15,6 +16,7 @@ import { LostPage } from './ui/lost-page';
 const components: Record<FamilyScreenName, () => Promise<{ default: ComponentType }>> = {
   ...accountScreens,
   ...entryScreens,
+  ...mailScreens,
   ...personalScreens,
   'users.payment-redirect': () => import('./card/payment-screen'),
 };

@@ -1,9 +1,9 @@
 export interface SendFailure {
   /**
-   * `message`: this one is refused for good. `sender`: so is every other, until the settings or the account are
-   * mended. `passing`: trying again may do.
+   * `message`: this one is refused for good. `address`: so is any other to its mailbox. `sender`: so is every other,
+   * until the settings or the account are mended. `passing`: trying again may do.
    */
-  fault: 'message' | 'sender' | 'passing';
+  fault: 'message' | 'address' | 'sender' | 'passing';
   /** Safe for a log: it holds no address. */
   code: string;
   detail: string;

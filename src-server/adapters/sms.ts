@@ -1,4 +1,4 @@
-// Twilio's SDK is tens of megabytes, and two calls and a signature are all that is needed.
+// Twilio's SDK is tens of megabytes, and three calls and a signature are all that is needed.
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import * as z from 'zod';
 import type { Handover, SendFailure } from './send-failure';
@@ -40,6 +40,10 @@ const PASSING_FAULTS = [20429, 21611, 30001, 30022, 30036];
 
 const errorBody = z.object({ code: z.int(), message: z.string() });
 const messageBody = z.object({ sid: z.string(), status: z.string(), error_code: z.int().nullish() });
+const listBody = z.object({
+  messages: z.array(messageBody.extend({ body: z.string().nullable(), date_created: z.string() })),
+});
+const NOT_SENT = ['failed', 'undelivered', 'canceled'];
 
 function faultOf(code: number): SendFailure['fault'] {
   if (PASSING_FAULTS.includes(code)) return 'passing';
@@ -54,7 +58,7 @@ async function request(
   path: string,
   fields?: Record<string, string>,
 ): Promise<{ status: number; body: unknown }> {
-  const response = await fetch(`${apiUrl}/2010-04-01/Accounts/${accountSid}/${path}.json`, {
+  const response = await fetch(`${apiUrl}/2010-04-01/Accounts/${accountSid}/${path}`, {
     method: fields ? 'POST' : 'GET',
     headers: { authorization: `Basic ${Buffer.from(`${accountSid}:${authToken}`).toString('base64')}` },
     body: fields && new URLSearchParams(fields),
@@ -63,12 +67,33 @@ async function request(
   return { status: response.status, body: await response.json().catch(() => null) };
 }
 
+interface Failed {
+  failure: SendFailure;
+}
+
+function refused(status: number, body: unknown): Failed {
+  const refusal = errorBody.safeParse(body).data;
+  return {
+    failure: {
+      fault: status >= 500 || status === 429 ? 'passing' : refusal ? faultOf(refusal.code) : 'sender',
+      code: `HTTP ${status}${refusal ? ` ${refusal.code}` : ''}`,
+      detail: refusal ? `${refusal.code} ${refusal.message}` : `HTTP ${status}`,
+    },
+  };
+}
+
+const unanswered = (error: unknown): Failed => ({
+  failure: { fault: 'passing', code: 'ECONNECTION', detail: String(error) },
+});
+
+const inE164 = (mobile: string): string => `+81${mobile.slice(1)}`;
+
 /** Hands one message to Twilio, which only queues it. */
 export async function sendSms(settings: SmsSettings, sms: Sms): Promise<Handover> {
   const { to, text, validForSeconds, reportTo } = sms;
   try {
-    const { status, body } = await request(settings, 'Messages', {
-      To: `+81${to.slice(1)}`,
+    const { status, body } = await request(settings, 'Messages.json', {
+      To: inE164(to),
       [/^MG[0-9a-f]{32}$/i.test(settings.from) ? 'MessagingServiceSid' : 'From']: settings.from,
       Body: text,
       ValidityPeriod: String(Math.max(Math.min(Math.ceil(validForSeconds), LONGEST_VALIDITY_SECONDS), 1)),
@@ -76,23 +101,40 @@ export async function sendSms(settings: SmsSettings, sms: Sms): Promise<Handover
     });
     if (status < 300) return { providerId: messageBody.safeParse(body).data?.sid ?? null };
 
-    const refusal = errorBody.safeParse(body).data;
     // An office that the internet cannot reach learns the result by asking.
-    if (refusal?.code === UNUSABLE_CALLBACK && reportTo !== null)
+    if (errorBody.safeParse(body).data?.code === UNUSABLE_CALLBACK && reportTo !== null)
       return await sendSms(settings, { ...sms, reportTo: null });
-    const failure: SendFailure = {
-      fault: status >= 500 || status === 429 ? 'passing' : refusal ? faultOf(refusal.code) : 'sender',
-      code: `HTTP ${status}${refusal ? ` ${refusal.code}` : ''}`,
-      detail: refusal ? `${refusal.code} ${refusal.message}` : `HTTP ${status}`,
-    };
-    return { failure };
+    return refused(status, body);
   } catch (error) {
-    return { failure: { fault: 'passing', code: 'ECONNECTION', detail: String(error) } };
+    return unanswered(error);
+  }
+}
+
+/** The ids of messages with this number and text that Twilio has taken since then, and has not given up on. */
+export async function findSms(
+  settings: SmsSettings,
+  { to, text }: Pick<Sms, 'to' | 'text'>,
+  since: Date,
+): Promise<{ providerIds: string[] } | Failed> {
+  try {
+    // Not by DateSent, which one still in the queue does not have.
+    const query = new URLSearchParams({ To: inE164(to), PageSize: '100' });
+    const { status, body } = await request(settings, `Messages.json?${query.toString()}`);
+    if (status >= 300) return refused(status, body);
+    const alike = listBody
+      .parse(body)
+      .messages.filter(
+        (each) =>
+          each.body === text && new Date(each.date_created) >= since && !NOT_SENT.includes(each.status),
+      );
+    return { providerIds: alike.map(({ sid }) => sid) };
+  } catch (error) {
+    return unanswered(error);
   }
 }
 
 function reportOf(providerId: string, status: string, code?: number | null): SmsReport {
-  if (!['failed', 'undelivered', 'canceled'].includes(status))
+  if (!NOT_SENT.includes(status))
     return { providerId, state: status === 'delivered' ? 'delivered' : 'pending' };
   const said = code ? `${code} ${status}` : status;
   return {
@@ -104,7 +146,7 @@ function reportOf(providerId: string, status: string, code?: number | null): Sms
 
 /** Null if Twilio does not know the message. It throws if Twilio does not answer. */
 export async function askAboutSms(settings: SmsSettings, providerId: string): Promise<SmsReport | null> {
-  const { status, body } = await request(settings, `Messages/${encodeURIComponent(providerId)}`);
+  const { status, body } = await request(settings, `Messages/${encodeURIComponent(providerId)}.json`);
   if (status === 404) return null;
   const message = messageBody.safeParse(body).data;
   if (!message) throw new Error(`Twilio answered ${status}`);

@@ -12,6 +12,7 @@ const TABLE = {
     chat: 'openOwn ownThreads',
     entry: 'application chooseUser known resubmit withdraw',
     family: 'account changeMobile requestMobileChange setPassword',
+    mail: 'own removeOwn requestOwn',
     personal:
       'bills calendar contract detail home invoice invoicePdf joinBills offer person priceNotices shipments splitBills updateBilling updatePerson',
     relatives: 'invite list remove',
@@ -67,6 +68,7 @@ const TABLE = {
     enums: 'list',
     family: 'claim createAccount proveNumber sendCode signIn',
     lookups: 'addresses banks',
+    mail: 'checkLink prove stop',
     outbox: 'demo',
     smsCodes: 'get resend',
   },
@@ -112,6 +114,7 @@ const TABLE = {
     journal: 'export settings',
     invoices: 'export issuedPdf list pdf show',
     ledger: 'recordPayment reverse',
+    mail: 'markBounced ofPayer remove request setPaperless',
     mailing:
       'house fetch fileSent find flagReturned leftOut.export leftOut.list ofInvoice plan result returned.export returned.list run runSent undelivered undoReturned',
     mandates: 'export list setStatus',

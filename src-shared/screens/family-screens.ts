@@ -14,6 +14,8 @@ const table = {
   'account.auth-sms': { path: '/account/auth-sms/:token', area: 'public', title: '確認コードの入力' },
   'account.auth-login': { path: '/account/auth-login/:token', area: 'public', title: '確認コードでログイン' },
   forgotPassword: { path: '/forgot-password', area: 'public', title: 'パスワードの再設定' },
+  'mail.prove': { path: '/mail/prove/:token', area: 'public', title: 'メールアドレスの確認' },
+  'mail.stop': { path: '/mail/stop/:token', area: 'public', title: 'メールの停止' },
 
   'entry.check': { path: '/entry/:query', area: 'entry', title: '入院セットのお申込み' },
   'entry.input': { path: '/entry/input', area: 'entry', title: 'ご利用になる方' },
@@ -92,6 +94,7 @@ const table = {
   'users.chat': { path: '/users/chat', area: 'personal', title: 'チャット' },
   'users.announcement.history': { path: '/users/announcement/history', area: 'personal', title: 'お知らせ' },
   'users.announcement.show': { path: '/users/announcement/history/:id', area: 'personal', title: 'お知らせ' },
+  'users.mail': { path: '/users/mail', area: 'personal', title: 'メールでのお届け' },
   'users.changepassword': { path: '/users/userschangepassword', area: 'personal', title: 'パスワードの変更' },
   'users.mobile-change': { path: '/users/mobile-change', area: 'personal', title: '携帯番号の変更' },
   'users.mobile-change.auth-sms': {

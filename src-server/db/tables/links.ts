@@ -12,5 +12,11 @@ export interface PayLink {
 export interface LinkTables {
   link_keys: Owned & { secret: string };
   link_withdrawals: Identified & { payer_id: PayerId; withdrawn_at: Date; withdrawn_by: string };
-  served_site: { singleton: Generated<boolean>; url: string; card_company_id: number | null };
+  served_site: {
+    singleton: Generated<boolean>;
+    url: string;
+    card_company_id: number | null;
+    sends_sms: boolean;
+    sends_mail: boolean;
+  };
 }

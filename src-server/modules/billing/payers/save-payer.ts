@@ -27,7 +27,7 @@ export const updatePayer = implement(
   api.updatePayer,
   async (ctx, { id, version, is_same_party, ...fields }) => {
     const payer = await findToChange(ctx, 'payers', id, version);
-    const person_id = await readerFor(ctx, fields, payer.person_id);
+    const person_id = await readerFor(ctx, fields, payer);
     requireNamed(payer);
     if (person_id !== null && person_id !== payer.person_id && !is_same_party)
       await requireNothingToShow(ctx, payer.id);
@@ -142,14 +142,16 @@ function payerColumnsOf({
 async function readerFor(
   ctx: Context,
   { person_id, payer_type, paperless }: api.NamedPayerFields,
-  stored: PersonId | null,
+  stored: Row<'payers'> | null,
 ): Promise<PersonId | null> {
-  if (person_id === null && paperless)
+  const isMailed = stored?.person_id === null && stored.paperless;
+  if (person_id === null && paperless && !isMailed)
     throw invalid('paperless', '郵送を止めるには、マイページを使う方を選択してください');
   if (person_id === null) return null;
   if (payer_type === PayerType.welfareOffice)
     throw invalid('person_id', '福祉事務所あての請求書は、マイページに表示できません');
   const { id, died_on } = await findPicked(ctx, 'people', person_id, 'person_id');
-  if (died_on !== null && id !== stored) throw invalid('person_id', '亡くなった方は選択できません');
+  if (died_on !== null && id !== stored?.person_id)
+    throw invalid('person_id', '亡くなった方は選択できません');
   return id;
 }

@@ -10,5 +10,7 @@ export async function closeFamilyAccount(ctx: Context, id: number): Promise<void
     password_hash: null,
     disabled_at: ctx.now,
   });
+  // Whoever held the account may not be the person any more.
+  await ctx.db.deleteFrom('mail_addresses').where('account_id', '=', id).execute();
   await endLogins(ctx.db, id, null);
 }

@@ -15,6 +15,9 @@ export const LIMITS = {
   passwordByAccount: { attempts: 10, windowMs: 15 * MINUTE_MS },
   resetByName: { attempts: 5, windowMs: HOUR_MS },
   resetByAddress: { attempts: 100, windowMs: HOUR_MS },
+  proofsByOwner: { attempts: 5, windowMs: DAY_MS },
+  // A guardian may act for many people, each entered on its own.
+  proofsByMailbox: { attempts: 30, windowMs: DAY_MS },
   smsByNumber: { attempts: 5, windowMs: HOUR_MS },
   smsByNumberDaily: { attempts: 10, windowMs: DAY_MS },
   // A whole hospital's visitors may share one address.

@@ -8,14 +8,15 @@ import type { Handover, SendFailure } from '@server/adapters/send-failure';
 import { after, DAY_MS, MINUTE_MS } from '@server/core/durations';
 import { publish } from '@server/core/live';
 import type { Db, Row, Schema } from '@server/db/schema';
+import { markRefused } from './mailboxes';
 
 type Message = Row<'outbox'>;
 type Changes = UpdateObject<Schema, 'outbox'>;
 
 /** If a process dies while sending, another takes the message over after this. */
 const HOLD_MS = 10 * MINUTE_MS;
-/** The wait after each failed attempt. When these run out, about a day in, the message has failed. */
-const RETRY_MINUTES = [1, 5, 15, 30, 60, 240, 1080];
+/** The wait after each failed attempt. After these it is tried every hour, for as long as it is worth sending. */
+const RETRY_MINUTES = [1, 5, 15, 30];
 
 /** How soon a message is tried again after the provider refused its sender. */
 const PROBE_MS = 5 * MINUTE_MS;
@@ -84,9 +85,9 @@ export function afterFailure(
   { fault, detail }: SendFailure,
   now: Date,
 ): Changes {
-  const minutes = RETRY_MINUTES[attempts - 1];
-  const wait = { message: undefined, sender: PROBE_MS, passing: minutes && minutes * MINUTE_MS }[fault];
-  if (wait === undefined || body === null) return { ...settled('failed', now), last_error: detail };
+  if (fault === 'message' || fault === 'address' || body === null)
+    return { ...settled('failed', now), last_error: detail };
+  const wait = fault === 'sender' ? PROBE_MS : (RETRY_MINUTES[attempts - 1] ?? 60) * MINUTE_MS;
   return {
     // One that was withdrawn meanwhile stays so.
     status: sql`case when status = 'cancelled' then status else 'waiting' end`,
@@ -114,6 +115,8 @@ export async function recordAttempt(db: Db, message: Message, answer: Handover, 
   if (!('failure' in answer))
     await db.deleteFrom('sender_faults').where('channel', '=', message.channel).execute();
   else if (answer.failure.fault === 'sender') await noteSenderFault(db, message, answer.failure, now);
+  else if (answer.failure.fault === 'address')
+    await markRefused(db, message.company_id, message.recipient, now);
   await db
     .updateTable('outbox')
     .set(

@@ -1,4 +1,3 @@
-import { sendMail } from '@server/adapters/mail';
 import type { Handover } from '@server/adapters/send-failure';
 import type { App } from '@server/core/app';
 import { MINUTE_MS } from '@server/core/durations';
@@ -6,6 +5,7 @@ import type { Job } from '@server/core/job';
 import type { Settings } from '@server/core/settings';
 import type { Row } from '@server/db/schema';
 import { claimNext, dropExpired, recordAttempt, tellOffice } from './deliveries';
+import { handOverMail } from './mailboxes';
 import { handOverSms, onlyCodesMayGo } from './sms-rules';
 
 type Message = Row<'outbox'>;
@@ -49,10 +49,6 @@ function deliveryJob<Channel extends Message['channel']>(channel: Channel, carri
   };
 }
 
-export const deliverMail = deliveryJob('mail', {
-  noun: 'メール',
-  send: (provider, { recipient, subject, body }) =>
-    sendMail(provider, { to: recipient, subject: subject ?? '', text: body ?? '' }),
-});
+export const deliverMail = deliveryJob('mail', { noun: 'メール', send: handOverMail });
 
 export const deliverSms = deliveryJob('sms', { noun: 'SMS', send: handOverSms, urgentOnly: onlyCodesMayGo });

@@ -61,7 +61,9 @@ describeOnBoth('the outbox', (kind) => {
       return inUseCase(async (ctx) => void (await queueSms(ctx, { ...mail, ...more })));
     };
     twilio.refusal = [429, 20429];
-    await send('09012345678', { body: '1+1 & 𠮷', secretUntil });
+    // Twilio is shared by both databases, and would remember the other's message.
+    const mobile = `090${String(serial).padStart(8, '0')}`;
+    await send(mobile, { body: '1+1 & 𠮷', secretUntil });
     await becomes({ status: 'waiting', last_error: '20429 Error 20429' });
 
     twilio.refusal = null;
@@ -69,7 +71,7 @@ describeOnBoth('the outbox', (kind) => {
     await runJob(server.app, deliverSms);
     await becomes({ status: 'sent', attempts: 2, body: null });
     expect(twilio.messages.at(-1)).toEqual({
-      To: '+819012345678',
+      To: `+81${mobile.slice(1)}`,
       From: 'Hiyori',
       Body: '1+1 & 𠮷',
       ValidityPeriod: '600',
@@ -120,15 +122,18 @@ describeOnBoth('the outbox', (kind) => {
     );
   });
 
-  it('gives up after eight attempts', async () => {
+  it('keeps trying for a week, and then gives up', async () => {
     smtp.refusals.set(mail.to, 451);
     await inUseCase((ctx) => queueMail(ctx, mail));
-    for (let attempts = 1; attempts < 8; attempts++) {
+    for (let attempts = 1; attempts < 13; attempts++) {
       await eventually(() => expect(log).toHaveBeenCalledTimes(attempts));
-      server.setClock(`2026-10-0${attempts + 1} 09:00`);
+      server.setClock(`2026-10-0${Math.ceil(attempts / 2) + 1} ${attempts % 2 ? '09' : '21'}:00`);
       await deliver();
     }
-    await becomes({ status: 'failed', attempts: 8 });
+    await becomes({ status: 'waiting', attempts: 13 });
+    server.setClock('2026-10-08 10:00');
+    await deliver();
+    await becomes({ status: 'failed', attempts: 13 });
   });
 
   it('drops a secret that expired while it waited', async () => {

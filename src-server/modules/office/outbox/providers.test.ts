@@ -3,6 +3,7 @@ import { sendSignInCode } from '@shared/api/families/accounts';
 import { discardHeld, getHolds, releaseHeld } from '@shared/api/office/outbox';
 import { getSmsCode } from '@shared/api/office/sms-codes';
 import { Role } from '@shared/enums/roles';
+import { addDays } from '@shared/japanese/calendar';
 import { withoutPhoneNumbers } from '@shared/wording/notice-text';
 import { isSignedByTwilio } from '@server/adapters/sms';
 import { runJob } from '@server/core/job';
@@ -33,11 +34,12 @@ const server = useTestServer({
 let company;
 let serial = 0;
 let day = -1;
-const at = (time, later = 0) => server.setClock(`2026-10-${String(day + later).padStart(2, '0')} ${time}`);
+const at = (time, later = 0) => server.setClock(`${addDays('2026-10-01', day + later)} ${time}`);
 beforeEach(async () => {
   day += 2;
   at('10:00');
-  Object.assign(twilio, { refusal: null, loseAnswer: false, refusesCallbacks: false });
+  Object.assign(twilio, { refusal: null, loseAnswer: false, refusesCallbacks: false, down: false });
+  twilio.clock = server.app.clock;
   vi.spyOn(server.app.log, 'warn').mockImplementation(() => undefined);
   company = await addCompany(server);
 });
@@ -64,7 +66,7 @@ const holds = async () => (await company.signIn(Role.CompanyGu)).data(getHolds);
 describe('an SMS', () => {
   it('waits for the morning unless it is a code, and cannot leave Twilio at night either', async () => {
     at('22:00');
-    const [news, link] = [await sms(), await sms({ secretUntil: new Date('2026-12-01') })];
+    const [news, link] = [await sms(), await sms({ secretUntil: new Date('2027-12-01') })];
     const code = newMobile();
     await server.visitor().call(sendSignInCode, { mobile: code });
     await twilio.nextCode(code);
@@ -219,6 +221,8 @@ describe('a refused sender', () => {
     ['MAIL', 'No'],
     ['RCPT', '5.7.1 <no-reply@example.test>: Sender address rejected: not owned by user'],
     ['RCPT', '5.7.1 Relay access denied'],
+    ['RCPT', '5.4.5 Daily sending quota exceeded'],
+    ['RCPT', '5.7.1 Service unavailable; Client host blocked'],
     ['DATA', 'Message rejected: Email address is not verified'],
   ])('holds the mail queue (%s %s)', async (stage, reply) => {
     Object.assign(smtp.sender, { at: stage, reply });
@@ -237,7 +241,7 @@ describe('a refused sender', () => {
 
 it("holds a restored backup's messages until an administrator releases or discards them", async () => {
   const other = await addCompany(server);
-  const secretUntil = new Date('2026-12-01');
+  const secretUntil = new Date('2027-12-01');
   const [ours, theirs] = [await sms({ secretUntil }), await sms({ companyId: other.id, secretUntil })];
   await holdRestored(server.db, server.app.clock());
   const fresh = await sms();
@@ -252,4 +256,67 @@ it("holds a restored backup's messages until an administrator releases or discar
   await (await other.signIn(Role.CompanySu)).call(discardHeld, { count: 1 });
   expect(await stored(theirs)).toMatchObject({ status: 'cancelled', body: null });
   expect(gone(theirs)).toEqual([false]);
+});
+
+describe('an outage', () => {
+  const copies = (to) => twilio.messages.filter(({ To }) => To === `+81${to.slice(1)}`).length;
+
+  it('of three days loses no message, and sends each once', async () => {
+    twilio.down = smtp.line.down = true;
+    const [mobile, address] = [await sms(), `to${++serial}@example.test`];
+    await queueMail(quietly(), { companyId: company.id, to: address, subject: '件名', body: '本文' });
+    for (let turn = 0; turn < 14; turn++) {
+      if (turn === 12) twilio.down = smtp.line.down = false;
+      at(`${10 + 2 * (turn % 4)}:00`, Math.floor(turn / 4));
+      for (const job of [deliverSms, deliverMail]) await work(job);
+    }
+    expect([copies(mobile), smtp.mailTo(address).length]).toEqual([1, 1]);
+    day += 2;
+  });
+
+  it('that swallows answers sends an SMS once with no report, yet sends another with the same words', async () => {
+    twilio.loseAnswer = true;
+    const to = await sms();
+    for (const time of ['10:00', '11:00', '12:00']) {
+      at(time);
+      await work();
+    }
+    expect([copies(to), (await stored(to)).status]).toEqual([1, 'sent']);
+
+    Object.assign(twilio, { loseAnswer: false, down: true });
+    at('10:02');
+    await sms({ to });
+    await work();
+    twilio.down = false;
+    at('13:00');
+    await work();
+    expect(copies(to)).toBe(2);
+  });
+
+  it('that swallows the answer to a mail repeats it under the same Message-ID', async () => {
+    const to = `to${++serial}@example.test`;
+    await queueMail(quietly(), { companyId: company.id, to, subject: '件名', body: '本文' });
+    smtp.line.loseAnswer = true;
+    await work(deliverMail);
+    smtp.line.loseAnswer = false;
+    at('10:05');
+    await work(deliverMail);
+    const [first, second] = smtp.mailTo(to);
+    expect(first.id).toMatch(/^<\w{32}@example\.test>$/);
+    expect(second.id).toBe(first.id);
+  });
+
+  it('does not make a failure of an SMS that Twilio had taken', async () => {
+    const to = await sms();
+    await work();
+    await server.db.updateTable('outbox').set({ check_at: null }).where('recipient', '<>', to).execute();
+    twilio.settle(twilio.lastTo(to), 'delivered');
+    twilio.down = true;
+    at('10:00', 2);
+    await expect(work(watchSms)).rejects.toThrow('503');
+    twilio.down = false;
+    at('13:00', 2);
+    await work(watchSms);
+    expect(await stored(to)).toMatchObject({ status: 'sent', delivered_at: expect.any(Date) });
+  });
 });

@@ -5,7 +5,7 @@ import type { App } from '@server/core/app';
 import { after, DAY_MS, HOUR_MS, MINUTE_MS } from '@server/core/durations';
 import type { Job } from '@server/core/job';
 import { runTask } from '@server/core/run';
-import { afterFailure, handedOver, noteSenderFault, settled, tellOffice } from './deliveries';
+import { afterFailure, handedOver, LIFETIME_MS, noteSenderFault, settled, tellOffice } from './deliveries';
 
 export const REPORT_PATH = '/api/twilio/status';
 
@@ -67,12 +67,13 @@ export const watchSms: Job = {
         .executeTakeFirst();
       if (!message) return;
 
-      const overdue = after(present(message.claimed_at), GIVE_UP_MS) <= now;
-      // While Twilio does not answer, the job fails. That must not keep an invoice from the post for ever.
+      const age = now.getTime() - present(message.claimed_at).getTime();
+      // While Twilio does not answer, the job fails and the message waits, since it has most likely arrived.
+      // That must not keep an invoice from the post for ever.
       const asking = settings.sms && askAboutSms(settings.sms, present(message.provider_id));
-      const report = await (overdue ? asking?.catch(() => null) : asking);
+      const report = await (age >= LIFETIME_MS ? asking?.catch(() => null) : asking);
       if (report) await takeReport(app, present(message.report_key), report);
-      if (!overdue) continue;
+      if (age < GIVE_UP_MS) continue;
       await db
         .updateTable('outbox')
         .set({ ...settled('failed', now), last_error: '端末への到着を確認できませんでした' })

@@ -40,7 +40,13 @@ export const REPOINTED: readonly PersonReference[] = [
   { table: 'added_users', column: 'person_id', label: 'ご家族による登録', uniqueWith: ['account_id'] },
   { table: 'chat_threads', column: 'person_id', label: 'チャット' },
   { table: 'inquiries', column: 'caller_id', label: '問い合わせ', name: sql`subject`, versioned: true },
-  { table: 'mail_addresses', column: 'person_id', label: 'メールアドレス', name: sql`address` },
+  {
+    table: 'mail_addresses',
+    column: 'person_id',
+    label: 'メールアドレス',
+    name: sql`address`,
+    uniqueWith: ['proved'],
+  },
   { table: 'merges', column: 'person_id', label: '以前に統合したコード', name: sql`from_code` },
 ];
 

@@ -1,0 +1,17 @@
+import { checkMailLink, proveMail, stopMail } from './mail-links';
+import { getOwnMail, removeOwnMail, requestOwnMail } from './own-mail';
+import { getPayerMail, markBounced, removePayerMail, requestPayerMail, setPaperless } from './payer-mail';
+
+export const mailUseCases = [
+  getOwnMail,
+  requestOwnMail,
+  removeOwnMail,
+  getPayerMail,
+  requestPayerMail,
+  removePayerMail,
+  markBounced,
+  setPaperless,
+  checkMailLink,
+  proveMail,
+  stopMail,
+];
