@@ -3,9 +3,9 @@ import { defineEnum, without, type ValueOf } from './define';
 /** Where an invoice stands with the print run. */
 export const MailState = defineEnum({
   toPrint: ['to_print', '印刷ファイルの作成待ち'],
-  toNotify: ['to_notify', 'SMSの通知待ち'],
+  toNotify: ['to_notify', '通知待ち'],
   filed: ['filed', '郵送'],
-  notified: ['notified', '郵送なし（SMSで通知）'],
+  notified: ['notified', '郵送なし（通知済み）'],
   handedOver: ['handed_over', '退院精算で支払済み'],
   onHold: ['on_hold', '死亡による保留'],
   noAddress: ['no_address', '住所なし'],

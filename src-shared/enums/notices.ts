@@ -11,7 +11,7 @@ export type NoticeKind = ValueOf<typeof NoticeKind>;
 export const isAboutInvoices = (kind: NoticeKind): boolean =>
   kind === NoticeKind.invoiceIssued || kind === NoticeKind.paymentDue;
 
-/** Families are known by a mobile number and facilities' staff by an address, so the channel says who is told. */
+/** It says who is told. A family with a proved address gets its SMS as a mail. */
 export const NoticeChannel = defineEnum({
   sms: ['sms', 'ご家族へSMS'],
   mail: ['mail', '法人へメール'],

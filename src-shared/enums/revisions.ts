@@ -31,7 +31,7 @@ export type Unrevised = ValueOf<typeof Unrevised>;
 export const PriceLetterState = defineEnum({
   toPrint: ['to_print', '印刷待ち'],
   filed: ['filed', 'ファイル作成済み'],
-  notified: ['notified', 'SMSで通知'],
+  notified: ['notified', '郵送なし（通知済み）'],
   onHold: ['on_hold', '死亡による保留'],
   noAddress: ['no_address', '住所なし'],
   returned: ['returned', '返送のあった宛先'],

@@ -13,11 +13,14 @@ export const REFUSED =
 
 export const useMailbox = (): Mailbox | null => useApi(getOwnMail, {}, { quiet: true }).data?.data ?? null;
 
-export function MailButton({ mailbox: { current } }: { mailbox: Mailbox }): ReactElement {
+export function MailButton(): ReactElement | null {
+  const mailbox = useMailbox();
   return (
-    <LinkButton variant="outlined" to={familyPath('users.mail')}>
-      {current ? 'メールアドレスを確かめる' : 'メールアドレスを登録する'}
-    </LinkButton>
+    mailbox && (
+      <LinkButton variant="outlined" to={familyPath('users.mail')}>
+        {mailbox.current ? 'メールアドレスの確認・変更' : 'メールで受け取る'}
+      </LinkButton>
+    )
   );
 }
 
@@ -27,7 +30,7 @@ export function MailPanel(): ReactElement | null {
     mailbox && (
       <Panel title="メールでのお届け">
         <Answers items={{ メールアドレス: mailbox.current?.address ?? '未登録' }} />
-        <MailButton mailbox={mailbox} />
+        <MailButton />
       </Panel>
     )
   );
@@ -39,7 +42,7 @@ export function RefusedMail(): ReactElement | null {
   return (
     <>
       <Note severity="warning">{REFUSED}</Note>
-      <MailButton mailbox={mailbox} />
+      <MailButton />
     </>
   );
 }

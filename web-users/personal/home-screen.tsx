@@ -10,6 +10,7 @@ import { ServiceState } from '@shared/enums/contracts';
 import { familyPath } from '@shared/screens/family-screens';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Output } from '@shared/api/kit/endpoint';
+import { RefusedMail } from '../mail/mail-notes';
 import { BILLS } from '../ui/back';
 import { FamilyPage, Panel } from '../ui/family-page';
 import { Folded } from '../ui/folded';
@@ -32,6 +33,7 @@ export default function HomeScreen(): ReactElement {
       <Typography>{useUser().name} 様</Typography>
       <UnreadNews />
       <Unclaimed />
+      <RefusedMail />
       <PriceNotices />
       <Loaded query={query}>{({ data }) => <Contracts {...data} />}</Loaded>
       <PriceNotices past />

@@ -12,11 +12,12 @@ import { Section } from '@renderer/ui/page';
 
 type Mailing = Output<typeof getInvoiceMailing>['data'];
 
+const CHANNELS = { mail: 'メール', sms: 'SMS' };
 const NOTICE_WORDS = { waiting: '受付（送信待ち）', sent: '送信', failed: '届かず（郵送に切り替え）' };
 
 function postOf({ state, file }: Mailing): string {
   if (file === null) {
-    if (state === MailState.toNotify || state === MailState.notified) return 'なし（マイページで確認）';
+    if (state === MailState.toNotify || state === MailState.notified) return 'なし';
     return `${state === MailState.toPrint ? '未発送' : '送りません'}（${MailState.labelOf(state)}）`;
   }
   if (file.sent_on !== null) return `${formatDate(file.sent_on)} 発送（No.${file.number}）`;
@@ -24,7 +25,7 @@ function postOf({ state, file }: Mailing): string {
   return `未発送（No.${file.number}、${output}）`;
 }
 
-/** When an invoice was posted, announced by SMS or returned. */
+/** When an invoice was posted, announced by mail or SMS or returned. */
 export function InvoiceMailing({ id }: { id: number }): ReactElement {
   return (
     <Section title="送付">
@@ -33,7 +34,7 @@ export function InvoiceMailing({ id }: { id: number }): ReactElement {
           <Facts
             items={{
               郵送: <TextLink to={pathTo('billing', { tab: 'print', month })}>{postOf(data)}</TextLink>,
-              SMS: notice
+              [notice ? CHANNELS[notice.channel] : '通知']: notice
                 ? `${formatInstant(notice.at)} ${NOTICE_WORDS[notice.status]}`
                 : state === MailState.toNotify && '未通知',
               返送: returned !== null && (

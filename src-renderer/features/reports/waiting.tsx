@@ -118,7 +118,7 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
         <CountTile
           key={month}
           label={`${monthLabel(month)}分の郵送待ち`}
-          note="SMSが届かなかった請求書"
+          note="通知が届かなかった請求書"
           count={count}
           to={pathTo('billing', { tab: 'print', month })}
         />

@@ -210,16 +210,22 @@ export const getInvoiceMailing = endpoint({
       state: oneOf(MailState),
       file: printFile.pick({ number: true, fetched_at: true, claim: true, sent_on: true }).nullable(),
       /** `at` is when it was sent or given up on, and until then when it was queued. */
-      notice: z.object({ status: z.enum(['waiting', 'sent', 'failed']), at: isoInstant }).nullable(),
+      notice: z
+        .object({
+          channel: z.enum(['mail', 'sms']),
+          status: z.enum(['waiting', 'sent', 'failed']),
+          at: isoInstant,
+        })
+        .nullable(),
       returned: z.object({ returned_on: isoDate, note: z.string().nullable() }).nullable(),
     }),
   ),
 });
 
-/** By month, the paperless invoices whose SMS did not arrive and that are yet to be printed. */
+/** By month, the paperless invoices whose mail or SMS did not arrive and that are yet to be printed. */
 export const getUndelivered = endpoint({
   name: 'mailing.undelivered',
-  title: 'SMSが届かなかった請求書の件数を表示',
+  title: '通知が届かなかった請求書の件数を表示',
   method: 'GET',
   path: '/api/undelivered-invoices',
   who: HEAD_OFFICE,

@@ -128,7 +128,7 @@ export const getRevision = endpoint({
       prices: z.array(revisedPrice.extend({ stands: z.boolean() })),
       files: z.array(z.object({ number: z.int(), letters: z.int() })),
       notified: z.int(),
-      /** In no file, and not told by SMS. */
+      /** In no file, and not told by mail or SMS. */
       waiting: z.int(),
     }),
   ),

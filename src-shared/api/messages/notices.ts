@@ -79,6 +79,8 @@ export const previewNotice = endpoint({
       /** Null for every facility. */
       customer_name: z.string().nullable(),
       count: z.int(),
+      /** How many of those go by mail. */
+      mail_count: z.int(),
       skipped: z.array(z.object({ reason: oneOf(SkipReason), count: z.int() })),
       awaits_close: z.boolean(),
       /** The first recipient, and what fills the blanks for them. */

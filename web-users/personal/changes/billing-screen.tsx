@@ -9,6 +9,7 @@ import { getOwnContract, updateOwnBilling, type OwnContract } from '@shared/api/
 import { PaymentMethod } from '@shared/enums/billing';
 import { BankAccountType, BillRecipient, MandateStatus } from '@shared/enums/contracts';
 import { needsMandate, needsPaper } from '@shared/rules/payment-traits';
+import { useMailbox } from '../../mail/mail-notes';
 import { AddressInputs } from '../../ui/address-inputs';
 import { Answers } from '../../ui/answers';
 import { toContract } from '../../ui/back';
@@ -72,6 +73,9 @@ function BillingForm({
     values.payment_type,
     values.paperless === true && !needsPaper(values.payment_type),
   );
+  const { current } = useMailbox() ?? {};
+  const mailed =
+    values.bill_recipient !== BillRecipient.other && current?.refused_on === null && current.address;
   const keepsAccount = onFile !== null && !values.account;
   const setAccount = (value: object | null): void =>
     form.hook.setValue('account', value, { shouldDirty: true });
@@ -128,7 +132,11 @@ function BillingForm({
           <CheckboxInput
             field={form.field('paperless')}
             label="請求書の郵送はいらない"
-            help="請求書は、マイページでご覧いただけます"
+            help={
+              mailed
+                ? `請求書は、メール（${mailed}）でご案内します`
+                : '請求書は、マイページでご覧いただけます'
+            }
           />
         )}
       </Panel>

@@ -8,6 +8,7 @@ import { familyPath } from '@shared/screens/family-screens';
 import { formatAddress } from '@shared/japanese/format';
 import { needsMandate } from '@shared/rules/payment-traits';
 import { goodsName } from '@shared/wording/wishes';
+import { MailButton } from '../../mail/mail-notes';
 import { Answers } from '../../ui/answers';
 import { Panel } from '../../ui/family-page';
 import { Note } from '../../ui/note';
@@ -130,6 +131,7 @@ export function Payment({ contract }: { contract: OwnContract }): ReactElement {
           お支払い方法・あて先を変える
         </LinkButton>
       )}
+      {billing && <MailButton />}
       {one_bill && <OneBillButtons contract={contract} bill={one_bill} />}
       <LinkButton to={familyPath('users.bill.list')}>ご請求とお支払いを見る</LinkButton>
     </Panel>

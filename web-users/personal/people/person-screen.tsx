@@ -10,6 +10,7 @@ import { formatWareki } from '@shared/japanese/dates';
 import { formatAddress } from '@shared/japanese/format';
 import { factsOf } from '@shared/rules/person-details';
 import { IDENTITY, namesOf } from '@shared/rules/person-identity';
+import { MailPanel } from '../../mail/mail-notes';
 import { Answers } from '../../ui/answers';
 import { HOME } from '../../ui/back';
 import { Panel } from '../../ui/family-page';
@@ -62,6 +63,7 @@ function Person({ person, self }: { person: OwnPerson; self: boolean }): ReactEl
           </LinkButton>
         </Panel>
       )}
+      {self && <MailPanel />}
       {signs && (
         <Panel title="ご家族">
           <Typography>招待したご家族は、料金の確認とお支払いができます。</Typography>

@@ -1,4 +1,4 @@
-import { Box, Typography } from '@mui/material';
+import { Box, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useParams } from 'react-router-dom';
 import { getPayer } from '@shared/api/billing/payers';
@@ -10,6 +10,7 @@ import { Loaded, LoadedPage } from '@renderer/ui/loaded';
 import { Page } from '@renderer/ui/page';
 import { PayerChips, PayerFacts } from '@renderer/features/billing/payers/payer-facts';
 import { PayerContracts } from '@renderer/features/billing/payers/payer-contracts';
+import { PayerMail } from '@renderer/features/families/mail/payer-mail';
 import { payerName } from '@renderer/entities/payer/names';
 import { useApi } from '@renderer/platform/queries';
 import { useRememberContract } from '@renderer/entities/contract/remembered-contract';
@@ -36,7 +37,10 @@ export default function PayerScreen(): ReactElement {
             }}
           >
             <PayerContracts payer={payer} />
-            <PayerFacts payer={payer} />
+            <Stack spacing={2}>
+              <PayerFacts payer={payer} />
+              <PayerMail payer={payer} />
+            </Stack>
           </Box>
           <Loaded query={ledger}>
             {({ data }) => (

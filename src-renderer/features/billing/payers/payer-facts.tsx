@@ -84,7 +84,7 @@ export function PayerFacts({ payer }: PayerProps): ReactElement {
           支払方法: PaymentType.labelOf(payer.payment_type),
           振替口座: describeMandate(payer),
           支払期限: describeDueRule(payer),
-          郵送: payer.paperless && 'なし（マイページで確認）',
+          郵送: payer.paperless && 'なし',
           マイページ: person !== null && (
             <TextLink to={pathTo('serviceUsers.edit', { id: person.id })} underline="always">
               {person.name}（{person.code}）

@@ -38,13 +38,13 @@ export function RunSummary({ run }: { run: PrintRun }): ReactElement {
     const body = [
       toPrint > 0 &&
         `請求書 ${items(toPrint)}を郵便番号順に並べ、${INVOICES_PER_FILE}件ずつのPDFに分けます。`,
-      toNotify > 0 && `郵送なしの請求書 ${items(toNotify)}をSMSで通知します（9時〜20時に送信）。`,
+      toNotify > 0 && `郵送なしの請求書 ${items(toNotify)}の通知を送ります（SMSは9時〜20時）。`,
     ];
     if (!(await confirm({ title: `${formatMonth(month)}の${action}しますか？`, body, action: '作成する' })))
       return;
     try {
       const { data } = await callLong(planPrintRun, { month });
-      toast(`郵送 ${items(data.invoice_count)}、SMSの通知 ${items(data.notified_count)}を用意しました。`);
+      toast(`郵送 ${items(data.invoice_count)}、通知 ${items(data.notified_count)}を用意しました。`);
     } catch (error) {
       toastError(error);
     }
@@ -77,7 +77,7 @@ export function RunSummary({ run }: { run: PrintRun }): ReactElement {
               value: `${formatNumber(sheets)}枚${files.some((file) => file.sheet_count === null) ? '以上' : ''}`,
             },
           }),
-          SMSで通知: {
+          郵送なしで通知: {
             value: items(countOf(MailState.notified) + toNotify),
             note: toNotify > 0 && `うち未通知 ${items(toNotify)}`,
           },

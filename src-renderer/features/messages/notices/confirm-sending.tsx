@@ -12,7 +12,7 @@ export async function confirmSending(values: Input<typeof scheduleNotice>): Prom
   const { kind, channel, month, customer_id, send_on, send_time, at_once, monthly } =
     scheduleNotice.input.parse(values);
   const { data } = await call(previewNotice, { kind, channel, month, customer_id, send_on });
-  const means = channel === NoticeChannel.sms ? 'SMS' : 'メール';
+  const means = channel === NoticeChannel.mail ? 'メール' : data.mail_count > 0 ? 'SMS・メール' : 'SMS';
   const count = `${formatNumber(data.count)}件`;
   const verb = at_once ? '送信' : '予約';
   return confirm({

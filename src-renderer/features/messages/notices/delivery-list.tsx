@@ -11,7 +11,7 @@ import { StatusChip, type Tone } from '@renderer/ui/status-chip';
 import { toast, toastError } from '@renderer/ui/toast';
 import { useFilter } from '@renderer/ui/url-params';
 import { deliveries, markHandled, resendDelivery, type DeliveryRow } from '@shared/api/messages/notices';
-import { DeliveryResult, NoticeChannel, NoticeKind, SkipReason } from '@shared/enums/notices';
+import { DeliveryResult, NoticeKind, SkipReason } from '@shared/enums/notices';
 import { formatInstant } from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
 import { pathTo } from '@shared/screens/screens';
@@ -43,8 +43,7 @@ export function DeliveryList(): ReactElement {
           {
             label: '送信先',
             nowrap: true,
-            cell: ({ channel, address }) =>
-              address && channel === NoticeChannel.sms ? formatPhone(address) : address,
+            cell: ({ address }) => (address && !address.includes('@') ? formatPhone(address) : address),
           },
           { label: '通知', cell: (row) => <CellText text={NoticeKind.labelOf(row.kind)} under={row.body} /> },
           {

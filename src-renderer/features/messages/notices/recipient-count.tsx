@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { messageOf } from '@renderer/platform/api-error';
 import type { Output } from '@shared/api/kit/endpoint';
 import type { previewNotice, Template } from '@shared/api/messages/notices';
-import { SkipReason, type NoticeChannel, type NoticeKind } from '@shared/enums/notices';
+import { NoticeChannel, SkipReason, type NoticeKind } from '@shared/enums/notices';
 import { formatNumber } from '@shared/japanese/format';
 
 export const WHO: Record<NoticeKind, Partial<Record<NoticeChannel, string>>> = {
@@ -41,6 +41,9 @@ export function RecipientCount({
       {!trouble && data && !data.awaits_close && (
         <>
           いまの対象は<strong> {formatNumber(data.count)}件 </strong>です（送信時に改めて確かめます）。
+          {channel === NoticeChannel.sms && data.mail_count > 0 && (
+            <div>うち {formatNumber(data.mail_count)}件には、同じ文面をメールで送ります。</div>
+          )}
           {skipped.length > 0 && <div>対象外：{skipped.join('、')}</div>}
         </>
       )}

@@ -18,10 +18,10 @@ export const getInvoiceMailing = implement(api.getInvoiceMailing, async (ctx, in
     .where('skipped', '=', false)
     .where('outdated', '=', false)
     .executeTakeFirst();
-  const sms = await ctx
+  const message = await ctx
     .from('invoice_notices')
     .innerJoin('outbox', 'outbox.id', 'message_id')
-    .select(['status', 'created_at', 'settled_at'])
+    .select(['channel', 'status', 'created_at', 'settled_at'])
     .where('invoice_id', '=', id)
     .where('status', '<>', 'cancelled')
     .$narrowType<{ status: 'waiting' | 'sent' | 'failed' }>()
@@ -35,7 +35,7 @@ export const getInvoiceMailing = implement(api.getInvoiceMailing, async (ctx, in
     data: {
       ...invoice,
       file: file ? { ...file, fetched_at: file.fetched_at?.toISOString() ?? null } : null,
-      notice: sms ? { status: sms.status, at: (sms.settled_at ?? sms.created_at).toISOString() } : null,
+      notice: message ? { ...message, at: (message.settled_at ?? message.created_at).toISOString() } : null,
       returned: returned ?? null,
     },
   };

@@ -4,13 +4,13 @@ import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { MailState } from '@shared/enums/mailing';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '@server/core/context';
-import { canSms } from '@server/modules/office/outbox/queue-sms';
 import { lastDebitFailure } from '@server/modules/billing/ledger/debit-state';
 import { cameBackFrom } from '@server/modules/billing/ledger/returned-mail';
 import { collectedBy, ofDebt } from '@server/modules/billing/ledger/standing';
 import { isReplaced } from '@server/modules/billing/ledger/undone';
 import { isPayerHeld } from '@server/modules/people/persons/collection-holds';
 import { appliesDeposit } from '@server/modules/billing/ledger/applied-deposits';
+import { canNotify } from './paperless';
 
 const isHeld = isPayerHeld('invoices.payer_id');
 
@@ -40,13 +40,6 @@ export const isHandedOver = sql<SqlBool>`case when invoices.settles_id is null t
       where debit_id = debt.id and paid.id > debt.id and paid.kind = ${sql.lit(EntryKind.payment)}
         and paid.method <> ${sql.lit(PaymentType.debit)} and not ${appliesDeposit('paid.id')})`)}) end`;
 
-/** The number to notify, if the payer chose no paper and can sign in. */
-export const paperlessMobile = sql<string | null>`(
-  select reader.login from payers chose
-  left join contracts choice on choice.id = chose.contract_id
-  join accounts reader on reader.person_id = coalesce(choice.contractor_user_id, chose.person_id) and reader.disabled_at is null
-  where chose.id = invoices.payer_id and chose.paperless)`;
-
 /** Why it may not be posted now, or null. */
 export const stopReason = sql<MailState | null>`case
   when ${isReplaced()} then ${sql.lit(MailState.voided)}
@@ -65,17 +58,17 @@ export const LEFT_OUT_SIGNS: readonly RawBuilder<SqlBool>[] = [
   sql`invoices.recipient_name in (select recipient_name from returned_mail)`,
 ];
 
-export function mailState({ app: { settings }, today }: Context): RawBuilder<MailState> {
+export function mailState(ctx: Context): RawBuilder<MailState> {
+  const { today } = ctx;
   const paper = sql`coalesce(${stopReason}, ${sql.lit(MailState.toPrint)})`;
   const notice = sql`(
     select message.status <> 'failed' from invoice_notices notice join outbox message on message.id = notice.message_id
     where notice.invoice_id = invoices.id and message.status <> 'cancelled')`;
-  const canNotify = sql.lit(canSms(settings) && settings.publicUrl !== null);
-  // `notice` is null before any SMS, and false after one that could not be delivered.
+  // `notice` is null before any message, and false after one that could not be delivered.
   return sql`case
     when ${isFiled(today)} then ${sql.lit(MailState.filed)}
     when ${isHandedOver} and ${notice} is not true then ${sql.lit(MailState.handedOver)}
-    when not coalesce(${notice}, ${canNotify} and ${paperlessMobile} is not null) then ${paper}
+    when not coalesce(${notice}, ${canNotify(ctx)}) then ${paper}
     when ${isReplaced()} or ${needsSlip(today)} then ${paper}
     when ${notice} then ${sql.lit(MailState.notified)}
     when ${isHeld} then ${sql.lit(MailState.onHold)}

@@ -1,57 +1,73 @@
-import { sql } from 'kysely';
-import { present } from '@shared/kit/collections';
+import { sql, type Expression, type SqlBool } from 'kysely';
+import { present, unique } from '@shared/kit/collections';
 import { MailState } from '@shared/enums/mailing';
 import { NoticeKind } from '@shared/enums/notices';
-import { familyPath } from '@shared/screens/family-screens';
 import type { Month } from '@shared/japanese/calendar';
-import { formatMonth } from '@shared/japanese/format';
 import type { Context } from '@server/core/context';
 import { insertMany, isAnyOf } from '@server/db/bulk';
-import type { InvoiceId } from '@server/db/known';
+import type { PayerId } from '@server/db/known';
+import { loadLinks } from '@server/modules/billing/links/pay-links';
 import { contactOf } from '@server/modules/office/company/contact';
-import { queueNotices } from '@server/modules/office/outbox/queue-notices';
-import { mailState, paperlessMobile } from './mail-state';
+import { siteUrl } from '@server/modules/office/company/served-site';
+import { queueToEach } from '@server/modules/office/outbox/queue-notices';
+import { mailState } from './mail-state';
+import { hasBirthday, hasLogin, paperlessAddress, paperlessMobile } from './paperless';
+import { mailAbout, smsAbout, type Issued } from './paperless-texts';
 
 const BATCH = 2_000;
 
-interface Waiting {
-  id: InvoiceId;
-  mobile: string;
+type Waiting = Issued & {
+  payer_id: PayerId;
+  due_on: string;
+  address: string | null;
+  mobile: string | null;
   told_by: number | null;
+};
+
+/** For a row of `invoices`: whatever else announces it, each as a query for the ids of its messages. */
+const ANNOUNCEMENTS = [
+  sql`select message_id from notice_deliveries delivery
+    join notices on notices.id = notice_id and notices.kind = ${sql.lit(NoticeKind.invoiceIssued)}
+    where delivery.invoice_id = invoices.id`,
+];
+
+/** For a row of `invoices`: the message that has already told the same address or number of it. */
+const toldBy = sql<number | null>`(
+  select max(outbox.id) from outbox
+  where outbox.id = any(array(${sql.join(ANNOUNCEMENTS, sql` union all `)}))
+    and outbox.status in ('waiting', 'sent') and recipient in (${paperlessAddress}, ${paperlessMobile}))`;
+
+interface Options {
+  /** For a row of `invoices`. */
+  only?: Expression<SqlBool>;
+  /** They fell due before a restore. */
+  held?: boolean;
 }
 
-/** For a row of `invoices`: the SMS in which a scheduled notice has already told the same number of it. */
-const toldBy = sql<number | null>`(
-  select max(message_id) from notice_deliveries delivery
-    join notices on notices.id = notice_id and notices.kind = ${sql.lit(NoticeKind.invoiceIssued)}
-    join outbox on outbox.id = message_id and outbox.status in ('waiting', 'sent')
-  where delivery.invoice_id = invoices.id and delivery.address = ${paperlessMobile})`;
-
-/** Sees that each invoice that waits for an SMS has one, and gives how many. */
-export async function notifyPaperless(ctx: Context, month: Month): Promise<number> {
+/** Sees that each invoice that waits for a mail or an SMS has one, and gives how many. The caller holds `mailing`. */
+export async function notifyPaperless(
+  ctx: Context,
+  month: Month,
+  { only = sql`true`, held = false }: Options = {},
+): Promise<number> {
   const waiting = ctx
     .from('invoices')
-    .select(['id', paperlessMobile.as('mobile'), toldBy.as('told_by')])
+    .select(['id', 'number', 'month', 'payer_id', 'due_on', toldBy.as('told_by')])
+    .select([paperlessAddress.as('address'), paperlessMobile.as('mobile')])
+    .select([hasLogin.as('has_login'), hasBirthday.as('has_birthday')])
     .where('month', '=', month)
+    .where('payer_id', 'in', ctx.from('payers').select('id').where('paperless', '=', true))
+    .where(only)
     .where(mailState(ctx), '=', MailState.toNotify);
-  const { name } = await contactOf(ctx.db, ctx.companyId);
   await sql`declare waiting no scroll cursor for ${waiting}`.execute(ctx.db);
 
   for (let count = 0; ;) {
     const { rows } = await sql<Waiting>`fetch ${sql.lit(BATCH)} from waiting`.execute(ctx.db);
     if (rows.length === 0) return count;
-    const home = present(ctx.app.settings.publicUrl, 'the public URL');
     const untold = rows.filter(({ told_by }) => told_by === null);
-    const messageIds = await queueNotices(
-      ctx,
-      'sms',
-      untold.map(({ id, mobile }) => ({
-        to: mobile,
-        body: `【${name}】${formatMonth(month)}分の請求書を発行しました。マイページでご確認ください。\n${home}${familyPath('users.billdetail', { id })}`,
-      })),
-    );
+    const messageIds = await tell(ctx, untold, held);
     const queued = new Map(untold.map(({ id }, index) => [id, messageIds[index]]));
-    // An invoice waits again if the scheduled SMS that stood for it was cancelled.
+    // An invoice waits again if the message that stood for it was cancelled.
     await ctx.db
       .deleteFrom('invoice_notices')
       .where(
@@ -72,4 +88,26 @@ export async function notifyPaperless(ctx: Context, month: Month): Promise<numbe
     );
     count += rows.length;
   }
+}
+
+async function tell(ctx: Context, invoices: readonly Waiting[], held: boolean): Promise<number[]> {
+  const sender = {
+    ...(await contactOf(ctx.db, ctx.companyId)),
+    url: present(await siteUrl(ctx), 'the public URL'),
+  };
+  const linkTo = await loadLinks(
+    ctx,
+    unique(invoices.flatMap(({ address, payer_id }) => (address ? payer_id : []))),
+  );
+  return queueToEach(
+    ctx,
+    invoices.map((invoice) =>
+      invoice.address === null
+        ? { held, channel: 'sms', to: present(invoice.mobile), body: smsAbout(invoice, sender) }
+        : {
+            ...{ held, channel: 'mail', to: invoice.address },
+            ...mailAbout(invoice, sender, linkTo({ ...invoice, kind: 'invoice' })),
+          },
+    ),
+  );
 }

@@ -14,6 +14,7 @@ import { AGENT } from '@server/testing/store-notices';
 import { openBooks } from '@server/testing/test-books';
 import { useTestServer } from '@server/testing/test-server';
 import { startTwilio } from '@server/testing/twilio';
+import { noteServedSite } from '@server/modules/office/company/served-site';
 import { deliverSms } from '@server/modules/office/outbox/delivery-jobs';
 import { fetchPrintFile } from './fetch-file';
 import { planPrintRunOf } from './print-run';
@@ -223,8 +224,10 @@ describe.skipIf(!hasPoppler)('the print run', () => {
 
     const { sms } = server.app.settings;
     server.app.settings.sms = null;
+    await noteServedSite(server.app, server.url);
     expect((await room.status()).states).toEqual([{ state: 'to_print', count: 5 }]);
     server.app.settings.sms = sms;
+    await noteServedSite(server.app, server.url);
 
     await room.moveTo('2026-11-05 21:00');
     expect(await room.plan()).toEqual({ file_count: 1, invoice_count: 2, notified_count: 3 });

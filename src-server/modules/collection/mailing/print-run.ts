@@ -26,7 +26,7 @@ export function planPrintRunOf(fileSize: number): UseCase<typeof api.planPrintRu
       await requireClosed(ctx, month);
       ctx.progress({ done: 0, total: 2, label: '郵便番号順に並べています' });
       const files = await divideIntoFiles(ctx, month, fileSize);
-      ctx.progress({ done: 1, total: 2, label: 'SMSの通知を用意しています' });
+      ctx.progress({ done: 1, total: 2, label: '郵送しない請求書の通知を用意しています' });
       const data = {
         file_count: files.length,
         invoice_count: sum(files, (count) => count),

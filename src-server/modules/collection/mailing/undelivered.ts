@@ -4,7 +4,7 @@ import { MailState } from '@shared/enums/mailing';
 import { implement } from '@server/core/use-case';
 import { mailState } from './mail-state';
 
-/** An SMS can fail after the print run, when nobody would look there again. */
+/** A mail or an SMS can fail after the print run, when nobody would look there again. */
 export const getUndelivered = implement(api.getUndelivered, async (ctx) => {
   const failed = ctx
     .from('outbox')

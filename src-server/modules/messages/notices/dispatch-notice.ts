@@ -2,7 +2,8 @@ import { sql } from 'kysely';
 import * as z from 'zod';
 import { endpoint } from '@shared/api/kit/endpoint';
 import { present } from '@shared/kit/collections';
-import { NoticeStatus } from '@shared/enums/notices';
+import { NoticeChannel, NoticeKind, NoticeStatus } from '@shared/enums/notices';
+import { PayerKind } from '@shared/enums/payers';
 import { HEAD_OFFICE } from '@shared/enums/roles';
 import {
   addMonths,
@@ -19,6 +20,7 @@ import { conflict } from '@server/core/refusal';
 import { implement } from '@server/core/use-case';
 import { insertMany } from '@server/db/bulk';
 import type { Row } from '@server/db/schema';
+import { notifyPaperless } from '@server/modules/collection/mailing/notify-paperless';
 import { beforeRestore } from '@server/modules/office/outbox/holds';
 import { queueMessages } from './queue-messages';
 import { recipientsOf, type Recipient } from './recipients';
@@ -58,6 +60,7 @@ export const dispatchNotice = implement(
       counts.skipped_count += rows.length - queued;
     }
     await saveChanges(ctx, 'notices', id, { status: NoticeStatus.dispatched, ...counts });
+    await coverPaperless(ctx, notice);
     await scheduleNext(ctx, notice);
     ctx.audit({ subject: { table: 'notices', id }, after: counts });
     await publish(ctx, 'notices', { roles: HEAD_OFFICE });
@@ -75,7 +78,7 @@ async function deliver(
   const messageIds = await queueMessages(ctx, notice, told, { held });
   const messageOf = new Map(told.map((recipient, index) => [recipient, present(messageIds[index])]));
   const rows = recipients.map((recipient) => {
-    const { amount, due_on, ...delivery } = recipient;
+    const { amount, due_on, payer_id, by_mail, ...delivery } = recipient;
     return {
       ...delivery,
       company_id: ctx.companyId,
@@ -85,6 +88,19 @@ async function deliver(
   });
   await insertMany(ctx.db, 'notice_deliveries', rows);
   return told.length;
+}
+
+/**
+ * A notice that tells everyone of a month's invoices also stands in for the print run's messages, so that they need no
+ * clerk. Whoever it has just told is not told again.
+ */
+async function coverPaperless(ctx: Context, notice: Row<'notices'>): Promise<void> {
+  const { kind, channel, month, customer_id, send_at } = notice;
+  if (kind !== NoticeKind.invoiceIssued || month === null || customer_id !== null) return;
+  await notifyPaperless(ctx, month, {
+    only: sql`(select kind = ${PayerKind.facility} from payers where id = invoices.payer_id) = ${channel === NoticeChannel.mail}`,
+    held: (await beforeRestore(ctx.db))(send_at),
+  });
 }
 
 async function scheduleNext({ db }: Context, notice: Row<'notices'>): Promise<void> {

@@ -189,7 +189,7 @@ it.each(['the notice', 'the print run'])(
     if (first === 'the notice') await books.workAt('2026-11-06');
     expect(await books.admin.data(planPrintRun, { month: '2026-10' })).toMatchObject({
       invoice_count: 1,
-      notified_count: 1,
+      notified_count: first === 'the notice' ? 0 : 1,
     });
     await books.workAt('2026-11-07');
 

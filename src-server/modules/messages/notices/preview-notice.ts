@@ -14,8 +14,9 @@ export const previewNotice = implement(api.previewNotice, async (ctx, input) => 
   const { kind, month, customer_id } = audience;
   const recipients = await recipientsOf(ctx, audience, later(ctx.today, input.send_on ?? ctx.today));
   // One row for each reason, and one for those who are told, in a single pass.
-  const { rows } = await sql<Recipient & { count: number }>`
-    select distinct on (skipped) *, count(*) over (partition by skipped) count from (${recipients}) recipient
+  const { rows } = await sql<Recipient & { count: number; mail_count: number }>`
+    select distinct on (skipped) *, count(*) over alike count, count(*) filter (where by_mail) over alike mail_count
+    from (${recipients}) recipient window alike as (partition by skipped)
     order by skipped, invoice_id, contract_id, account_id`.execute(ctx.db);
 
   const first = rows.find(({ skipped }) => skipped === null);
@@ -24,6 +25,7 @@ export const previewNotice = implement(api.previewNotice, async (ctx, input) => 
     data: {
       customer_name: customer_id === null ? null : (await find(ctx, 'customers', customer_id)).name,
       count: first?.count ?? 0,
+      mail_count: first?.mail_count ?? 0,
       skipped: rows.flatMap(({ skipped, count }) => (skipped === null ? [] : { reason: skipped, count })),
       awaits_close: isAboutInvoices(kind) && month !== null && stateOfMonth(terms, month) === 'open',
       first: first

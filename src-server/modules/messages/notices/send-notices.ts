@@ -91,6 +91,11 @@ async function withdrawHeld(db: Db, now: Date): Promise<void> {
       from (select notice_id, count(*) from marked group by notice_id) moved where notices.id = moved.notice_id
     `.execute(db);
   }
+  // The print run's own messages too. The invoice waits for another once the hold is lifted.
+  await withdrawing(
+    sql`select message_id from held_payers join invoices using (payer_id) join invoice_notices on invoice_id = invoices.id`,
+    now,
+  ).execute(db);
 }
 
 /** The demo has no provider. Its messages are read on the outbox screen, and count as sent. */

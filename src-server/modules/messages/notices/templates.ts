@@ -10,8 +10,9 @@ import { canSms } from '@server/modules/office/outbox/queue-sms';
 import { blanksOf, checkedWording, lackedBy, senderOf } from './blanks';
 import { STANDARD_TEXTS } from './standard-texts';
 
+/** With no SMS provider, a notice to families reaches only those with an address. */
 export const canSend = (settings: Settings, channel: NoticeChannel): boolean =>
-  channel === NoticeChannel.sms ? canSms(settings) : canMail(settings);
+  canMail(settings) || (channel === NoticeChannel.sms && canSms(settings));
 
 export const getTemplates = implement(api.getTemplates, async (ctx) => {
   const own = await ctx.from('notice_templates').selectAll().execute();

@@ -13,7 +13,7 @@ export const stands = sql<boolean>`exists (
     and prices.valid_from = revision.valid_from and prices.unit_price = revised_prices.new_price
     and prices.tax_category = revised_prices.tax_category)`;
 
-/** For a row of `price_letters`. One whose SMS did not arrive goes on paper after all. */
+/** For a row of `price_letters`. One whose mail or SMS did not arrive goes on paper after all. */
 export const isNotified = sql<SqlBool>`(price_letters.message_id is not null
   and (select status in ('waiting', 'sent') from outbox where id = price_letters.message_id))`;
 

@@ -285,6 +285,30 @@ describeOnBoth('a price revision', (kind) => {
     },
   );
 
+  test('a proved address gets one mail in place of the SMS, if its owner can sign in to read the prices', async () => {
+    const { books, company, apply, letters, rows } = await open();
+    const online = await books.addStay({ A: RUNNING }, { paperless: true });
+    await books.addStay({ A: RUNNING }, { paperless: true, contractor_user_id: online.user_id });
+    const landline = await books.addStay({ A: RUNNING }, { paperless: true });
+    await company.addAccount(Role.Contractor, { person_id: online.user_id });
+    for (const { user_id: person_id } of [online, landline])
+      await company.insert('mail_addresses', {
+        person_id,
+        address: `${person_id}@example.test`,
+        proved_at: new Date(0),
+      });
+    await server.db.updateTable('served_site').set({ sends_mail: true }).execute();
+
+    expect((await letters(await apply())).map(({ state }) => state)).toEqual([
+      'notified',
+      'notified',
+      'to_print',
+    ]);
+    const sent = await rows('outbox').execute();
+    expect(sent).toMatchObject([{ channel: 'mail', recipient: `${online.user_id}@example.test` }]);
+    expect(sent[0].subject + sent[0].body).not.toMatch(/さくら中央|佐藤|円/);
+  });
+
   test('a price that is corrected or withdrawn is no longer announced, and a whole revision can be taken back', async () => {
     const { books, menus, apply, newPrices, familyOf, rows } = await open();
     const family = await familyOf(await books.addStay({ A: RUNNING, W: RUNNING }));

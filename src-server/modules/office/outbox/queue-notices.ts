@@ -1,5 +1,6 @@
 // Messages that nobody is waiting for. As SMS they go only by day, and each is given up once it is stale.
 import { sql, type Expression, type RawBuilder } from 'kysely';
+import { groupBy, present } from '@shared/kit/collections';
 import type { Context } from '@server/core/context';
 import { after } from '@server/core/durations';
 import { wake } from '@server/core/job';
@@ -30,6 +31,19 @@ export function queueNotices(ctx: Context, channel: Channel, notices: readonly N
     channel,
     notices.map((notice) => ({ ...notice, companyId: ctx.companyId })),
   );
+}
+
+/** The same where each has a channel of its own. */
+export async function queueToEach(
+  ctx: Context,
+  notices: readonly (Notice & { channel: Channel })[],
+): Promise<number[]> {
+  const idOf = new Map<Notice, number | undefined>();
+  for (const [channel, alike] of groupBy(notices, (notice) => notice.channel)) {
+    const ids = await queueNotices(ctx, channel, alike);
+    for (const [index, notice] of alike.entries()) idOf.set(notice, ids[index]);
+  }
+  return notices.map((notice) => present(idOf.get(notice)));
 }
 
 /** The same for a job, which acts for no one company and wakes the delivery itself. */

@@ -38,7 +38,7 @@ export function LetterFiles({
       }
     >
       <Typography variant="body2" sx={{ px: 2, pb: 2 }}>
-        SMSで通知 {formatNumber(notified)}件、ファイルに入っていない宛先 {formatNumber(waiting)}
+        郵送なしで通知 {formatNumber(notified)}件、ファイルに入っていない宛先 {formatNumber(waiting)}
         件。郵便番号順に
         {api.LETTERS_PER_FILE}通ずつ、長形3号の窓付き封筒用に作成します。
       </Typography>

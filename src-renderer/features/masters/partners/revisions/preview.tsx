@@ -86,7 +86,7 @@ export function Preview({ shown }: PreviewProps): ReactElement | null {
 function ask({ valid_from, summary, price_count, payer_count }: RevisionPreview): Promise<boolean> {
   return confirm({
     title: `${formatNumber(price_count)}件の単価を改定しますか？`,
-    body: `${formatDate(valid_from)}から ${summary}。請求先${formatNumber(payer_count)}件へのお知らせは、すぐにマイページに載り、郵送なしの方にはSMSで通知します。郵送分は、次の画面で印刷します。`,
+    body: `${formatDate(valid_from)}から ${summary}。請求先${formatNumber(payer_count)}件へのお知らせは、すぐにマイページに載り、郵送なしの方には通知を送ります。郵送分は、次の画面で印刷します。`,
     action: '改定する',
   });
 }

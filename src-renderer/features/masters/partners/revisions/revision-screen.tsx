@@ -106,7 +106,7 @@ function WithdrawDialog({ id, onClose }: { id: number; onClose: () => void }): R
   });
   return (
     <FormDialog form={form} title="一括改定の取消" action="取り消す" destructive onClose={onClose}>
-      <p>改定前の単価に戻します。その後に1件ずつ訂正した単価は残ります。未送信のSMSは止まります。</p>
+      <p>改定前の単価に戻します。その後に1件ずつ訂正した単価は残ります。未送信の通知は止まります。</p>
       <TextInput field={form.field('reason')} label="理由" required autoFocus />
     </FormDialog>
   );
