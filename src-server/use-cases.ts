@@ -59,6 +59,7 @@ import { endsUseCases } from './modules/stays/ends/use-cases';
 import { logisticsUseCases } from './modules/stays/logistics/use-cases';
 import { relocationsUseCases } from './modules/stays/relocations/use-cases';
 import { wardsUseCases } from './modules/stays/wards/use-cases';
+import { legalUseCases } from './modules/families/legal/use-cases';
 
 /** Everything that the API serves. */
 export const useCases: readonly UseCase[] = [
@@ -113,6 +114,7 @@ export const useCases: readonly UseCase[] = [
   ...familyAccountsUseCases,
   ...entryUseCases,
   ...mailUseCases,
+  ...legalUseCases,
   ...personalUseCases,
   ...receptionUseCases,
   ...announcementsUseCases,

@@ -18,6 +18,8 @@ const components: Record<FamilyScreenName, () => Promise<{ default: ComponentTyp
   ...entryScreens,
   ...mailScreens,
   ...personalScreens,
+  'legal.commerce': () => import('./legal/legal-screen'),
+  'legal.privacy': () => import('./legal/legal-screen'),
   'users.payment-redirect': () => import('./card/payment-screen'),
 };
 

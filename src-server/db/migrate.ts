@@ -67,6 +67,7 @@ import { commissionTax } from './migrations/075-commission-tax';
 import { suppliers } from './migrations/076-suppliers';
 import { facilityMonths } from './migrations/077-facility-months';
 import type { Db } from './schema';
+import { disclosures } from './migrations/093-disclosures';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
 const SCRIPTS = {
@@ -136,6 +137,7 @@ const SCRIPTS = {
   '085-mailing-house': mailingHouse,
   '086-payment-links': paymentLinks,
   '088-mail-addresses': mailAddresses,
+  '093-disclosures': disclosures,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

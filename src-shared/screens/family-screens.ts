@@ -16,6 +16,8 @@ const table = {
   forgotPassword: { path: '/forgot-password', area: 'public', title: 'パスワードの再設定' },
   'mail.prove': { path: '/mail/prove/:token', area: 'public', title: 'メールアドレスの確認' },
   'mail.stop': { path: '/mail/stop/:token', area: 'public', title: 'メールの停止' },
+  'legal.commerce': { path: '/legal/commerce/:company?', area: 'public', title: '特定商取引法に基づく表記' },
+  'legal.privacy': { path: '/legal/privacy/:company?', area: 'public', title: 'プライバシーポリシー' },
 
   'entry.check': { path: '/entry/:query', area: 'entry', title: '入院セットのお申込み' },
   'entry.input': { path: '/entry/input', area: 'entry', title: 'ご利用になる方' },

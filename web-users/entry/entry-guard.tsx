@@ -4,6 +4,7 @@ import { LAPSED } from '@shared/api/families/entry';
 import { familyPath, type FamilyScreenName } from '@shared/screens/family-screens';
 import { ClosedPage, isClosed } from './closed-page';
 import { useProgressQuery } from './use-entry';
+import { OperatorId } from '../ui/operator-id';
 
 /** These name their facility in the address, and load it themselves. */
 const WAYS_IN: readonly string[] = ['entry.check', 'entry.customer.index'];
@@ -26,5 +27,9 @@ function UnderWay({ screen }: { screen: FamilyScreenName }): ReactElement | null
   const afterwards = screen === 'entry.complete' || screen.startsWith('entry.account');
   if (progress.entry.next === 'nothing' && !afterwards)
     return <Navigate to={familyPath('entry.complete')} replace />;
-  return <Outlet context={progress} />;
+  return (
+    <OperatorId.Provider value={progress.entry.company_id}>
+      <Outlet context={progress} />
+    </OperatorId.Provider>
+  );
 }

@@ -29,9 +29,9 @@ export function LinkStart({ token }: { token: string }): ReactElement | null {
   if (link.isError) return <ClosedPage query={link} />;
   if (!link.data) return null;
 
-  const { operator, phone, ending, proved } = link.data.data;
+  const { company_id, operator, phone, ending, proved } = link.data.data;
   return (
-    <FamilyPage operator={operator} title="お申込みの手続き">
+    <FamilyPage operator={operator} companyId={company_id} title="お申込みの手続き">
       <Panel>
         {start.isError && <Alert severity="error">{messageOf(start.error)}</Alert>}
         <Typography>

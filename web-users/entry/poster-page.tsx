@@ -25,7 +25,11 @@ interface PosterPageProps {
 export function PosterPage({ customer, Link, begun, known }: PosterPageProps): ReactElement {
   const next = begun?.path ?? familyPath('entry.input');
   return (
-    <PageFrame title={familyScreens['entry.check'].title} operator={customer.operator}>
+    <PageFrame
+      title={familyScreens['entry.check'].title}
+      operator={customer.operator}
+      companyId={customer.company_id}
+    >
       <Panel title={customer.name}>
         <Typography>
           {begun

@@ -57,7 +57,7 @@ export function StepPage({ stages, step, customer, children, ...page }: StepPage
     </Box>
   );
   return (
-    <FamilyPage {...page} lead={lead} operator={customer?.operator}>
+    <FamilyPage {...page} lead={lead} operator={customer?.operator} companyId={customer?.company_id}>
       {children}
       {customer && step !== 'code' && <CallUs phone={customer.phone} />}
     </FamilyPage>

@@ -8,9 +8,10 @@ import { familyPath } from '@shared/screens/family-screens';
 import { CallUs } from '../ui/call-us';
 import { COLUMN, MENU_ID } from '../ui/family-page';
 import { InboxButtons } from './messages/unread';
+import { LegalLinks } from '@renderer/ui/legal-links';
 
 export function Footer(): ReactElement {
-  const { company, person_id } = useUser();
+  const { company, company_id, person_id } = useUser();
   const links = {
     マイページ: familyPath('users.index'),
     ご請求: familyPath('users.bill.list'),
@@ -41,6 +42,7 @@ export function Footer(): ReactElement {
           </Button>
         </Box>
         <CallUs phone={company.phone} />
+        <LegalLinks companyId={company_id} />
       </Stack>
     </Box>
   );

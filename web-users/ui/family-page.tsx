@@ -24,12 +24,15 @@ interface FamilyPageProps {
   lead?: ReactNode;
   /** Named in the header before anyone has signed in. */
   operator?: string;
+  /** Whose legal pages the foot leads to, where neither a flow nor a login says. */
+  companyId?: number;
   children: ReactNode;
 }
 
 export function FamilyPage({ title, back, ...page }: FamilyPageProps): ReactElement {
   const screen = useFamilyScreen();
-  const menu = screen.area === 'personal' && !screen.noFooter && (
+  const hasMenu = screen.area === 'personal' && !screen.noFooter;
+  const menu = hasMenu && (
     <Button onClick={goToMenu} sx={{ flex: 'none', ml: 'auto', mr: '-8px', my: '-10px' }}>
       メニュー
     </Button>
@@ -39,5 +42,5 @@ export function FamilyPage({ title, back, ...page }: FamilyPageProps): ReactElem
       {back.label}
     </LinkButton>
   );
-  return <PageFrame {...page} title={title ?? screen.title} back={backLink} menu={menu} />;
+  return <PageFrame {...page} title={title ?? screen.title} back={backLink} menu={menu} noFoot={hasMenu} />;
 }

@@ -1,8 +1,10 @@
 // Knows no router, so that the poster's page can be shown before the app has loaded.
 import { Box, Card, Stack, Typography } from '@mui/material';
-import { useEffect, useId, useRef, type ReactElement, type ReactNode } from 'react';
+import { useContext, useEffect, useId, useRef, type ReactElement, type ReactNode } from 'react';
 import { useSession } from '@renderer/platform/session';
 import { Brand } from '@renderer/ui/brand';
+import { LegalLinks } from '@renderer/ui/legal-links';
+import { OperatorId } from './operator-id';
 
 /** In pixels, so that enlarged text keeps the width of a narrow phone for itself. */
 export const COLUMN = { mx: 'auto', width: '100%', maxWidth: 560, px: '16px' } as const;
@@ -18,13 +20,28 @@ interface PageFrameProps {
   back?: ReactNode;
   lead?: ReactNode;
   operator?: string;
+  /** Whose legal pages the foot leads to, where neither a flow nor a login says. */
+  companyId?: number;
+  /** The personal page has a foot of its own. */
+  noFoot?: boolean;
   /** At the right of the header, once signed in. */
   menu?: ReactNode;
   children: ReactNode;
 }
 
-export function PageFrame({ title, back, lead, operator, menu, children }: PageFrameProps): ReactElement {
+export function PageFrame({
+  title,
+  back,
+  lead,
+  operator,
+  companyId,
+  noFoot,
+  menu,
+  children,
+}: PageFrameProps): ReactElement {
   const own = useSession(({ user }) => user?.company.name);
+  const ofLogin = useSession(({ user }) => user?.company_id);
+  const ofFlow = useContext(OperatorId);
   const heading = useRef<HTMLHeadingElement>(null);
   // A screen reader is told of the new page, unless a field has asked for the focus.
   useEffect(() => {
@@ -61,6 +78,11 @@ export function PageFrame({ title, back, lead, operator, menu, children }: PageF
         </Typography>
         {children}
       </Stack>
+      {!noFoot && (
+        <Box component="footer" sx={{ ...COLUMN, pb: 2 }}>
+          <LegalLinks companyId={companyId ?? ofFlow ?? ofLogin} />
+        </Box>
+      )}
     </>
   );
 }

@@ -13,6 +13,7 @@ import { stepsLeft } from './setup/steps';
 import { Today } from './today';
 import { Trends } from './trends';
 import { Waiting } from './waiting';
+import { DisclosureGaps } from './setup/disclosure-gaps';
 
 export default function DashboardScreen(): ReactElement {
   const { customer } = useUser();
@@ -37,6 +38,7 @@ export default function DashboardScreen(): ReactElement {
       }
     >
       <OutboxHolds />
+      {setup && <DisclosureGaps setup={setup} />}
       {/* When both fail, one message is enough. */}
       {!query.isError && (
         <Loaded query={setupQuery}>

@@ -3,6 +3,7 @@ import type { Rounding, TaxBasis, TaxCategory } from '@shared/enums/billing';
 import type { SystemStatus } from '@shared/enums/office';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import type { Addressed, Identified, Owned, Retirable, Versioned } from './columns';
+import type { Disclosure } from '@shared/api/office/disclosure';
 
 export interface CompanyTables {
   companies: Omit<Versioned, 'company_id'> & {
@@ -22,6 +23,7 @@ export interface CompanyTables {
       terms: string | null;
       in_use: boolean;
     };
+  disclosures: Owned & Disclosure;
   tax_rates: Owned & { category: TaxCategory; valid_from: IsoDate; rate: number };
   counters: Owned & { name: string; value: number };
   closed_months: Owned & {

@@ -8,6 +8,7 @@ import { MENUS } from '../cast/operators';
 import type { Facility } from '../cast/types';
 import { importRows, type Rows } from '../import-rows';
 import type { Script, Stage } from '../stage';
+import { getDisclosure, saveDisclosure } from '../../modules/office/company/disclosure';
 
 /** In place of the random ones, so that a poster printed from one demo works in the next. */
 const DEMO_ENTRY_CODES: Record<string, string> = {
@@ -25,6 +26,13 @@ export const masters: Script = (stage) => {
   const { facilities } = operator;
   async function setUp(): Promise<void> {
     await stage.call(updateIssuer, operator.issuer);
+    const { version } = (await stage.call(getDisclosure, {})).data;
+    await stage.call(saveDisclosure, {
+      version,
+      representative: '見本 太郎',
+      contact_email: 'info@example.com',
+      phone_hours: '平日 9:00〜17:00',
+    });
     for (const facility of facilities) await addFacility(stage, facility);
     await importRows(stage, { 単価: facilities.flatMap((each) => priceRows(each, each.prices, on(-12, 1))) });
     // The cast brings its own codes, so the next ones follow theirs.

@@ -57,6 +57,7 @@ export const openLink = endpoint({
   input: z.object({ token: secret }),
   output: record(
     z.object({
+      company_id: z.int(),
       operator: z.string(),
       phone: z.string().nullable(),
       ending: z.string(),

@@ -21,6 +21,7 @@ export const typicalCost = z.object({ week: z.int(), month: z.int() });
 
 export const entryCustomer = priceList.extend({
   ...named.shape,
+  company_id: z.int(),
   operator: z.string(),
   phone: z.string().nullable(),
   wards: z.array(named),
@@ -113,6 +114,7 @@ const entry = z.object({
   admitted: choicesMade.nullable(),
   /** The number of the signer's contract for this user here, if one has not ended. */
   running_no: z.string().nullable(),
+  company_id: z.int(),
   contract_id: z.int().nullable(),
   contract_no: z.string().nullable(),
   /** What was applied for, while the login that applied lasts. */

@@ -12,6 +12,8 @@ const setup = z.object({
   done: z.record(z.enum(SETUP_STEPS), z.boolean()),
   /** Why nobody could apply from a poster. */
   entry_obstacle: z.string().nullable(),
+  /** What 特定商取引法に基づく表記 lacks, for a company that takes cards. */
+  disclosure_gaps: z.array(z.string()),
   issuer_id: z.int(),
   /** The first facility in use, which the later steps lead to. */
   facility: coded.nullable(),

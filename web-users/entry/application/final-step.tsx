@@ -28,6 +28,7 @@ import { placeInWords } from '../shared-inputs';
 import { TermsText } from '../terms-text';
 import { chosenIn, type Application } from './application';
 import { NotFiled, useNotFiled } from './not-filed';
+import { LegalLinks } from '@renderer/ui/legal-links';
 
 export function FinalStep({
   application,
@@ -155,6 +156,10 @@ function Consent({ application, choices, quote: { digest, terms } }: PartProps):
       <Panel title="ご同意">
         {form.failures.length === 0 && <NotFiled />}
         <TermsText body={terms.body} />
+        <Typography>
+          入院・入所に関する情報は、プライバシーポリシーのとおりに取り扱い、ご利用の施設と共有します。あわせてご同意ください。
+        </Typography>
+        <LegalLinks companyId={application.customer.company_id} />
         <CheckboxInput field={form.field('agreed')} label="内容と利用規約に同意します" />
         <SubmitButton size="large">{returned ? '訂正して申し込む' : 'この内容で申し込む'}</SubmitButton>
       </Panel>

@@ -12,6 +12,7 @@ import { entryPathOf } from '@shared/rules/entry-code';
 import { SystemStatus } from '@shared/enums/office';
 import { loginPath, pathTo } from '@shared/screens/screens';
 import { useWantedPath } from '@renderer/entities/login/wanted-path';
+import { LegalLinks } from '@renderer/ui/legal-links';
 
 const WAYS_IN = [
   { type: 'user', who: 'ご契約者・ご家族の方', how: '携帯番号でログイン' },
@@ -62,6 +63,7 @@ export default function HomeScreen(): ReactElement | null {
         ))}
       </Stack>
       {system && <Typography color="textSecondary">運営：{system.company_name}</Typography>}
+      <LegalLinks />
     </PublicPage>
   );
 }

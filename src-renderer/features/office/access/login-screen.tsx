@@ -8,6 +8,7 @@ import { LoginType } from '@shared/enums/roles';
 import { pathTo, PERSONAL_PAGE, screens } from '@shared/screens/screens';
 import { CodeStep, CompanyStep, PasswordStep, type Credentials, type LoginAnswer } from './login-steps';
 import { useWantedPath } from '@renderer/entities/login/wanted-path';
+import { LegalLinks } from '@renderer/ui/legal-links';
 
 export default function LoginScreen(): ReactElement {
   const name = useMatches().at(-1)?.id;
@@ -15,6 +16,7 @@ export default function LoginScreen(): ReactElement {
   return (
     <PublicPage title={screens[`login.${type}`].title ?? ''}>
       <Steps key={type} type={type} />
+      {type === LoginType.user && <LegalLinks />}
       <ServerNote />
     </PublicPage>
   );

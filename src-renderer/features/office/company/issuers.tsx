@@ -11,6 +11,7 @@ import { formatPhone } from '@shared/japanese/phone';
 import { standardTerms } from '@shared/wording/standard-terms';
 import { confirmTaxBasis } from './confirm-tax-basis';
 import { FeesSection } from './fees-section';
+import { DisclosureSection } from './disclosure-section';
 
 const dayName = (day: number): string => (day === 31 ? '翌月末日' : `翌月${day}日`);
 const DAYS = Array.from({ length: 31 }, (_, index) => ({ value: index + 1, label: dayName(index + 1) }));
@@ -113,6 +114,7 @@ export default masterScreens({
         />
       </Section>
       {row.in_use && <FeesSection />}
+      {row.in_use && <DisclosureSection />}
     </>
   ),
   whenRetired: '一覧に表示されなくなります。発行済みの請求書は変わりません。',

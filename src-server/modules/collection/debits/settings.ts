@@ -4,11 +4,32 @@ import type { Context } from '@server/core/context';
 import { differences } from '@server/core/records';
 import { invalid } from '@server/core/refusal';
 import { implement } from '@server/core/use-case';
+import { ClosedDay } from '@shared/enums/debits';
 
 export const NAME_BYTES = 40;
 
 export async function loadDebitSettings(ctx: Context): Promise<api.DebitSettings | null> {
   return (await ctx.from('debit_settings').selectAll().executeTakeFirst()) ?? null;
+}
+
+export function debitDayInWords({
+  debit_day,
+  closed_day,
+}: Pick<api.DebitSettings, 'debit_day' | 'closed_day'>): string {
+  return `毎月${debit_day === 31 ? '末' : debit_day}日（休業日のときは${ClosedDay.labelOf(closed_day)}）`;
+}
+
+/** In words, for a reader with no login. Null if the company takes no debits. */
+export async function loadDebitDay({
+  db,
+  companyId,
+}: Pick<Context, 'db' | 'companyId'>): Promise<string | null> {
+  const settings = await db
+    .selectFrom('debit_settings')
+    .select(['debit_day', 'closed_day'])
+    .where('company_id', '=', companyId)
+    .executeTakeFirst();
+  return settings ? debitDayInWords(settings) : null;
 }
 
 export const getDebitSettings = implement(api.getDebitSettings, async (ctx) => ({

@@ -125,7 +125,13 @@ export const openLink = implement(api.openLink, async (ctx, { token }) => {
   const { name, phone } = await contactOf(ctx.db, company_id);
   const entry = await currentEntry(ctx);
   return {
-    data: { operator: name, phone, ending: mobile.slice(-4), proved: entry?.link_id === id && entry.proved },
+    data: {
+      company_id,
+      operator: name,
+      phone,
+      ending: mobile.slice(-4),
+      proved: entry?.link_id === id && entry.proved,
+    },
   };
 });
 

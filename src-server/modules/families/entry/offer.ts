@@ -66,6 +66,7 @@ export async function describeFacility(
     ...list,
     id: customer.id,
     name: customer.name,
+    company_id: customer.company_id,
     operator,
     phone,
     wards: await db

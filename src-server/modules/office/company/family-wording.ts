@@ -48,11 +48,15 @@ export function howDaysCount({ terms: { tax_basis }, dated, month }: Conditions)
 
 const TO_FACILITY = '料金はご利用の施設へまとめて請求いたします。当社からご契約者へ請求書はお送りしません。';
 
+export function whenToPay({ due_day }: BillingTerms['profile']): string {
+  const due = due_day >= 31 ? '末日' : `${due_day}日`;
+  return `毎月末で締め、翌月に請求書をお送りします。お支払期限はご利用の翌月${due}です（請求書の発行から14日に満たないときは、発行の14日後）。`;
+}
+
 /** With no payment type, it is for a form on which one is yet to be chosen. */
 export function howToPay({ terms: { profile }, fees }: Conditions, type: PaymentType | null): string[] {
   if (type === PaymentType.consolidated) return [TO_FACILITY];
-  const due = profile.due_day >= 31 ? '末日' : `${profile.due_day}日`;
-  const when = `毎月末で締め、翌月に請求書をお送りします。お支払期限はご利用の翌月${due}です（請求書の発行から14日に満たないときは、発行の14日後）。`;
+  const when = whenToPay(profile);
   const charged = fees
     .filter(({ payment_type }) => type === null || (payment_type ?? type) === type)
     .map(({ words }) => words);

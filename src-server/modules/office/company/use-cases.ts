@@ -4,6 +4,7 @@ import { getEnums, getSession, getSystemStatus, getThresholdDay } from './read-c
 import { updateIssuer } from './update-issuer';
 
 import { getFees, saveFee, withdrawFee } from './fees';
+import { getDisclosure, saveDisclosure } from './disclosure';
 
 export const companyUseCases = [
   getEnums,
@@ -13,6 +14,8 @@ export const companyUseCases = [
   getPaymentTypes,
   updateIssuer,
   ...issuers,
+  getDisclosure,
+  saveDisclosure,
   getFees,
   saveFee,
   withdrawFee,

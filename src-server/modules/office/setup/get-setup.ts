@@ -8,6 +8,8 @@ import type { OwnedTable } from '@server/core/scope';
 import { implement } from '@server/core/use-case';
 import { loadBillingTerms } from '../company/billing-terms';
 import { canSms } from '../outbox/queue-sms';
+import { gapsIn, loadDisclosure } from '../company/disclosure';
+import { takesCards } from '../company/served-site';
 
 async function has(ctx: Context, table: OwnedTable, condition = sql<SqlBool>`true`): Promise<boolean> {
   const found = await ctx
@@ -65,5 +67,10 @@ export const getSetup = implement(api.getSetup, async (ctx) => {
       )),
   };
   const stage: api.Setup['stage'] = closed ? 'running' : (await has(ctx, 'contracts')) ? 'started' : 'empty';
-  return { data: { stage, done, entry_obstacle, issuer_id: profile.id, facility: facility ?? null } };
+  const disclosure_gaps = (await takesCards(ctx, ctx.companyId))
+    ? gapsIn(profile, await loadDisclosure(ctx))
+    : [];
+  return {
+    data: { stage, done, entry_obstacle, disclosure_gaps, issuer_id: profile.id, facility: facility ?? null },
+  };
 });

@@ -1,0 +1,3 @@
+import { getLegalPages } from './read-legal';
+
+export const legalUseCases = [getLegalPages];
