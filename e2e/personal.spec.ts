@@ -96,7 +96,7 @@ test('a son reads what his parents cost, saves his papers, and asks for changes'
   await page.getByLabel('口座番号').fill('7654321');
   await page.getByLabel('口座名義').fill('サトウ イチロウ');
   await page.getByLabel('請求書の郵送はいらない').check();
-  await at('お支払い方法の変更', '手続きが済むまでは');
+  await at('お支払い方法の変更', 'ご署名とお届け印が必要です');
   await button(page, 'この内容で保存する').click();
   await expect(section(page, 'お支払い')).toContainText(/みずほ銀行\s普通 \*{4}321.*郵送しない.*手続き中/s);
 

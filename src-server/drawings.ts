@@ -17,6 +17,7 @@ export const DRAWINGS = {
   settlement: async () => (await import('./modules/billing/settlement/draw-settlement')).drawSettlement,
   deposit: async () => (await import('./modules/billing/deposits/draw-deposit')).drawDeposit,
   reminder: async () => (await import('./modules/collection/arrears/draw-reminder')).drawReminder,
+  mandateForm: async () => (await import('./modules/collection/debits/draw-mandate-form')).drawMandateForm,
   mailedInvoice: async () => (await import('./modules/collection/mailing/draw-mailed')).drawMailed,
   priceLetter: async () => (await import('./modules/messages/revisions/draw-price-letter')).drawPriceLetter,
   applicationForm: async () => (await import('./modules/families/reception/documents/draw-form')).drawForm,

@@ -68,6 +68,7 @@ import { suppliers } from './migrations/076-suppliers';
 import { facilityMonths } from './migrations/077-facility-months';
 import type { Db } from './schema';
 import { disclosures } from './migrations/093-disclosures';
+import { mandateForms } from './migrations/094-mandate-forms';
 
 /** Names are stored in each database. Once released, a migration is never edited: add another. */
 const SCRIPTS = {
@@ -138,6 +139,7 @@ const SCRIPTS = {
   '086-payment-links': paymentLinks,
   '088-mail-addresses': mailAddresses,
   '093-disclosures': disclosures,
+  '094-mandate-forms': mandateForms,
 };
 
 export const MIGRATIONS: readonly string[] = Object.keys(SCRIPTS).sort();

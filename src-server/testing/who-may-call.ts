@@ -14,7 +14,7 @@ const TABLE = {
     family: 'account changeMobile requestMobileChange setPassword',
     mail: 'own removeOwn requestOwn',
     personal:
-      'bills calendar contract detail home invoice invoicePdf joinBills offer person priceNotices shipments splitBills updateBilling updatePerson',
+      'askMandateForm bills calendar contract detail home invoice invoicePdf joinBills mandateForm mandates offer person priceNotices shipments splitBills updateBilling updatePerson',
     relatives: 'invite list remove',
   },
   '10 20': {
@@ -120,7 +120,7 @@ const TABLE = {
     mail: 'markBounced ofPayer remove request setPaperless',
     mailing:
       'house fetch fileSent find flagReturned leftOut.export leftOut.list ofInvoice plan result returned.export returned.list run runSent undelivered undoReturned',
-    mandates: 'export list setStatus',
+    mandates: 'export forms list recordStep setStatus',
     menus: 'export get list prices',
     noticeDeliveries: 'export list markHandled resend',
     notices: 'cancel export list preview saveTemplate schedule templates',

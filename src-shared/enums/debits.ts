@@ -26,6 +26,41 @@ export const MandateState = defineEnum({
 });
 export type MandateState = ValueOf<typeof MandateState>;
 
+/** Where the form of a mandate that is 依頼中 has got to. */
+export const MandateStep = defineEnum({
+  toSend: ['to_send', '発送待ち'],
+  sent: ['sent', '返送待ち'],
+  returned: ['returned', '銀行へ提出待ち'],
+  atBank: ['at_bank', '銀行で確認中'],
+  rejected: ['rejected', '不備・再送待ち'],
+});
+export type MandateStep = ValueOf<typeof MandateStep>;
+
+/** The family has yet to sign the form. */
+export const isWithFamily = (step: MandateStep | null): boolean =>
+  step === MandateStep.toSend || step === MandateStep.sent || step === MandateStep.rejected;
+
+/** What a clerk records of a form. */
+export const MandateMove = defineEnum({
+  sent: ['sent', '依頼書を発送した'],
+  returned: ['returned', '返送を受け取った'],
+  atBank: ['at_bank', '銀行へ提出した'],
+  approved: ['approved', '銀行が承認した（有効にする）'],
+  rejected: ['rejected', '不備があった'],
+  toSend: ['to_send', '発送待ちに戻す'],
+});
+export type MandateMove = ValueOf<typeof MandateMove>;
+
+/** The forms that a clerk looks for. */
+export const MandateWork = defineEnum({
+  toPost: ['to_post', '発送・再送待ち'],
+  sent: ['sent', '返送待ち'],
+  returned: ['returned', '銀行へ提出待ち'],
+  atBank: ['at_bank', '銀行で確認中'],
+  stalled: ['stalled', '滞っている'],
+});
+export type MandateWork = ValueOf<typeof MandateWork>;
+
 /** Values are the 全銀 新規コード. */
 export const NewCode = defineEnum({ same: [0, '継続'], first: [1, '新規'], changed: [2, '変更'] });
 export type NewCode = ValueOf<typeof NewCode>;

@@ -2,6 +2,7 @@
 import { PaymentMethod, PaymentType } from '../enums/billing';
 import { only } from '../enums/define';
 import { AccountUse } from '../enums/books';
+import { FORM_NEEDED, UNTIL_APPROVED } from '../wording/mandates';
 
 interface Traits {
   /** What the company must have set up before it is offered. */
@@ -72,9 +73,8 @@ export const TRAITS: Record<PaymentType, Traits> = {
     needsMandate: true,
     account: 'bank',
     words: {
-      choosing: '毎月、口座から自動で引き落とし。ご登録には、通帳かキャッシュカードをご用意ください',
-      terms: () =>
-        'ご登録の口座から引き落とします。金融機関の手続きが済むまでは、請求書に記載の方法でお支払いください。',
+      choosing: '毎月、口座から自動で引き落とし。通帳をご用意ください。後日、依頼書へのご捺印が必要です',
+      terms: () => `ご登録の口座から引き落とします。${FORM_NEEDED}${UNTIL_APPROVED}`,
       invoice: 'ご登録の口座から引き落とします。口座の残高をお確かめください。',
       personalPage: 'ご登録の口座から引き落とします。お手続きはいりません。口座の残高をお確かめください。',
     },

@@ -10,6 +10,7 @@ import { FamilyPage, Panel } from '../ui/family-page';
 import { NotFiled } from './application/not-filed';
 import { forgetTyped } from './kept';
 import { nextPath, useProgress } from './use-entry';
+import { FORM_NEEDED, UNTIL_APPROVED } from '@shared/wording/mandates';
 
 export default function CompleteScreen(): ReactElement {
   const { entry, customer } = useProgress();
@@ -37,8 +38,16 @@ export default function CompleteScreen(): ReactElement {
             }}
           />
         )}
-        <Typography>お手続きは以上です。どうぞお大事になさってください。</Typography>
+        <Typography>
+          {entry.awaits_mandate ? '' : 'お手続きは以上です。'}どうぞお大事になさってください。
+        </Typography>
       </Panel>
+      {entry.awaits_mandate && (
+        <Panel title="口座振替のお手続きが残っています">
+          <Typography>{FORM_NEEDED}</Typography>
+          <Typography>{UNTIL_APPROVED}</Typography>
+        </Panel>
+      )}
       <Panel title="このあとの流れ">
         <Box component="ol" sx={{ m: 0, pl: '1.5em', display: 'grid', gap: 1 }}>
           <li>スマートフォンで申し込んだことを、病棟の職員へお伝えください。</li>

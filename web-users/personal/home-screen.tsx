@@ -25,6 +25,7 @@ import { PriceNotices } from './parts/price-notices';
 import { Requests } from './parts/requests';
 import { AmountRow, Subheading } from './parts/rows';
 import { monthName, paidElsewhere } from './parts/words';
+import { MandateProgress } from './parts/mandate-progress';
 
 export default function HomeScreen(): ReactElement {
   const query = useApi(getHome, {});
@@ -35,6 +36,7 @@ export default function HomeScreen(): ReactElement {
       <Unclaimed />
       <RefusedMail />
       <PriceNotices />
+      <MandateProgress />
       <Loaded query={query}>{({ data }) => <Contracts {...data} />}</Loaded>
       <PriceNotices past />
     </FamilyPage>

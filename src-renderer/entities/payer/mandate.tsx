@@ -1,4 +1,4 @@
-import { Button } from '@mui/material';
+import { Button, Typography } from '@mui/material';
 import { useWatch, type Path } from 'react-hook-form';
 import type { ReactElement } from 'react';
 import { flushSync } from 'react-dom';
@@ -49,6 +49,9 @@ export function MandateInputs({ form: { field, hook }, needed }: MandateInputsPr
         options={MandateStatus.options}
         span={2}
       />
+      <Typography variant="body2" color="textSecondary" sx={WHOLE_ROW}>
+        依頼中の口座は、「口座振替」の画面から依頼書を郵送します。有効になるまでは、払込票などでのお支払いです。
+      </Typography>
       <Button
         size="small"
         color="error"

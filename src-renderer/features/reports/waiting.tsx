@@ -24,6 +24,8 @@ import { approvals } from '@shared/api/office/approvals';
 import { monthLabel } from './bar-links';
 import { ListTile } from './list-tile';
 import { CountTile, Tile, Tiles } from './tile';
+import { mandates } from '@shared/api/collection/debits';
+import { MandateWork } from '@shared/enums/debits';
 
 export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboard }): ReactElement {
   const links = waitingLinks(books !== undefined);
@@ -68,6 +70,20 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
       {books && books.debit_results > 0 && (
         <CountTile label="結果が未取込の口座振替" count={books.debit_results} to={pathTo('debits')} />
       )}
+      <ListTile
+        hidesZero
+        label="発送する口座振替依頼書"
+        list={mandates}
+        screen="debits"
+        filters={{ tab: 'mandates', work: MandateWork.toPost }}
+      />
+      <ListTile
+        hidesZero
+        label="滞っている口座振替の手続き"
+        list={mandates}
+        screen="debits"
+        filters={{ tab: 'mandates', work: MandateWork.stalled }}
+      />
       <ListTile
         hidesZero
         label="返金・値引きなどの承認"

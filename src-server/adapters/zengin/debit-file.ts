@@ -1,6 +1,6 @@
 // 預金口座振替, 種別 91. A request and its result share this layout.
 import iconv from 'iconv-lite';
-import { sum } from '@shared/kit/collections';
+import { groupBy, sum } from '@shared/kit/collections';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { formatNumber } from '@shared/japanese/format';
 import { Unreadable } from '../files/format';
@@ -37,12 +37,25 @@ const blank = (width: number): string => ' '.repeat(width);
 
 export const dayOf = (date: IsoDate): string => date.slice(5).replace('-', '');
 
+/** A mandate is debited once in a request, for all its invoices together. */
+export function byLine<Debit extends Account & { customer_no: string }>(
+  debits: readonly Debit[],
+): [Debit, ...Debit[]][] {
+  const keyOf = (debit: Debit): string =>
+    debit.customer_no + debit.bank_code + debit.branch_code + debit.account_number;
+  return [...groupBy(debits, keyOf).values()];
+}
+
+export const amountOf = (debits: readonly { amount: number }[]): number =>
+  sum(debits, ({ amount }) => amount);
+
 export function writeDebitRequest(
   collector: Collector,
   debitOn: IsoDate,
-  lines: readonly DebitLine[],
+  debits: readonly DebitLine[],
   lineEnd: string,
 ): Buffer {
+  const lines = byLine(debits).map((shared) => ({ ...shared[0], amount: amountOf(shared) }));
   const office = ({ bank_code, branch_code }: Account): string =>
     bank_code + blank(15) + branch_code + blank(15);
   const number = ({ account_type, account_number }: Account): string => `${account_type}${account_number}`;

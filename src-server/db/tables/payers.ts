@@ -5,6 +5,7 @@ import { PayerKind, PayerType } from '@shared/enums/payers';
 import { PaymentType } from '@shared/enums/billing';
 import type { ContractId, CustomerId, PayerId, PersonId } from '../known';
 import type { Identified, Owned, Versioned } from './columns';
+import type { MandateStep, NewCode } from '@shared/enums/debits';
 
 export interface PayerTables {
   payers: Versioned<PayerId> & {
@@ -39,6 +40,20 @@ export interface PayerTables {
     account_number: string;
     holder: string;
     status: MandateStatus;
+    customer_no: Generated<string>;
+    first_code: Generated<NewCode>;
+    /** When its form began to wait for the post. */
+    entered_on: IsoDate | null;
+    sent_on: IsoDate | null;
+    /** The family printed the form, and none was posted. */
+    self_printed: Generated<boolean>;
+    returned_on: IsoDate | null;
+    submitted_on: IsoDate | null;
+    approved_on: IsoDate | null;
+    rejected_on: IsoDate | null;
+    rejection: string | null;
+    /** Null unless it is 依頼中. */
+    step: GeneratedAlways<MandateStep | null>;
   };
   main_payers: Owned & { contract_id: ContractId; month: Month; payer_id: PayerId };
   fees: Owned & { payment_type: PaymentType | null; name: string; amount: number };

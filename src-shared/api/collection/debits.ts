@@ -6,7 +6,10 @@ import {
   DebitStatus,
   LeftOut,
   LineEnd,
+  MandateMove,
   MandateState,
+  MandateStep,
+  MandateWork,
   MiddleDot,
   NewCode,
   RareKana,
@@ -93,6 +96,7 @@ export const mandates = listEndpoints({
   who: HEAD_OFFICE,
   filters: {
     state: field.optional(field.choice(MandateState)),
+    work: field.optional(field.choice(MandateWork)),
     customer_id: field.optional(field.ref('customers')),
   },
   sortKeys: ['contract_no'],
@@ -107,6 +111,14 @@ export const mandates = listEndpoints({
     state: oneOf(MandateState),
     account: z.string().nullable(),
     holder: z.string().nullable(),
+    customer_no: z.string().nullable(),
+    /** The payer's. */
+    version: z.int(),
+    step: oneOf(MandateStep).nullable(),
+    /** When it came to that step, or was approved. */
+    since: isoDate.nullable(),
+    stalled: z.boolean(),
+    rejection: z.string().nullable(),
     on_hold: z.boolean(),
     /** Why its latest debit failed, if it did. */
     failure: z.string().nullable(),
@@ -128,6 +140,37 @@ export const setMandateStatus = endpoint({
     reason: field.optional(field.text(200)),
   }),
   output: bulkOutcome,
+});
+
+export const recordMandateStep = endpoint({
+  name: 'mandates.recordStep',
+  title: '口座振替依頼書の進み具合を記録',
+  method: 'POST',
+  path: '/api/mandates/steps',
+  who: HEAD_OFFICE,
+  input: z.object({
+    /** One whose version has moved is refused, since its form may name another account. */
+    payers: z
+      .array(z.object({ id: field.ref('payers'), version: field.version }))
+      .min(1)
+      .max(MAX_PER_PAGE),
+    move: field.choice(MandateMove),
+    on: field.optional(field.date),
+    /** A rejection needs one, and the family is shown it. */
+    reason: field.optional(field.text(200)),
+  }),
+  output: bulkOutcome,
+});
+
+export const printMandateForms = endpoint({
+  name: 'mandates.forms',
+  title: '口座振替依頼書を出力',
+  method: 'POST',
+  path: '/api/mandates/forms',
+  readOnly: true,
+  who: HEAD_OFFICE,
+  input: z.object({ payer_ids: z.array(field.ref('payers')).min(1).max(MAX_PER_PAGE) }),
+  output: download('application/pdf'),
 });
 
 const previewed = z.object({
@@ -188,6 +231,7 @@ export const debitRequests = listEndpoints({
     debit_on: isoDate,
     status: oneOf(DebitRequestStatus),
     created_at: isoInstant,
+    /** Lines of the file, as the bank counts them. */
     count: z.int(),
     total: z.int(),
     collected: z.int(),

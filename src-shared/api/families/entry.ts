@@ -119,6 +119,8 @@ const entry = z.object({
   contract_no: z.string().nullable(),
   /** What was applied for, while the login that applied lasts. */
   filed: z.object({ user_name: z.string(), start_on: isoDate, menus: z.array(z.string()) }).nullable(),
+  /** It chose direct debit, so a form has yet to be signed. */
+  awaits_mandate: z.boolean(),
 });
 export type Entry = z.output<typeof entry>;
 

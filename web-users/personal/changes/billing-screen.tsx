@@ -18,7 +18,7 @@ import { Panel } from '../../ui/family-page';
 import { Note } from '../../ui/note';
 import { paymentCard } from '../../ui/payment-card';
 import { RadioCards } from '../../ui/radio-cards';
-import { UNTIL_APPROVED } from '../contract/arrangements';
+import { FORM_NEEDED, UNTIL_APPROVED } from '@shared/wording/mandates';
 import { RecordPage } from '../parts/record-page';
 import { Whose } from '../parts/rows';
 import { accountWords, BILLED_TO, feesOn } from '../parts/words';
@@ -149,6 +149,7 @@ function BillingForm({
         {debits && !(keepsAccount && onFile.status === MandateStatus.active) && (
           <Note>
             {onFile && !keepsAccount && '今の口座からの引き落としは止まります。'}
+            {!keepsAccount && FORM_NEEDED}
             {UNTIL_APPROVED}
           </Note>
         )}

@@ -18,9 +18,6 @@ import { OneBillButtons } from './one-bill';
 
 type Billing = NonNullable<OwnContract['billing']>;
 
-export const UNTIL_APPROVED =
-  '金融機関の手続きが済むまでは、引き落としができません。それまでのご請求は、請求書に記載の方法でお支払いください。';
-
 /** Why the caller cannot ask for a change to the services or the place. */
 export function obstacleToWishes({ signed, process_status, service_state }: ContractHead): string | null {
   if (!signed) return '変更は、ご契約者ご本人からお願いいたします。';
@@ -122,7 +119,7 @@ export function Payment({ contract }: { contract: OwnContract }): ReactElement {
       {debits && account?.status !== MandateStatus.active && (
         <Note>
           {account?.status === MandateStatus.requested
-            ? `口座振替の手続き中です。${UNTIL_APPROVED}`
+            ? '口座振替の手続き中です。済むまでは、請求書に記載の方法でお支払いください。'
             : '引き落としのできる口座がありません。口座をご登録いただくまでは、請求書に記載の方法でお支払いください。'}
         </Note>
       )}

@@ -12,6 +12,7 @@ import { Requests } from '../parts/requests';
 import { Whose } from '../parts/rows';
 import { Payment, Services } from './arrangements';
 import { MonthCharges } from './month-charges';
+import { MandateProgress } from '../parts/mandate-progress';
 
 /** With `?view=changes` it leaves out the charges, under which the ways to change or end are hard to find. */
 export default function ContractScreen(): ReactElement {
@@ -35,6 +36,7 @@ function Contract({ contract, charges }: { contract: OwnContract; charges: boole
     <>
       <Services contract={contract} />
       {!cancelled && <Payment contract={contract} />}
+      <MandateProgress contractId={contract.id} />
       {answered.length > 0 && (
         <Folded label={`これまでのお申し出（${answered.length}件）`}>
           <Panel>

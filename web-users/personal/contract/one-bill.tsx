@@ -7,6 +7,8 @@ import { refreshAll } from '@renderer/platform/queries';
 import { confirm } from '@renderer/ui/confirm';
 import { toast, toastError } from '@renderer/ui/toast';
 import { accountWords } from '../parts/words';
+import { MandateStatus } from '@shared/enums/contracts';
+import { UNTIL_APPROVED } from '@shared/wording/mandates';
 
 type Question = Parameters<typeof confirm>[0];
 
@@ -36,6 +38,10 @@ function toJoin({
     body: paragraphs([
       `${namesOf([...joined, ...joinable])}の料金を、1通でご請求します。`,
       `お支払い方法：${PaymentType.labelOf(payment_type)}${account ? `（${accountWords(account).replace('\n', ' ')}）` : ''}`,
+      ...(account?.status === MandateStatus.active
+        ? ['口座振替は、そのまま続きます。依頼書の出し直しはいりません。']
+        : []),
+      ...(account?.status === MandateStatus.requested ? [`口座振替は手続き中です。${UNTIL_APPROVED}`] : []),
       `あて先：${recipient_address ?? ''} ${recipient_name} 様`,
       FROM_NEXT,
       'まとめた請求書は、招待したご家族には表示されません。',

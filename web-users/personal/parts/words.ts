@@ -31,7 +31,11 @@ export function billName({ month, settlement }: { month: Month; settlement: bool
   return `${formatMonth(month)}分${settlement ? '（退院時の精算）' : ''}`;
 }
 
-export function accountWords({ bank_name, account_type, ending }: NonNullable<OneBill['account']>): string {
+export function accountWords({
+  bank_name,
+  account_type,
+  ending,
+}: Omit<NonNullable<OneBill['account']>, 'status'>): string {
   return `${bank_name}\n${BankAccountType.labelOf(account_type)} ****${ending}`;
 }
 

@@ -1,22 +1,19 @@
-import { Alert, Button, Checkbox, Stack } from '@mui/material';
-import { useState, type ReactElement } from 'react';
-import { mandates, setMandateStatus, type MandateRow } from '@shared/api/collection/debits';
+import { Alert, Button, Checkbox, Stack, Typography } from '@mui/material';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { mandates, type MandateRow } from '@shared/api/collection/debits';
 import { MAX_PER_PAGE } from '@shared/api/kit/list';
-import { MandateStatus } from '@shared/enums/contracts';
-import { MandateState } from '@shared/enums/debits';
+import { MandateState, MandateStep, MandateWork } from '@shared/enums/debits';
 import { pathTo } from '@shared/screens/screens';
 import { CustomerFilter } from '@renderer/entities/customer/customer-picker';
 import { useApi } from '@renderer/platform/queries';
-import { Fields } from '@renderer/ui/form/form';
-import { FormDialog } from '@renderer/ui/form/form-dialog';
-import { SelectInput, TextInput } from '@renderer/ui/form/inputs';
-import { useApiForm } from '@renderer/ui/form/use-api-form';
 import { TextLink } from '@renderer/ui/links';
 import { ChoiceFilter } from '@renderer/ui/list/filters';
 import { ListView } from '@renderer/ui/list/list-view';
 import { StatusChip, type Tone } from '@renderer/ui/status-chip';
 import { useUrlParams } from '@renderer/ui/url-params';
 import { ledgerPath } from '@renderer/entities/payer/names';
+import { formatDate } from '@shared/japanese/format';
+import { FormsDialog, nameOf, StatusDialog } from './mandate-dialogs';
 
 const TONES: Record<MandateState, Tone> = {
   none: 'error',
@@ -25,21 +22,22 @@ const TONES: Record<MandateState, Tone> = {
   stopped: 'neutral',
 };
 
-const nameOf = ({ user_name, contract_no }: MandateRow): string => `${user_name}（${contract_no}）`;
-
 export function MandateList(): ReactElement {
   // The list's own query, so it is asked once.
   const shown = useApi(mandates.page, Object.fromEntries(useUrlParams()[0])).data?.data ?? [];
   const [ids, setIds] = useState<number[]>([]);
-  const [changing, setChanging] = useState(false);
+  const [dialog, setDialog] = useState<'status' | 'ticked' | 'waiting' | null>(null);
+  const waiting = useApi(mandates.page, { work: MandateWork.toPost, per_page: MAX_PER_PAGE }).data;
+  const close = (): void => setDialog(null);
   const [refusals, setRefusals] = useState<string[]>([]);
   const tickable = shown.filter(({ state }) => state !== MandateState.none).slice(0, MAX_PER_PAGE);
   const ticked = tickable.filter(({ id }) => ids.includes(id));
+  const requested = ticked.filter(({ step }) => step !== null);
 
   function finish(refused: string[]): void {
     setRefusals(refused);
     setIds([]);
-    setChanging(false);
+    close();
   }
 
   return (
@@ -51,17 +49,34 @@ export function MandateList(): ReactElement {
           ))}
         </Alert>
       )}
+      {waiting && waiting.meta.total > 0 && (
+        <Alert
+          severity="info"
+          role="note"
+          action={
+            <Button size="small" variant="outlined" onClick={() => setDialog('waiting')}>
+              {waiting.meta.total > MAX_PER_PAGE ? `${MAX_PER_PAGE}件ずつ印刷` : 'まとめて印刷'}
+            </Button>
+          }
+        >
+          発送を待っている口座振替依頼書が {waiting.meta.total}件あります。
+        </Alert>
+      )}
       <ListView
         list={mandates}
         searchHint="氏名・契約番号"
         filters={
           <>
             <ChoiceFilter name="state" label="状態" options={MandateState.options} />
+            <ChoiceFilter name="work" label="依頼書" options={MandateWork.options} />
             <CustomerFilter />
             <Button onClick={() => setIds(ticked.length > 0 ? [] : tickable.map(({ id }) => id))}>
               {ticked.length > 0 ? '選択を解除' : 'このページを選択'}
             </Button>
-            <Button variant="outlined" disabled={ticked.length === 0} onClick={() => setChanging(true)}>
+            <Button variant="outlined" disabled={requested.length === 0} onClick={() => setDialog('ticked')}>
+              依頼書の印刷・記録
+            </Button>
+            <Button variant="outlined" disabled={ticked.length === 0} onClick={() => setDialog('status')}>
               状態を変更
             </Button>
           </>
@@ -97,60 +112,56 @@ export function MandateList(): ReactElement {
             ),
           },
           { label: '法人', cell: (row) => row.customer_name },
-          { label: '口座', cell: (row) => row.account },
+          {
+            label: '口座',
+            cell: (row) =>
+              row.account && (
+                <>
+                  {row.account}
+                  <Detail>顧客番号 {row.customer_no}</Detail>
+                </>
+              ),
+          },
           { label: '口座名義', cell: (row) => row.holder },
           {
             label: '状態',
-            cell: ({ state, on_hold, failure }) => (
-              <>
-                <StatusChip label={MandateState.labelOf(state)} tone={TONES[state]} />{' '}
-                {on_hold && <StatusChip label="請求保留" tone="warning" />}{' '}
-                {failure !== null && <StatusChip label={`前回: ${failure}`} tone="error" />}
-              </>
-            ),
+            cell: (row) => <Standing row={row} />,
           },
         ]}
       />
-      {changing && <StatusDialog rows={ticked} onDone={finish} onClose={() => setChanging(false)} />}
+      {dialog === 'status' && <StatusDialog rows={ticked} onDone={finish} onClose={close} />}
+      {dialog === 'ticked' && <FormsDialog rows={requested} onDone={finish} onClose={close} />}
+      {dialog === 'waiting' && <FormsDialog rows={waiting?.data ?? []} onDone={finish} onClose={close} />}
     </Stack>
   );
 }
 
-interface StatusDialogProps {
-  rows: MandateRow[];
-  onDone: (refused: string[]) => void;
-  onClose: () => void;
+function Detail({ children }: { children: ReactNode }): ReactElement {
+  return (
+    <Typography variant="body2" color="textSecondary">
+      {children}
+    </Typography>
+  );
 }
 
-function StatusDialog({ rows, onDone, onClose }: StatusDialogProps): ReactElement {
-  const form = useApiForm(setMandateStatus, {
-    defaults: { payer_ids: rows.map(({ payer_id }) => payer_id), status: MandateStatus.active, reason: '' },
-    success: ({ data }) => `${data.done.length}件を変更しました`,
-    onSaved: ({ data }) =>
-      onDone(
-        data.refused.flatMap(({ id, why }) =>
-          rows.filter((row) => row.id === id).map((row) => `${nameOf(row)}：${why}`),
-        ),
-      ),
-  });
+function Standing({
+  row: { state, step, since, stalled, rejection, on_hold, failure },
+}: {
+  row: MandateRow;
+}): ReactElement {
   return (
-    <FormDialog form={form} title={`${rows.length}件の振替口座`} action="変更する" onClose={onClose}>
-      <Fields>
-        <SelectInput
-          field={form.field('status')}
-          label="新しい状態"
-          required
-          autoFocus
-          span={2}
-          options={MandateStatus.options}
-        />
-        <TextInput
-          field={form.field('reason')}
-          label="理由"
-          span={4}
-          help="依頼済みの引き落としは止まりません"
-        />
-      </Fields>
-    </FormDialog>
+    <>
+      <StatusChip label={MandateState.labelOf(state)} tone={TONES[state]} />{' '}
+      {stalled && <StatusChip label="滞っています" tone="error" />}{' '}
+      {on_hold && <StatusChip label="請求保留" tone="warning" />}{' '}
+      {failure !== null && <StatusChip label={`前回: ${failure}`} tone="error" />}
+      {step && (
+        <Detail>
+          {MandateStep.labelOf(step)}
+          {since && `（${formatDate(since)}から）`}
+        </Detail>
+      )}
+      {rejection !== null && <Detail>{rejection}</Detail>}
+    </>
   );
 }

@@ -19,7 +19,12 @@ function hasStatus(status: DebitStatus | null): RawBuilder<SqlBool> {
   return sql`debit_items.status = ${stored} and ${shownStatus} = ${status}`;
 }
 
-function ofItems(figure: 'count(*)' | 'sum(amount)', status: DebitStatus | null = null): RawBuilder<number> {
+const LINES = 'count(distinct (customer_no, bank_code, branch_code, account_number))';
+
+function ofItems(
+  figure: typeof LINES | 'sum(amount)',
+  status: DebitStatus | null = null,
+): RawBuilder<number> {
   return sql`(
     select coalesce(${sql.raw(figure)}, 0) from debit_items
     where request_id = debit_requests.id and ${hasStatus(status)})`;
@@ -38,10 +43,10 @@ export const listDebitRequests = implementList(api.debitRequests, {
       .from('debit_requests')
       .select(['id', 'month', 'debit_on', 'status', 'created_at'])
       .select([
-        ofItems('count(*)').as('count'),
+        ofItems(LINES).as('count'),
         ofItems('sum(amount)').as('total'),
         ofItems('sum(amount)', DebitStatus.collected).as('collected'),
-        ofItems('count(*)', DebitStatus.failed).as('failed_count'),
+        ofItems(LINES, DebitStatus.failed).as('failed_count'),
       ])
       .where(isAnyOf('id', ids))
       .execute();

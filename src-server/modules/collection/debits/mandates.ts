@@ -1,23 +1,18 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import * as api from '@shared/api/collection/debits';
-import type { BulkOutcome } from '@shared/api/kit/bulk';
-import { indexBy, unique } from '@shared/kit/collections';
 import { PaymentType } from '@shared/enums/billing';
-import { BankAccountType, MandateStatus } from '@shared/enums/contracts';
-import { DebitStatus, MandateState } from '@shared/enums/debits';
+import { BankAccountType } from '@shared/enums/contracts';
+import { DebitStatus, MandateState, MandateStep, MandateWork } from '@shared/enums/debits';
 import { formatAccount } from '@shared/japanese/bank-account';
 import { implementList } from '@server/core/list';
-import { find, findToChange } from '@server/core/records';
-import { implement } from '@server/core/use-case';
 import type { Row } from '@server/db/schema';
 import { failureReason } from '@server/modules/billing/ledger/debit-state';
-import { mandateOfPayer, payersOfContract } from '@server/modules/stays/stay/contract-payers';
-import { invalid } from '@server/core/refusal';
 import { isAmong } from '@server/db/bulk';
 import { isPayerHeld } from '@server/modules/people/persons/collection-holds';
-import { outdateForms } from '@server/modules/people/persons/outdate-forms';
 import { payersAt, payersFound } from '@server/modules/billing/ledger/payer-queries';
 import { WHOSE } from '@server/core/payer-sql';
+import { hasStalled, stepSince, waitsForPost } from './mandate-queries';
+import type { IsoDate } from '@shared/japanese/calendar';
 
 const state = sql<MandateState>`coalesce(
   (select status from mandates where payer_id = payers.id), ${sql.lit(MandateState.none)})`;
@@ -31,9 +26,22 @@ const isListed = sql<boolean>`payers.id in (
     and (not exists (select from contracts where id = payers.contract_id and main_payer_id is not null)
       or payers.id in (select payer_id from shares)))`;
 
+function isWork(work: MandateWork, today: IsoDate): RawBuilder<SqlBool> {
+  if (work === MandateWork.toPost) return waitsForPost(today);
+  return work === MandateWork.stalled ? hasStalled(today) : sql`step = ${work}`;
+}
+
 export const listMandates = implementList(api.mandates, {
   matches(ctx, filter) {
-    let query = ctx.from('payers').select(rowId.as('id')).where(isListed);
+    let query = ctx.from('payers').select(rowId.as('id'));
+    query =
+      filter.work === null
+        ? query.where(isListed)
+        : query.where(
+            'payers.id',
+            'in',
+            ctx.from('mandates').select('payer_id').where(isWork(filter.work, ctx.today)),
+          );
     if (filter.customer_id !== null) query = query.where('payers.id', 'in', payersAt(filter.customer_id));
     if (filter.state !== null) query = query.where(state, '=', filter.state);
     if (filter.q !== null) query = query.where('payers.id', 'in', payersFound(ctx, filter.q));
@@ -53,12 +61,18 @@ export const listMandates = implementList(api.mandates, {
         'payers.id as payer_id',
         ...WHOSE,
         'user_id',
+        'payers.version',
         'customers.name as customer_name',
       ])
       .select([
         isPayerHeld().$castTo<boolean>().as('on_hold'),
         sql<Row<'mandates'> | null>`(select to_jsonb(mandates) from mandates where payer_id = payers.id)`.as(
           'mandate',
+        ),
+        sql<IsoDate | null>`(select case when step is not null then ${stepSince} when status = ${MandateState.active} then approved_on end
+          from mandates where payer_id = payers.id)`.as('since'),
+        sql<boolean>`exists (select from mandates where payer_id = payers.id and ${hasStalled(ctx.today)})`.as(
+          'stalled',
         ),
         sql<string | null>`(
           select ${failureReason} from debit_items
@@ -80,6 +94,9 @@ export const listMandates = implementList(api.mandates, {
       state: mandate?.status ?? MandateState.none,
       account: mandate && formatAccount(mandate, BankAccountType.labelOf(mandate.account_type)),
       holder: mandate?.holder ?? null,
+      customer_no: mandate?.customer_no ?? null,
+      step: mandate?.step ?? null,
+      rejection: mandate?.step ? mandate.rejection : null,
     }));
   },
   csv: {
@@ -90,48 +107,9 @@ export const listMandates = implementList(api.mandates, {
     口座名義: (row) => row.holder,
     状態: (row) => MandateState.labelOf(row.state),
     直近の振替不能: (row) => row.failure,
+    振替顧客番号: (row) => row.customer_no,
+    依頼書: (row) => row.step && MandateStep.labelOf(row.step),
+    状態の日付: (row) => row.since,
+    不備の内容: (row) => row.rejection,
   },
 });
-
-function obstacleTo(from: MandateStatus | undefined, to: MandateStatus): string | null {
-  if (from === undefined) return '口座が未登録です';
-  if (from === to) return `すでに${MandateStatus.labelOf(to)}です`;
-  // It may have been stopped for a death or a new contractor, so the bank must agree again.
-  return from === MandateStatus.stopped && to === MandateStatus.active
-    ? '停止した口座は、先に依頼中に戻してください'
-    : null;
-}
-
-export const setMandateStatus = implement(
-  api.setMandateStatus,
-  async (ctx, { contract_ids, payer_ids, status, reason }) => {
-    if (contract_ids.length + payer_ids.length === 0)
-      throw invalid('contract_ids', '変更する口座を選択してください');
-    const inOrder = (ids: number[]): number[] => unique(ids).sort((a, b) => a - b);
-    const payers: Row<'payers'>[] = [];
-    for (const id of inOrder(contract_ids))
-      payers.push((await payersOfContract(ctx.db, await findToChange(ctx, 'contracts', id, null))).own);
-    for (const id of inOrder(payer_ids)) payers.push(await findToChange(ctx, 'payers', id, null));
-
-    const outcome: BulkOutcome = { done: [], refused: [] };
-    for (const { id: payerId, contract_id } of indexBy(payers, ({ id }) => id).values()) {
-      const id = contract_id ?? 0 - payerId;
-      const mandate = await mandateOfPayer(ctx.db, payerId);
-      const why = obstacleTo(mandate?.status, status);
-      if (why !== null) outcome.refused.push({ id, why });
-      if (why !== null || !mandate) continue;
-      await ctx.db.updateTable('mandates').set({ status }).where('payer_id', '=', payerId).execute();
-      await outdateForms(ctx, payerId);
-      ctx.audit({
-        ...(contract_id === null
-          ? { subject: { table: 'payers', id: payerId } }
-          : { subject: { table: 'contracts', id }, personId: (await find(ctx, 'contracts', id)).user_id }),
-        before: { mandate: MandateStatus.labelOf(mandate.status) },
-        after: { mandate: MandateStatus.labelOf(status) },
-        reason,
-      });
-      outcome.done.push(id);
-    }
-    return { data: outcome };
-  },
-);

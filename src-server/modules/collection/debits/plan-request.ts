@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { DebitSettings } from '@shared/api/collection/debits';
 import { present } from '@shared/kit/collections';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
-import { DebitFailure, DebitStatus, LeftOut, NewCode } from '@shared/enums/debits';
+import { DebitStatus, LeftOut, NewCode } from '@shared/enums/debits';
 import type { Month } from '@shared/japanese/calendar';
 import { toBankKana } from '@server/adapters/zengin/kana';
 import type { Context } from '@server/core/context';
@@ -11,7 +11,9 @@ import type { Row } from '@server/db/schema';
 import type { BankAccount } from '@server/db/tables/banking';
 import { debitObstacle } from '@server/modules/billing/ledger/standing';
 import { WHOSE } from '@server/core/payer-sql';
-import { accountInFile } from './yucho';
+import { accountInFile, accountKey } from './yucho';
+import { NO_MANDATE } from './refused-mandates';
+import { isSameMandate } from '@server/modules/stays/stay/mandate-store';
 
 const HOLDER_BYTES = 30;
 const RETRIED: readonly LeftOut[] = [LeftOut.failed, LeftOut.slipSent];
@@ -32,8 +34,8 @@ interface Owed {
 interface Candidate extends Owed {
   obstacle: LeftOut | null;
   mandate: Row<'mandates'> | null;
-  /** The account that the bank last knew for the payer. */
-  known: string | null;
+  /** The latest debit under the mandate's number. */
+  last: (BankAccount & { result_code: string | null }) | null;
 }
 
 type Debit = BankAccount & { holder: string; new_code: NewCode; customer_no: string };
@@ -59,21 +61,20 @@ export async function planRequest(
 }
 
 function debitOf(candidate: Candidate, rules: Rules, retryFailed: boolean): Debit | LeftOut {
-  const { obstacle, known, contract_id, payer_id, number } = candidate;
+  const { obstacle, last } = candidate;
   if (obstacle && !(retryFailed && RETRIED.includes(obstacle))) return obstacle;
   const mandate = present(candidate.mandate);
   const account = accountInFile(mandate, rules.yucho_form);
   if (!account) return LeftOut.yucho;
   const holder = toBankKana(mandate.holder, HOLDER_BYTES, rules);
   if (holder === null) return LeftOut.holder;
-  const same = known === account.bank_code + account.branch_code + account.account_number;
-  return {
-    ...account,
-    holder,
-    new_code: known === null ? NewCode.first : same ? NewCode.same : NewCode.changed,
-    // With the invoice in it, one month's result can never pass for another's.
-    customer_no: [contract_id ?? payer_id, number].map((part) => String(part).padStart(10, '0')).join(''),
-  };
+  const new_code = last ? newCodeAfter(last, account) : mandate.first_code;
+  return { ...account, holder, new_code, customer_no: mandate.customer_no };
+}
+
+function newCodeAfter(last: NonNullable<Candidate['last']>, account: BankAccount): NewCode {
+  if (last.result_code !== null && last.result_code in NO_MANDATE) return NewCode.first;
+  return accountKey(last) === accountKey(account) ? NewCode.same : NewCode.changed;
 }
 
 function loadCandidates(ctx: Context, month: Month): Promise<Candidate[]> {
@@ -94,11 +95,14 @@ function loadCandidates(ctx: Context, month: Month): Promise<Candidate[]> {
       sql<Row<'mandates'> | null>`(select to_jsonb(mandates) from mandates where mandates.payer_id = payers.id)`.as(
         'mandate',
       ),
-      sql<string | null>`(
-        select bank_code || branch_code || account_number from debit_items
-        where debtor_id = payers.id and status <> ${DebitStatus.withdrawn}
-          and coalesce(result_code, '') not in (${DebitFailure.noAccount}, ${DebitFailure.noMandate})
-        order by id desc limit 1)`.as('known'),
+      // An import may have given one number to two accounts, whose debits say nothing of each other.
+      sql<Candidate['last']>`(
+        select to_jsonb(asked) from mandates mine
+          join debit_items asked on (asked.company_id, asked.customer_no) = (mine.company_id, mine.customer_no)
+        where mine.payer_id = payers.id and asked.status <> ${DebitStatus.withdrawn}
+          and not exists (select from mandates other where other.payer_id = asked.debtor_id
+            and other.customer_no = mine.customer_no and not ${isSameMandate('other', 'mine')})
+        order by asked.id desc limit 1)`.as('last'),
     ])
     .where('month', '=', month)
     .where('remaining', '>', 0)

@@ -1,9 +1,9 @@
 import * as api from '@shared/api/collection/debits';
-import { present, sum } from '@shared/kit/collections';
+import { groupBy, present, sum } from '@shared/kit/collections';
 import { DebitRequestStatus, DebitStatus, LineEnd } from '@shared/enums/debits';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import { formatMonth } from '@shared/japanese/format';
-import { writeDebitRequest } from '@server/adapters/zengin/debit-file';
+import { amountOf, byLine, writeDebitRequest } from '@server/adapters/zengin/debit-file';
 import { toBankKana } from '@server/adapters/zengin/kana';
 import type { Context } from '@server/core/context';
 import { conflict, invalid } from '@server/core/refusal';
@@ -12,6 +12,7 @@ import { insertMany } from '@server/db/bulk';
 import { faultOfDate, usualDebitDate } from './bank-days';
 import { planRequest, type RequestPlan } from './plan-request';
 import { loadDebitSettings, NAME_BYTES } from './settings';
+import type { BankAccount } from '@server/db/tables/banking';
 
 const NO_SETTINGS =
   '委託者コードと入金先の口座が未設定です。口座振替の「設定」か hiyori collector で登録してください。';
@@ -36,6 +37,30 @@ async function whyNone(ctx: Context, month: Month, { items }: RequestPlan): Prom
     .executeTakeFirst();
   if (!closed) return `${formatMonth(month)}は、まだ締めていません。`;
   return items.length > 0 ? null : `${formatMonth(month)}分に、引き落とせる請求はありません。`;
+}
+
+/** A result names no month. So two requests of one day, with the same lines, could not be told apart. */
+async function requireNoTwin(ctx: Context, debitOn: IsoDate, { items }: RequestPlan): Promise<void> {
+  const linesOf = (debits: readonly (BankAccount & { customer_no: string; amount: number })[]): string =>
+    byLine(debits)
+      .map((shared) => `${shared[0].customer_no} ${amountOf(shared)}`)
+      .sort()
+      .join();
+  const sameDay = await ctx
+    .from('debit_items')
+    .selectAll()
+    .where('status', '<>', DebitStatus.withdrawn)
+    .where('request_id', 'in', ctx.from('debit_requests').select('id').where('debit_on', '=', debitOn))
+    .execute();
+  if (
+    [...groupBy(sameDay, ({ request_id }) => request_id).values()].some(
+      (other) => linesOf(other) === linesOf(items),
+    )
+  )
+    throw invalid(
+      'debit_on',
+      '同じ口座と金額の依頼がこの日にあり、結果を区別できません。別の日にしてください',
+    );
 }
 
 export const previewDebits = implement(
@@ -83,6 +108,13 @@ export const requestDebits = implement(
       ...settings,
       collector_name: present(toBankKana(settings.collector_name, NAME_BYTES, settings)),
     };
+    const file = writeDebitRequest(
+      collector,
+      debit_on,
+      plan.items,
+      settings.line_end === LineEnd.crlf ? '\r\n' : '',
+    );
+    await requireNoTwin(ctx, debit_on, plan);
     const { id } = await ctx.db
       .insertInto('debit_requests')
       .values({
@@ -92,12 +124,7 @@ export const requestDebits = implement(
         collector_code: settings.collector_code,
         status: DebitRequestStatus.out,
         created_at: ctx.now,
-        file: writeDebitRequest(
-          collector,
-          debit_on,
-          plan.items,
-          settings.line_end === LineEnd.crlf ? '\r\n' : '',
-        ),
+        file,
       })
       .returning('id')
       .executeTakeFirstOrThrow();

@@ -15,11 +15,16 @@ import type { Context } from '@server/core/context';
 import { isAnyOf, updateMany } from '@server/db/bulk';
 import { postAll } from '@server/modules/billing/ledger/book-store';
 import type { Intake, PaymentFileKind } from '@server/modules/billing/ledger/payment-file';
-import { matchResults, type Answer } from './match-results';
+import { matchResults, type Answer, type Item } from './match-results';
+import { rejectIfRefused } from './refused-mandates';
 
 const STEP = 2_000;
 
 type Notices = NonNullable<Intake['notices']>;
+
+/** A line's result is that of each invoice in it. */
+const itemsIn = ({ lines }: Answer): { item: Item; result: DebitResult }[] =>
+  lines.flatMap(({ items, result }) => items.map((item) => ({ item, result })));
 
 const isCollected = ({ result_code }: DebitResult): boolean => result_code === COLLECTED;
 const totalOf = (results: readonly DebitResult[]): string =>
@@ -38,6 +43,7 @@ export const debitResultFile: PaymentFileKind = {
       } else {
         notices.push(...(await noticesOf(ctx, answer)));
         await record(ctx, answer);
+        notices.push(...(await rejectRefused(ctx, answer)));
         added += answer.lines.length;
       }
     }
@@ -51,8 +57,8 @@ export const debitResultFile: PaymentFileKind = {
   },
 };
 
-function requireSame({ lines }: Answer): void {
-  const differing = lines.find(({ item, result }) => item.result_code !== result.result_code);
+function requireSame(answer: Answer): void {
+  const differing = itemsIn(answer).find(({ item, result }) => item.result_code !== result.result_code);
   if (!differing) return;
   const { item, result } = differing;
   throw new Unreadable(
@@ -61,7 +67,8 @@ function requireSame({ lines }: Answer): void {
   );
 }
 
-async function noticesOf(ctx: Context, { request, lines }: Answer): Promise<Notices> {
+async function noticesOf(ctx: Context, answer: Answer): Promise<Notices> {
+  const [{ request }, lines] = [answer, itemsIn(answer)];
   const notices: Notices = [];
   if (request.status === DebitRequestStatus.withdrawn)
     notices.push({
@@ -95,8 +102,23 @@ async function noticesOf(ctx: Context, { request, lines }: Answer): Promise<Noti
   return notices;
 }
 
+async function rejectRefused(ctx: Context, { request, lines }: Answer): Promise<Notices> {
+  const notices: Notices = [];
+  for (const {
+    items: [item],
+    result,
+  } of lines)
+    if (await rejectIfRefused(ctx, item, result.result_code, request.created_at))
+      notices.push({
+        line: result.line,
+        message: `${item.holder}: 銀行に口座か依頼書がないため、振替口座を依頼中（不備・再送待ち）に戻します`,
+      });
+  return notices;
+}
+
 /** The whole sum is posted, since the bank took it. What the invoice no longer needs becomes credit. */
-async function record(ctx: Context, { request, lines }: Answer): Promise<void> {
+async function record(ctx: Context, answer: Answer): Promise<void> {
+  const [{ request }, lines] = [answer, itemsIn(answer)];
   let done = 0;
   for (const step of chunks(lines, STEP)) {
     const collected = step.filter(({ result }) => isCollected(result)).map(({ item }) => item);

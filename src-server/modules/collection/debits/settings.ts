@@ -8,8 +8,13 @@ import { ClosedDay } from '@shared/enums/debits';
 
 export const NAME_BYTES = 40;
 
-export async function loadDebitSettings(ctx: Context): Promise<api.DebitSettings | null> {
-  return (await ctx.from('debit_settings').selectAll().executeTakeFirst()) ?? null;
+/** Not scoped, since a family's form and the public pages state some of it. */
+export async function loadDebitSettings({
+  db,
+  companyId,
+}: Pick<Context, 'db' | 'companyId'>): Promise<api.DebitSettings | null> {
+  const stored = db.selectFrom('debit_settings').selectAll().where('company_id', '=', companyId);
+  return (await stored.executeTakeFirst()) ?? null;
 }
 
 export function debitDayInWords({
@@ -17,19 +22,6 @@ export function debitDayInWords({
   closed_day,
 }: Pick<api.DebitSettings, 'debit_day' | 'closed_day'>): string {
   return `毎月${debit_day === 31 ? '末' : debit_day}日（休業日のときは${ClosedDay.labelOf(closed_day)}）`;
-}
-
-/** In words, for a reader with no login. Null if the company takes no debits. */
-export async function loadDebitDay({
-  db,
-  companyId,
-}: Pick<Context, 'db' | 'companyId'>): Promise<string | null> {
-  const settings = await db
-    .selectFrom('debit_settings')
-    .select(['debit_day', 'closed_day'])
-    .where('company_id', '=', companyId)
-    .executeTakeFirst();
-  return settings ? debitDayInWords(settings) : null;
 }
 
 export const getDebitSettings = implement(api.getDebitSettings, async (ctx) => ({

@@ -1,5 +1,7 @@
 import { listDebitItems, listDebitRequests } from './list-debits';
-import { listMandates, setMandateStatus } from './mandates';
+import { printMandateForms } from './mandate-forms';
+import { recordMandateStep, setMandateStatus } from './mandate-steps';
+import { listMandates } from './mandates';
 import { previewDebits, requestDebits } from './request-debits';
 import { getDebitFile, withdrawDebits } from './sent-requests';
 import { getDebitSettings, saveDebitSettings } from './settings';
@@ -9,6 +11,8 @@ export const debitsUseCases = [
   saveDebitSettings,
   ...listMandates,
   setMandateStatus,
+  recordMandateStep,
+  printMandateForms,
   previewDebits,
   requestDebits,
   ...listDebitRequests,

@@ -16,3 +16,6 @@ export function accountInFile(account: BankAccount, form: YuchoForm): BankAccoun
     account_number: (general ? account_number.slice(0, -1) : account_number).padStart(7, '0'),
   };
 }
+
+export const accountKey = ({ bank_code, branch_code, account_number }: BankAccount): string =>
+  bank_code + branch_code + account_number;

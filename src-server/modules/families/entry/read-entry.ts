@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import * as api from '@shared/api/families/entry';
 import { appliedFor } from '@shared/wording/applied-for';
 import { present } from '@shared/kit/collections';
@@ -75,6 +76,8 @@ export const getEntry = implement(api.getEntry, async (ctx) => {
     .selectNoFrom((eb) => [
       eb.selectFrom('entry_codes').select('code').where('id', '=', entry.entry_code_id).as('code'),
       eb.selectFrom('contracts').select('contract_no').where('id', '=', entry.contract_id).as('contract_no'),
+      sql<boolean>`exists (select from mandates join payers on payers.id = payer_id
+        where contract_id = ${entry.contract_id} and step is not null)`.as('awaits_mandate'),
     ])
     .executeTakeFirstOrThrow();
   return {

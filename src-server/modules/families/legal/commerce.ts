@@ -14,7 +14,7 @@ import { loadRates, rateOn, type Tariff } from '@server/modules/masters/tariffs/
 import { totalWithTax } from '@server/modules/masters/tariffs/tax';
 import type { BillingTerms } from '@server/modules/office/company/billing-terms';
 import { whenToPay } from '@server/modules/office/company/family-wording';
-import { loadDebitDay } from '@server/modules/collection/debits/settings';
+import { debitDayInWords, loadDebitSettings } from '@server/modules/collection/debits/settings';
 import { familyPaymentTypes } from '@server/modules/office/company/payment-types';
 
 type Reader = PublicContext & { companyId: number };
@@ -42,7 +42,7 @@ async function priceRange(
 ): Promise<string[]> {
   const { rows } = await sql<Pick<Row<'prices'>, 'unit_price' | 'tax_category'>>`
     select distinct unit_price, tax_category from (
-      select distinct on (customer_id, menu_id) unit_price, tax_category
+      select distinct on (customer_id, menu_id) unit_price, prices.tax_category
       from prices join customer_menus using (company_id, customer_id, menu_id)
         join menus on menus.id = menu_id join customers on customers.id = customer_id
       where prices.company_id = ${companyId} and valid_from <= ${today}
@@ -68,7 +68,7 @@ export async function commerceSections(
     (type) => type !== PaymentType.consolidated,
   );
   const fees = await loadFeeNotes(ctx, { tariff: rates, terms });
-  const debitDay = await loadDebitDay(ctx);
+  const debits = await loadDebitSettings(ctx);
   const sections: Record<string, string | string[]> = {
     ...sellerFacts(terms.profile, disclosure),
     サービスの内容: '入院・入所中の方に、衣類、タオル、日用品などをご提供します（入院セット）。',
@@ -86,7 +86,7 @@ export async function commerceSections(
     お支払い方法: methods.map(PaymentType.labelOf).join('、'),
     お支払いの時期: [
       whenToPay(terms.profile),
-      ...(debitDay === null ? [] : [`口座振替は、${debitDay}に引き落とします。`]),
+      ...(debits === null ? [] : [`口座振替は、${debitDayInWords(debits)}に引き落とします。`]),
       ...(methods.includes(PaymentType.card)
         ? ['クレジットカードは、お支払いの手続きをされたとき、または事前にお知らせした日に決済します。']
         : []),

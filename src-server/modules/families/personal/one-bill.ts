@@ -24,6 +24,7 @@ import { CONTRACTOR_ONLY } from './own-billing';
 import { accountShown, asNamed, ownRecord, recipientOf, saveChoices, type Recipient } from './payer-choices';
 import { hasSigned } from './contract-head';
 import { ownNamedPayers } from './who-pays';
+import { copyOf } from '@server/modules/stays/stay/mandate-store';
 
 type Stay = Row<'contracts'> & { own_id: PayerId; user_name: string; customer_name: string };
 
@@ -134,7 +135,7 @@ async function copyMandate(
 ): Promise<{ before: object; after: object }> {
   const [given, old] = [await mandateOfPayer(ctx.db, from), await mandateOfPayer(ctx.db, to)];
   if (!given) return { before: {}, after: {} };
-  const { company_id, payer_id, ...mandate } = given;
+  const mandate = copyOf(given);
   if (Object.keys(differences(old ?? {}, mandate).after).length === 0) return { before: {}, after: {} };
   return replaceMandate(ctx, to, mandate);
 }

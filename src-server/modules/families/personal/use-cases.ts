@@ -5,6 +5,7 @@ import { getContractOfDetail, getOwnCalendar, getOwnContract, getOwnOffer } from
 import { getHome } from './read-home';
 import { getOwnInvoice, getOwnInvoicePdf } from './read-invoice';
 import { joinBills, splitBills } from './one-bill';
+import { askForMandateForm, getOwnMandates, printOwnMandateForm } from './own-mandates';
 
 export const personalUseCases = [
   getHome,
@@ -13,6 +14,9 @@ export const personalUseCases = [
   getOwnCalendar,
   getOwnOffer,
   updateOwnBilling,
+  getOwnMandates,
+  printOwnMandateForm,
+  askForMandateForm,
   joinBills,
   splitBills,
   getOwnPerson,

@@ -11,6 +11,7 @@ const OF_CONTRACTOR = [
   ...['postal_code', 'address', 'phone', 'mobile'],
   ...['recipient_name', 'recipient_postal_code', 'recipient_address'],
   ...['payer_code', 'payment_type', 'bank_code', 'branch_code', 'account_type', 'account_number', 'holder'],
+  'debit_customer_no',
 ];
 
 /** The code or the name of whoever the row takes to be the contractor. */

@@ -4,15 +4,13 @@ import { needsMandate } from '@shared/rules/payment-traits';
 import { PaymentType } from '@shared/enums/billing';
 import { parseAccountHolder } from '@shared/japanese/text';
 import { upTo } from '@shared/api/kit/fields';
-import type { PayerId } from '@server/db/known';
-import type { Context } from '../../../core/context';
-import type { Row } from '../../../db/schema';
+import type { GivenMandate } from '@server/modules/stays/stay/mandate-store';
 import type { Report } from '../report';
 import { staysWithdrawn } from '../withdrawn';
 
 import * as cell from '../kinds/cells';
 import * as words from '../kinds/words';
-import { clearable, type RowOf } from '../kinds/kind';
+import { clearable, optional, type RowOf } from '../kinds/kind';
 
 export const ACCOUNT_COLUMNS = {
   bank_code: clearable('銀行コード', cell.digits(4)),
@@ -20,6 +18,8 @@ export const ACCOUNT_COLUMNS = {
   account_type: clearable('預金種目', words.accountType),
   account_number: clearable('口座番号', cell.accountNumber),
   holder: clearable('口座名義', (text) => upTo(60, parseAccountHolder(text))),
+  // Not plain 顧客番号, which many lists have for something else.
+  debit_customer_no: optional('振替顧客番号', cell.digits(20)),
 };
 
 /** A row of contracts or of payers. */
@@ -29,8 +29,6 @@ type PayingRow = RowOf<typeof ACCOUNT_COLUMNS> & {
 };
 
 const ACCOUNT = ['bank_code', 'branch_code', 'account_type', 'account_number', 'holder'] as const;
-
-export type Mandate = Omit<Row<'mandates'>, 'company_id' | 'payer_id'>;
 
 /** As `withdrawn_rows` knows an account. ゆうちょ's 番号 is stored without the zeros that its cell was given. */
 export function accountKeyOf({
@@ -49,10 +47,11 @@ export function accountKeyOf({
 export function mandateOf(
   report: Report,
   row: PayingRow,
-  stored: Mandate | undefined,
+  stored: GivenMandate | undefined,
   isWithdrawn: boolean,
-): Mandate | null {
-  if (ACCOUNT.every((key) => !row[key])) {
+): GivenMandate | null {
+  const { debit_customer_no: customer_no } = row;
+  if (!customer_no && ACCOUNT.every((key) => !row[key])) {
     if (!stored && needsMandate(row.payment_type)) {
       report.notice(row, 'payment_type', '口座の入力がありません。登録するまで引き落としはできません');
     }
@@ -66,7 +65,7 @@ export function mandateOf(
   for (const [key] of missing) report.error(row, key, '口座を登録するには、この項目も必要です');
   if (missing.length > 0) return null;
 
-  const mandate = { ...Object.fromEntries(account), status: MandateStatus.active } as Mandate;
+  const mandate = { ...Object.fromEntries(account), status: MandateStatus.active } as GivenMandate;
   const branch = parseBranch(mandate.branch_code, mandate.bank_code === YUCHO);
   // The cell was padded to seven digits, which a 番号 is not.
   const number = hasYuchoSymbol(mandate)
@@ -76,29 +75,19 @@ export function mandateOf(
   if (!number.ok) report.error(row, 'account_number', number.error);
   if (!branch.ok || !number.ok) return null;
   mandate.account_number = number.value;
-  if (ACCOUNT.every((key) => mandate[key] === stored?.[key])) return null;
+  if (stored && ACCOUNT.every((key) => mandate[key] === stored[key]))
+    return customer_no && customer_no !== stored.customer_no
+      ? { ...mandate, status: stored.status, customer_no }
+      : null;
   const isOther = mandate.account_number !== stored?.account_number;
-  return isOther && isWithdrawn && staysWithdrawn(report, row, 'account_number', '口座') ? null : mandate;
-}
-
-export async function saveMandates(
-  { db, companyId }: Context,
-  mandates: readonly (Mandate & { payer_id: PayerId })[],
-): Promise<void> {
-  if (mandates.length === 0) return;
-  await db
-    .insertInto('mandates')
-    .values(mandates.map((mandate) => ({ ...mandate, company_id: companyId })))
-    .onConflict((existing) =>
-      existing
-        .column('payer_id')
-        .doUpdateSet((eb) =>
-          Object.fromEntries(
-            [...ACCOUNT, 'status' as const].map((column) => [column, eb.ref(`excluded.${column}`)]),
-          ),
-        ),
-    )
-    .execute();
+  if (isOther && isWithdrawn && staysWithdrawn(report, row, 'account_number', '口座')) return null;
+  if (isOther && stored)
+    report.notice(
+      row,
+      'account_number',
+      '新しい口座を有効として登録します。銀行の手続きがまだなら、依頼中にして依頼書を送ってください',
+    );
+  return { ...mandate, customer_no };
 }
 
 export function noteNewMethod(report: Report, row: PayingRow, stored: PaymentType | undefined): void {

@@ -11,11 +11,12 @@ import { facilityPayerId } from '@server/core/payer-sql';
 import { isAnyOf, updateMany } from '@server/db/bulk';
 import type { Report } from '../report';
 import type { Draft } from './draft';
-import { mandateOf, noteNewMethod, saveMandates, type Mandate } from './mandates';
+import { mandateOf, noteNewMethod } from './mandates';
 import type { Reference } from '../plan';
 import { writeInSteps } from '../steps';
 import type { Main } from './main-payer';
 import type { Paying } from '../session';
+import { saveMandates, type GivenMandate } from '@server/modules/stays/stay/mandate-store';
 
 export interface PlannedBilling {
   contract: Reference<ContractId>;
@@ -23,7 +24,7 @@ export interface PlannedBilling {
   own: Omit<BillingChoices, 'payer_id'>;
   /** Absent if the main payer stays. */
   main?: Paying;
-  mandate: Mandate | null;
+  mandate: GivenMandate | null;
 }
 
 /** Null if what is stored stays. */

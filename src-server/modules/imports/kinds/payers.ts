@@ -11,14 +11,7 @@ import { isAnyOf } from '@server/db/bulk';
 import { personKeys } from '@server/core/person-keys';
 import * as cell from './cells';
 import * as words from './words';
-import {
-  ACCOUNT_COLUMNS,
-  accountKeyOf,
-  mandateOf,
-  noteNewMethod,
-  saveMandates,
-  type Mandate,
-} from '../contracts/mandates';
+import { ACCOUNT_COLUMNS, accountKeyOf, mandateOf, noteNewMethod } from '../contracts/mandates';
 import type { Planned, Reference } from '../plan';
 import { loadWithdrawn, RESTORE } from '../withdrawn';
 import { clearable, defineKind, optional, required, type RowOf } from './kind';
@@ -27,6 +20,7 @@ import { inSteps, writeInSteps } from '../steps';
 import { requireSameThing } from '../codes';
 import { withoutRepeats } from '../agree';
 import { wordForPayer } from '../named-payers';
+import { saveMandates, type GivenMandate } from '@server/modules/stays/stay/mandate-store';
 
 const COLUMNS = {
   payer_code: required('請求先コード', cell.code),
@@ -56,7 +50,7 @@ export const payers = defineKind(
       rejected.map(({ payer_code }) => payer_code),
       incomplete,
     );
-    const mandates: (Mandate & { payer: Reference<PayerId> })[] = [];
+    const mandates: (GivenMandate & { payer: Reference<PayerId> })[] = [];
     const distinct = withoutRepeats(
       report,
       rows,

@@ -29,9 +29,11 @@ import { requireWardOf } from '../changes/plan-change';
 import { priceChange } from '../changes/price-change';
 import { requireSpecs } from '../changes/specs';
 import { replaceOwnMandate, setBilling } from './set-billing';
+import type { GivenMandate } from '../stay/mandate-store';
 
 /** With no relationship there is no contractor yet. */
-export type Application = Omit<Checked<typeof api.createContract>, 'relationship'> & {
+export type Application = Omit<Checked<typeof api.createContract>, 'relationship' | 'mandate'> & {
+  mandate: GivenMandate | null;
   relationship: Relationship | null;
 };
 

@@ -1,6 +1,5 @@
 // The one way that a contract's main payer, and its own payer's choices, are written.
 import { BillRecipient, MandateStatus } from '@shared/enums/contracts';
-import type { BillingFields } from '@shared/api/stays/contracts';
 import { PayerKind } from '@shared/enums/payers';
 import { PaymentType } from '@shared/enums/billing';
 import type { AuditNote, Context } from '@server/core/context';
@@ -14,8 +13,16 @@ import { loadBillingTerms } from '@server/modules/office/company/billing-terms';
 import { faultOfMainPayer } from '@server/modules/masters/tariffs/arrangement-rules';
 import type { Stay } from '../stay/stay';
 import { loadStay } from '../stay/stay-store';
-import { payersOfContract } from '../stay/contract-payers';
+import { mandateOfPayer, payersOfContract } from '../stay/contract-payers';
 import { requireDiapersOnFacility } from '../stay/diapers';
+import {
+  isSameAccount,
+  moveMandate,
+  onBecoming,
+  saveMandates,
+  type GivenMandate,
+} from '../stay/mandate-store';
+import { outdateForms } from '@server/modules/people/persons/outdate-forms';
 
 type Log = Required<Pick<AuditNote, 'before' | 'after'>>;
 
@@ -120,20 +127,26 @@ async function namedPayerFor(ctx: Context, asked: number, current: Row<'payers'>
 
 /** Returns the change for the action log, which keeps only the end of an account number. */
 export async function replaceMandate(
-  { db, companyId }: Context,
+  ctx: Context,
   payerId: PayerId,
-  mandate: BillingFields['mandate'],
+  mandate: GivenMandate | null,
 ): Promise<Log> {
-  const old = await db
-    .deleteFrom('mandates')
-    .where('payer_id', '=', payerId)
-    .returningAll()
-    .executeTakeFirst();
-  if (mandate)
-    await db
-      .insertInto('mandates')
-      .values({ ...mandate, company_id: companyId, payer_id: payerId })
-      .execute();
+  const old = await mandateOfPayer(ctx.db, payerId);
+  if (
+    old &&
+    mandate &&
+    isSameAccount(old, mandate) &&
+    mandate.status !== old.status &&
+    !mandate.customer_no
+  ) {
+    const { status } = mandate;
+    for (const id of await moveMandate(ctx, payerId, { status, ...onBecoming(status, ctx.today) }))
+      if (id !== payerId) await outdateForms(ctx, id);
+  } else if (mandate) {
+    await saveMandates(ctx, [{ ...mandate, payer_id: payerId }]);
+  } else {
+    await ctx.db.deleteFrom('mandates').where('payer_id', '=', payerId).execute();
+  }
   const logged = (account: typeof mandate | undefined): object => ({
     mandate: account
       ? `${account.bank_code}-${account.branch_code} ****${account.account_number.slice(-3)} ${account.holder} ${MandateStatus.labelOf(account.status)}`
@@ -146,7 +159,7 @@ export async function replaceMandate(
 export async function replaceOwnMandate(
   ctx: Context,
   contract: Row<'contracts'>,
-  mandate: BillingFields['mandate'],
+  mandate: GivenMandate | null,
 ): Promise<Log> {
   return replaceMandate(ctx, (await payersOfContract(ctx.db, contract)).own.id, mandate);
 }

@@ -26,6 +26,7 @@ import { priceArrival } from '../contracts/price-arrival';
 import { withBilling, type BilledContract } from '../stay/contract-payers';
 import { carryShares } from './carry-shares';
 import { loadPayerNames, payersOn } from '../stay/payer-names';
+import { copyOf } from '../stay/mandate-store';
 
 type Relocation = Checked<typeof api.previewRelocation>;
 type Contract = BilledContract;
@@ -151,7 +152,7 @@ export async function planRelocation(
       `支払方法は「${PaymentType.labelOf(contract.payment_type)}」から「${PaymentType.labelOf(payment_type)}」に変わります。`,
     debited &&
       (mandate
-        ? `振替口座（${MandateStatus.labelOf(mandate.status)}）を引き継ぎます。`
+        ? `振替口座（${MandateStatus.labelOf(mandate.status)}）を引き継ぎます。顧客番号も同じで、依頼書の出し直しは不要です。`
         : '引き継げる振替口座がありません。転院先の契約に登録してください。'),
   ];
   return {
@@ -176,11 +177,11 @@ function carriedPaymentType({ payers }: Contract, { bill_type }: Row<'customers'
 async function liveMandate({ db }: Context, { payers }: Contract): Promise<Application['mandate']> {
   const mandate = await db
     .selectFrom('mandates')
-    .select(['bank_code', 'branch_code', 'account_type', 'account_number', 'holder', 'status'])
+    .selectAll()
     .where('payer_id', '=', payers.own.id)
     .where('status', '<>', MandateStatus.stopped)
     .executeTakeFirst();
-  return mandate ?? null;
+  return mandate ? copyOf(mandate) : null;
 }
 
 function lastDayOf(contract: Contract, { left_on, start_on }: Relocation): IsoDate {

@@ -51,7 +51,8 @@ export function ContractorDialog({
       {contractor && (
         <Alert severity="warning">
           別の方に変更すると、{contractor.name} 様はこの契約をマイページで見られなくなります。
-          {billing?.mandate && '登録されている振替口座も外れます。'}
+          {billing?.mandate &&
+            '登録されている振替口座も外れます。新しい口座の依頼書が銀行で承認されるまでは、払込票などでのお支払いです。'}
           {billing &&
             hasNamedMain(billing) &&
             '主な請求先がこの方の場合は、新しい契約者への請求に変わります。'}
