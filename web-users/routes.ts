@@ -21,6 +21,8 @@ const components: Record<FamilyScreenName, () => Promise<{ default: ComponentTyp
   'legal.commerce': () => import('./legal/legal-screen'),
   'legal.privacy': () => import('./legal/legal-screen'),
   'users.payment-redirect': () => import('./card/payment-screen'),
+  'users.card': () => import('./card/saved/card-screen'),
+  'pay.link': () => import('./card/link/link-screen'),
 };
 
 function routesOf(area: FamilyScreen['area']): RouteObject[] {

@@ -1,20 +1,17 @@
 // Money that goes back to a payer. Events come late, twice and in any order, so Stripe is always asked how things stand.
 import { sum, unique } from '@shared/kit/collections';
-import { paymentOf, stateOf, withStripe, type SessionState, type StripeSettings } from './stripe';
+import { paymentOf, stateById, stateOf, withStripe, type SessionState, type StripeSettings } from './stripe';
 
 const PAGE = { limit: 100 };
 const ALL = { limit: 10_000 };
 /** An inquiry (`warning_…`) takes no money, a dispute that is won gives it back, and a prevented one is a refund. */
 const FUNDS_KEPT = /^(warning_|won$|prevented$)/;
 
-/** Null for a payment that was not made through Checkout. */
-export function sessionOfPayment(
-  settings: StripeSettings,
-  payment_intent: string,
-): Promise<SessionState | null> {
-  return withStripe(settings, async ({ checkout }) => {
-    const [session] = (await checkout.sessions.list({ payment_intent })).data;
-    return session ? stateOf(session) : null;
+/** A payment that was not made through Checkout stands for itself. */
+export function sessionOfPayment(settings: StripeSettings, payment_intent: string): Promise<SessionState> {
+  return withStripe(settings, async (stripe) => {
+    const [session] = (await stripe.checkout.sessions.list({ payment_intent })).data;
+    return session ? stateOf(session) : stateById(stripe, payment_intent);
   });
 }
 

@@ -14,9 +14,16 @@ export interface NewSession {
   expiresAt: Date;
 }
 
-/** `unknown` is a session that these keys cannot see, since it was made with another account's or in another mode. */
+export type Decline = 'declined' | 'expired' | 'authentication' | 'unusable';
+
+/**
+ * Of a Checkout Session, or of the PaymentIntent that charges a saved card. Only the latter is ever `declined`.
+ * `unknown` is one that these keys cannot see, since it was made with another account's or in another mode.
+ */
 export type SessionState = { id: string } & (
-  { state: 'open' | 'expired' | 'unknown' } | { state: 'paid'; yen: number | null; test: boolean }
+  | { state: 'open' | 'expired' | 'unknown' }
+  | { state: 'declined'; reason: Decline }
+  | { state: 'paid'; yen: number | null; test: boolean }
 );
 
 /** A hosted payment page. No card number reaches this server. */
@@ -59,6 +66,27 @@ export function stateOf({
   return { id, state: status === 'expired' ? 'expired' : 'open' };
 }
 
+/** One that nobody is present to authenticate has failed. A declined one keeps its charge even if cancelled later. */
+export function stateOfIntent(intent: Stripe.PaymentIntent): SessionState {
+  const { id, status, currency, amount_received, livemode, last_payment_error: error } = intent;
+  if (status === 'succeeded')
+    return { id, state: 'paid', yen: currency === 'jpy' ? amount_received : null, test: !livemode };
+  if (status === 'requires_confirmation' || status === 'processing') return { id, state: 'open' };
+  if (status === 'canceled' && intent.latest_charge === null) return { id, state: 'expired' };
+  const codes = [error?.code, error?.decline_code];
+  if (status === 'requires_action' || codes.includes('authentication_required'))
+    return { id, state: 'declined', reason: 'authentication' };
+  return { id, state: 'declined', reason: codes.includes('expired_card') ? 'expired' : 'declined' };
+}
+
+/** Gives `otherwise` for what these keys cannot see. */
+export function unlessMissing<T>(otherwise: T): (error: unknown) => T {
+  return (error) => {
+    if ((error as { code?: string }).code === 'resource_missing') return otherwise;
+    throw error;
+  };
+}
+
 export async function withStripe<T>(
   settings: StripeSettings,
   work: (stripe: Stripe) => Promise<T>,
@@ -70,23 +98,29 @@ export async function withStripe<T>(
   }
 }
 
-type Sessions = Stripe['checkout']['sessions'];
+const isIntent = (id: string): boolean => id.startsWith('pi_');
 
-function stateById(sessions: Sessions, id: string): Promise<SessionState> {
-  return sessions.retrieve(id).then(stateOf, (error: unknown) => {
-    if ((error as { code?: string }).code === 'resource_missing') return { id, state: 'unknown' };
-    throw error;
-  });
+export function stateById({ checkout, paymentIntents }: Stripe, id: string): Promise<SessionState> {
+  const asked = isIntent(id)
+    ? paymentIntents.retrieve(id).then(stateOfIntent)
+    : checkout.sessions.retrieve(id).then(stateOf);
+  return asked.catch(unlessMissing<SessionState>({ id, state: 'unknown' }));
+}
+
+/** Stripe refuses to end what is no longer open, and its state then says why. */
+export async function endById(stripe: Stripe, id: string): Promise<SessionState> {
+  const asked = (): Promise<SessionState> => stateById(stripe, id);
+  if (!isIntent(id)) return stripe.checkout.sessions.expire(id).then(stateOf, asked);
+  // Cancelling a declined one would lose its reason.
+  const state = await asked();
+  return state.state === 'open' ? stripe.paymentIntents.cancel(id).then(stateOfIntent, asked) : state;
 }
 
 export function stripeGateway(settings: StripeSettings): CardGateway {
-  const using = <T>(work: (sessions: Sessions) => Promise<T>): Promise<T> =>
-    withStripe(settings, ({ checkout }) => work(checkout.sessions));
-
   return {
     open: ({ key, items, returnUrl, expiresAt }) =>
-      using(async (sessions) => {
-        const { id, url } = await sessions.create(
+      withStripe(settings, async ({ checkout }) => {
+        const { id, url } = await checkout.sessions.create(
           {
             mode: 'payment',
             locale: 'ja',
@@ -106,9 +140,8 @@ export function stripeGateway(settings: StripeSettings): CardGateway {
         if (url === null) throw new Error('The session has no page');
         return { id, url };
       }),
-    ask: (id) => using((sessions) => stateById(sessions, id)),
-    // Stripe refuses to expire a session that is no longer open, and its state then says why.
-    close: (id) => using((sessions) => sessions.expire(id).then(stateOf, () => stateById(sessions, id))),
+    ask: (id) => withStripe(settings, (stripe) => stateById(stripe, id)),
+    close: (id) => withStripe(settings, (stripe) => endById(stripe, id)),
   };
 }
 
@@ -117,13 +150,13 @@ export const paymentOf = ({
 }: Stripe.Charge | Stripe.Refund | Stripe.Dispute): string | undefined =>
   typeof payment_intent === 'string' ? payment_intent : payment_intent?.id;
 
-/** The session that a webhook reports, a payment that may have been refunded or disputed, `other`, or `forged`. */
+/** The session that a webhook reports, a card that may have been saved, a payment that may have been refunded or disputed, `other`, or `forged`. */
 export async function readWebhook(
   settings: StripeSettings,
   body: Buffer,
   signature: string,
   now: Date,
-): Promise<SessionState | { paymentId: string } | 'other' | 'forged'> {
+): Promise<SessionState | { setupId: string } | { paymentId: string } | 'other' | 'forged'> {
   const { webhooks } = await clientOf(settings);
   try {
     const { type, data } = webhooks.constructEvent(
@@ -134,7 +167,11 @@ export async function readWebhook(
       undefined,
       now.getTime(),
     );
-    if (type.startsWith('checkout.session.')) return stateOf(data.object as Stripe.Checkout.Session);
+    if (type.startsWith('checkout.session.')) {
+      const session = data.object as Stripe.Checkout.Session;
+      return session.mode === 'setup' ? { setupId: session.id } : stateOf(session);
+    }
+    if (type.startsWith('payment_intent.')) return stateOfIntent(data.object as Stripe.PaymentIntent);
     const paymentId =
       /^(refund|charge\.(refund|dispute))/.test(type) && paymentOf(data.object as Stripe.Refund);
     return paymentId ? { paymentId } : 'other';

@@ -62,6 +62,7 @@ import { invoiceCopies } from './migrations/080-invoice-copies';
 import { priceRevisions } from './migrations/081-price-revisions';
 import { mailingHouse } from './migrations/085-mailing-house';
 import { paymentLinks } from './migrations/086-payment-links';
+import { savedCards } from './migrations/087-saved-cards';
 import { mailAddresses } from './migrations/088-mail-addresses';
 import { commissionTax } from './migrations/075-commission-tax';
 import { suppliers } from './migrations/076-suppliers';
@@ -137,6 +138,7 @@ const SCRIPTS = {
   '081-price-revisions': priceRevisions,
   '085-mailing-house': mailingHouse,
   '086-payment-links': paymentLinks,
+  '087-saved-cards': savedCards,
   '088-mail-addresses': mailAddresses,
   '093-disclosures': disclosures,
   '094-mandate-forms': mandateForms,

@@ -2,6 +2,8 @@ import type { Job } from '../core/job';
 import { tellOfScheduled } from '../modules/messages/announcements/audience';
 import { watchReturns } from '../modules/collection/card/follow-returns';
 import { watchCheckouts } from '../modules/collection/card/watch-checkouts';
+import { chargeSavedCards } from '../modules/collection/card/saved/charge-saved-cards';
+import { watchSavedCards } from '../modules/collection/card/saved/watch-saved-cards';
 import { remindFamilies } from '../modules/messages/chat/remind-families';
 import { sendNotices } from '../modules/messages/notices/send-notices';
 import { deliverMail, deliverSms } from '../modules/office/outbox/delivery-jobs';
@@ -17,6 +19,8 @@ export const jobs: readonly Job[] = [
   sendNotices,
   watchCheckouts,
   watchReturns,
+  watchSavedCards,
+  chargeSavedCards,
   tellOfScheduled,
   remindFamilies,
   resumeWork,

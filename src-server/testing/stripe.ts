@@ -2,66 +2,39 @@ import { createHmac } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { stripeApi } from './stripe-api';
 
 const KEY = 'sk_live_local';
 const SECRET = 'whsec_local';
 
-/** Stripe's Checkout API on loopback. Set `down` to make it fail. */
+/**
+ * Stripe on loopback. Set `down` to make it fail. `before` and `after` are given each call, as `POST /v1/…`, and are
+ * awaited on either side of its work. If `after` gives `'hang up'`, the answer is lost.
+ */
 export async function startStripe() {
-  const stripe = { sessions: [], refunds: [], disputes: [], down: false };
-  const made = new Map();
-
-  function create(body, key) {
-    const earlier = made.get(key);
-    if (earlier)
-      return earlier.body === body ? [200, earlier.session] : [400, { error: { type: 'idempotency_error' } }];
-    const fields = Object.fromEntries(new URLSearchParams(body));
-    const amounts = Object.keys(fields).filter((name) => name.endsWith('[unit_amount]'));
-    const amount_total = amounts.reduce((sum, name) => sum + Number(fields[name]), 0);
-    if (amount_total < 50)
-      return [400, { error: { type: 'invalid_request_error', code: 'amount_too_small' } }];
-    const id = `cs_live_${made.size + 1}`;
-    const session = {
-      ...{ id, object: 'checkout.session', status: 'open', payment_status: 'unpaid', amount_total, fields },
-      livemode: true,
-      currency: fields['line_items[0][price_data][currency]'],
-      url: `${stripe.env.STRIPE_API_URL}/pay/${id}`,
-    };
-    stripe.sessions.push(session);
-    made.set(key, { body, session });
-    return [200, session];
-  }
+  const stripe = {
+    sessions: [],
+    intents: [],
+    customers: [],
+    cards: [],
+    refunds: [],
+    disputes: [],
+    down: false,
+  };
+  const api = stripeApi(stripe);
 
   function answer({ method, url, headers }, body) {
     if (stripe.down) return [503, { error: { type: 'api_error', message: 'Down' } }];
     if (headers.authorization !== `Bearer ${KEY}`) return [401, { error: { type: 'invalid_request_error' } }];
-    if (method === 'POST' && url === '/v1/checkout/sessions') return create(body, headers['idempotency-key']);
-    const { pathname, searchParams } = new URL(url, stripe.env.STRIPE_API_URL);
-    const listed = {
-      '/v1/checkout/sessions': stripe.sessions,
-      '/v1/refunds': stripe.refunds,
-      '/v1/disputes': stripe.disputes,
-    }[pathname];
-    if (listed) {
-      const payment = searchParams.get('payment_intent');
-      return [
-        200,
-        {
-          object: 'list',
-          has_more: false,
-          data: listed.filter((each) => !payment || each.payment_intent === payment),
-        },
-      ];
-    }
-    const [, id, expire] = /^\/v1\/checkout\/sessions\/(\w+)(\/expire)?$/.exec(url) ?? [];
-    const session = stripe.sessions.find((each) => each.id === id);
-    if (!session) return [404, { error: { type: 'invalid_request_error', code: 'resource_missing' } }];
-    if (expire && session.status !== 'open') return [400, { error: { type: 'invalid_request_error' } }];
-    return [200, Object.assign(session, expire && { status: 'expired' })];
+    return api(method, url, body, headers['idempotency-key']);
   }
 
   const server = createServer(async (request, response) => {
-    const [status, body] = answer(request, await text(request));
+    const call = `${request.method} ${request.url}`;
+    const sent = await text(request);
+    await stripe.before?.(call);
+    const [status, body] = answer(request, sent);
+    if ((await stripe.after?.(call)) === 'hang up') return request.socket.destroy();
     response
       .writeHead(status, { 'content-type': 'application/json', 'stripe-should-retry': 'false' })
       .end(JSON.stringify(body));
@@ -86,6 +59,26 @@ export async function startStripe() {
           })
         : null;
     },
+    /** The payer gives a card to keep: `good`, or one that declines as `poor`, `stolen`, `expired` or `wary`. */
+    save(url, kind = 'good', last4 = '4242') {
+      const session = stripe.sessionAt(url);
+      const { fields } = session;
+      if (fields.customer_creation === 'always') {
+        session.customer = `cus_${session.id}`;
+        stripe.customers.push({ id: session.customer });
+      }
+      const card = { brand: 'visa', last4, exp_year: 2030, exp_month: 4 };
+      stripe.cards.push({ id: `pm_${session.id}`, customer: session.customer, card, kind });
+      const asked = fields['payment_method_options[card][request_three_d_secure]'] === 'any';
+      const details = { card: { three_d_secure: asked ? { result: 'authenticated' } : null } };
+      return Object.assign(session, {
+        status: 'complete',
+        setup_intent: {
+          ...{ id: `seti_${session.id}`, status: 'succeeded', payment_method: stripe.cards.at(-1) },
+          latest_attempt: { id: `setatt_${session.id}`, payment_method_details: details },
+        },
+      });
+    },
     /** Makes a `refund` or a `dispute` of a paid session. Change its `status` to move it on. */
     takeBack(object, { payment_intent }, amount, status) {
       const list = stripe[`${object}s`];
@@ -102,8 +95,11 @@ export async function startStripe() {
     /** Sends a webhook, and gives the status of its answer. */
     async notify(hiyori, object, { secret = SECRET, at = hiyori.app.clock() } = {}) {
       const type =
-        { refund: 'refund.updated', dispute: 'charge.dispute.updated' }[object.object] ??
-        `checkout.session.${object.status === 'expired' ? 'expired' : 'completed'}`;
+        {
+          refund: 'refund.updated',
+          dispute: 'charge.dispute.updated',
+          payment_intent: `payment_intent.${object.status === 'succeeded' ? 'succeeded' : 'payment_failed'}`,
+        }[object.object] ?? `checkout.session.${object.status === 'expired' ? 'expired' : 'completed'}`;
       const body = JSON.stringify({ id: 'evt_1', object: 'event', type, data: { object } }, null, 2);
       const time = Math.floor(at.getTime() / 1000);
       const signature = `t=${time},v1=${createHmac('sha256', secret).update(`${time}.${body}`).digest('hex')}`;

@@ -16,6 +16,7 @@ const TABLE = {
     personal:
       'askMandateForm bills calendar contract detail home invoice invoicePdf joinBills mandateForm mandates offer person priceNotices shipments splitBills updateBilling updatePerson',
     relatives: 'invite list remove',
+    savedCards: 'check own removeOwn start',
   },
   '10 20': {
     access: 'requireTotp',
@@ -72,6 +73,7 @@ const TABLE = {
     lookups: 'addresses banks',
     mail: 'checkLink prove stop',
     outbox: 'demo',
+    payLinks: 'check details open pay pdf simulate',
     smsCodes: 'get resend',
   },
   '10 20 25': {
@@ -91,6 +93,9 @@ const TABLE = {
     bankTransfers: 'settings',
     bills: 'accounts ledger unpaid',
     books: 'balances invoices receivables',
+    cardCharges: 'export list ofInvoice stop',
+    payLinks: 'withdraw',
+    savedCards: 'ofPayer remove',
     changes: 'previewContract',
     closing: 'contracts.export contracts.list months preview',
     collation: 'candidates.export candidates.list judge merges.export merges.list',

@@ -18,6 +18,7 @@ const table = {
   'mail.stop': { path: '/mail/stop/:token', area: 'public', title: 'メールの停止' },
   'legal.commerce': { path: '/legal/commerce/:company?', area: 'public', title: '特定商取引法に基づく表記' },
   'legal.privacy': { path: '/legal/privacy/:company?', area: 'public', title: 'プライバシーポリシー' },
+  'pay.link': { path: '/pay/:token', area: 'public', title: 'ご請求のお支払い' },
 
   'entry.check': { path: '/entry/:query', area: 'entry', title: '入院セットのお申込み' },
   'entry.input': { path: '/entry/input', area: 'entry', title: 'ご利用になる方' },
@@ -93,6 +94,7 @@ const table = {
     title: 'クレジットカードでのお支払い',
     noFooter: true,
   },
+  'users.card': { path: '/users/card', area: 'personal', title: 'カードの登録' },
   'users.chat': { path: '/users/chat', area: 'personal', title: 'チャット' },
   'users.announcement.history': { path: '/users/announcement/history', area: 'personal', title: 'お知らせ' },
   'users.announcement.show': { path: '/users/announcement/history/:id', area: 'personal', title: 'お知らせ' },

@@ -4,7 +4,7 @@ import type { PartLine, TaxTotal } from '../api/masters/tariffs';
 import { PaymentType, PriceType } from '../enums/billing';
 import { ExclusionReason } from '../enums/contracts';
 import { addDays, countDays, datesOf, type IsoDate } from '../japanese/calendar';
-import { formatInvoiceNumber, formatMonth, formatYen } from '../japanese/format';
+import { formatInvoiceNumber, formatLongDate, formatMonth, formatYen } from '../japanese/format';
 import { groupBy, sum } from '../kit/collections';
 import { wholeAmountOf } from '../rules/line-amounts';
 
@@ -138,9 +138,17 @@ export function whyNotAsUsual(invoice: {
   payment_type: PaymentType;
   pay_by: PaymentType;
   debit_failure: string | null;
+  card_failure: string | null;
 }): string[] {
-  const { payment_type, pay_by, debit_failure } = invoice;
+  const { payment_type, pay_by, debit_failure, card_failure } = invoice;
+  if (card_failure !== null) return [couldNotCharge(card_failure)];
   if (pay_by === payment_type || pay_by === PaymentType.debit) return [];
   if (debit_failure !== null) return [`ご登録の口座から振替ができませんでした（${debit_failure}）。`];
   return [`今回は${PaymentType.labelOf(payment_type)}をご利用いただけません。`];
 }
+
+export const willBeCharged = (day: IsoDate): string =>
+  `${formatLongDate(day)}に、ご登録のカードで決済します。お手続きはいりません。`;
+
+export const couldNotCharge = (reason: string): string =>
+  `ご登録のカードで決済できませんでした（${reason}）。`;

@@ -9,6 +9,9 @@ import { present } from '@shared/kit/collections';
 import { AmountRow, Rows } from '../personal/parts/rows';
 import { Panel } from '../ui/family-page';
 
+export const OFF_TO_STRIPE =
+  '決済会社（Stripe）の画面へ移ります。カード番号を当社がお預かりすることはありません。お支払いの後は、お手元の払込票をお使いにならないでください。';
+
 export function CardBill({ invoiceId: invoice_id }: { invoiceId: string | null }): ReactElement {
   const [failure, setFailure] = useState<string | null>(null);
 
@@ -38,9 +41,7 @@ export function CardBill({ invoiceId: invoice_id }: { invoiceId: string | null }
             <Button variant="contained" onClick={() => void pay(amount)}>
               カード番号の入力へ進む
             </Button>
-            <Typography color="textSecondary">
-              決済会社（Stripe）の画面へ移ります。カード番号を当社がお預かりすることはありません。お支払いの後は、お手元の払込票をお使いにならないでください。
-            </Typography>
+            <Typography color="textSecondary">{OFF_TO_STRIPE}</Typography>
           </Panel>
         )
       }

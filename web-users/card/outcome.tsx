@@ -1,26 +1,44 @@
-import { Alert, Button, Typography } from '@mui/material';
+import { Button, Typography } from '@mui/material';
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { call } from '@renderer/platform/api';
-import { refreshAll, useApi } from '@renderer/platform/queries';
 import { LinkButton } from '@renderer/ui/links';
 import { Loaded } from '@renderer/ui/loaded';
-import { toastError } from '@renderer/ui/toast';
-import { checkCheckout, simulateCheckout, type Checkout } from '@shared/api/collection/card';
-import { familyPath } from '@shared/screens/family-screens';
+import type { Checkout } from '@shared/api/collection/card';
 import { formatYen } from '@shared/japanese/format';
 import { Panel } from '../ui/family-page';
 import { Note } from '../ui/note';
+import type { Back } from '../ui/back';
+import { Simulation } from './simulation';
 
-export function Outcome({ id, simulation }: { id: string; simulation: boolean }): ReactElement {
-  const outcome = useApi(checkCheckout, { id }, { fresh: true });
+interface OutcomeProps {
+  query: UseQueryResult<{ data: Checkout }>;
+  /** In the demo, in place of Stripe's page. */
+  simulate: (() => Promise<unknown>) | undefined;
+  /** Where paying begins. */
+  start: string;
+  next: Back;
+  /** How to get a receipt. */
+  receipt: string;
+}
+
+export function Outcome(props: OutcomeProps): ReactElement {
+  const { query, simulate, start } = props;
   return (
     <>
-      <Loaded query={outcome}>
+      <Loaded query={query}>
         {({ data }) =>
-          simulation && data.status === 'open' ? <Simulation {...data} /> : <Result {...data} />
+          simulate && data.status === 'open' ? (
+            <Simulation
+              action={`${formatYen(data.amount)}を支払ったことにする`}
+              simulate={simulate}
+              back={start}
+            />
+          ) : (
+            <Result {...props} {...data} />
+          )
         }
       </Loaded>
-      {outcome.isError && (
+      {query.isError && (
         <Typography>
           お支払いがお済みの場合は、もう一度お支払いになる必要はありません。確認でき次第、自動で反映します。
         </Typography>
@@ -29,13 +47,21 @@ export function Outcome({ id, simulation }: { id: string; simulation: boolean })
   );
 }
 
-function Result({ status, amount, surplus, url }: Checkout): ReactElement {
+function Result({
+  status,
+  amount,
+  surplus,
+  url,
+  start,
+  next,
+  receipt,
+}: Checkout & OutcomeProps): ReactElement {
   if (status === 'paid') {
     return (
       <Panel title="お支払いが完了しました">
         <Typography>
           {formatYen(amount)}
-          のお支払いを確認しました。ありがとうございます。領収書は、ご請求の一覧でその月を押すと、保存できます。
+          のお支払いを確認しました。ありがとうございます。{receipt}
         </Typography>
         {surplus > 0 && (
           <Note severity="warning">
@@ -43,8 +69,8 @@ function Result({ status, amount, surplus, url }: Checkout): ReactElement {
             をお預かりしています。次のご請求があれば、そこから差し引きます。ご返金をご希望のときは、お電話ください。
           </Note>
         )}
-        <LinkButton to={familyPath('users.bill.list')} variant="contained">
-          ご請求の一覧へ
+        <LinkButton to={next.to} variant="contained">
+          {next.label}
         </LinkButton>
       </Panel>
     );
@@ -59,27 +85,10 @@ function Result({ status, amount, surplus, url }: Checkout): ReactElement {
           お支払いを続ける
         </Button>
       ) : (
-        <LinkButton to={familyPath('users.payment-redirect')} variant="contained">
+        <LinkButton to={start} variant="contained">
           はじめからやり直す
         </LinkButton>
       )}
-    </Panel>
-  );
-}
-
-function Simulation({ id, amount }: Checkout): ReactElement {
-  return (
-    <Panel title="カード決済のシミュレーション">
-      <Alert severity="warning">
-        これはデモ用の画面です。カード番号は入力せず、実際の請求も発生しません。
-      </Alert>
-      <Button
-        variant="contained"
-        onClick={() => void call(simulateCheckout, { id }).then(refreshAll, toastError)}
-      >
-        {formatYen(amount)}を支払ったことにする
-      </Button>
-      <LinkButton to={familyPath('users.payment-redirect', { checkout: id })}>支払わずに戻る</LinkButton>
     </Panel>
   );
 }

@@ -1,9 +1,11 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useSearchParams } from 'react-router-dom';
+import { call } from '@renderer/platform/api';
 import { useApi } from '@renderer/platform/queries';
 import { Loaded } from '@renderer/ui/loaded';
-import { getPaymentAuth } from '@shared/api/collection/card';
+import { checkCheckout, getPaymentAuth, simulateCheckout } from '@shared/api/collection/card';
+import { familyPath } from '@shared/screens/family-screens';
 import { BILLS } from '../ui/back';
 import { CallUs } from '../ui/call-us';
 import { FamilyPage } from '../ui/family-page';
@@ -23,12 +25,24 @@ export default function PaymentScreen(): ReactElement {
             {checkout === null ? (
               <CardBill invoiceId={query.get('invoice')} />
             ) : (
-              <Outcome id={checkout} simulation={query.has('simulation')} />
+              <OwnOutcome id={checkout} simulation={query.has('simulation')} />
             )}
             <CallUs phone={company.phone} />
           </>
         )}
       </Loaded>
     </FamilyPage>
+  );
+}
+
+function OwnOutcome({ id, simulation }: { id: string; simulation: boolean }): ReactElement {
+  return (
+    <Outcome
+      query={useApi(checkCheckout, { id }, { fresh: true })}
+      simulate={simulation ? () => call(simulateCheckout, { id }) : undefined}
+      start={familyPath('users.payment-redirect')}
+      next={{ to: BILLS.to, label: 'ご請求の一覧へ' }}
+      receipt="領収書は、ご請求の一覧でその月を押すと、保存できます。"
+    />
   );
 }

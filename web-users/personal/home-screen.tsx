@@ -11,6 +11,7 @@ import { familyPath } from '@shared/screens/family-screens';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Output } from '@shared/api/kit/endpoint';
 import { RefusedMail } from '../mail/mail-notes';
+import { CardPanel } from '../card/saved/card-panel';
 import { BILLS } from '../ui/back';
 import { FamilyPage, Panel } from '../ui/family-page';
 import { Folded } from '../ui/folded';
@@ -66,7 +67,7 @@ function Contracts({ contracts, payers, today }: Output<typeof getHome>['data'])
   return (
     <>
       {[...payers, ...contracts].some(({ debts }) =>
-        debts.some(({ overdue, debit_failure }) => overdue || debit_failure !== null),
+        debts.some((debt) => debt.overdue || (debt.debit_failure ?? debt.card_failure) !== null),
       ) && (
         <>
           <Note severity="warning">
@@ -81,6 +82,7 @@ function Contracts({ contracts, payers, today }: Output<typeof getHome>['data'])
         <PayerCard key={payer.id} payer={payer} alone={current.length === 0} />
       ))}
       {current}
+      {current.length > 0 && <CardPanel untilSaved />}
       {current.length + payers.length === 0 && (
         <Panel title="ご利用中のご契約はありません">
           <Typography>お申込みいただくと、毎日の料金やご請求を、ここでご覧いただけます。</Typography>

@@ -9,8 +9,13 @@ import { EnterPaymentButton } from '../../features/billing/ledger/payment-dialog
 import { PaymentList } from '../../features/billing/ledger/received-list';
 import { StoreTab } from '../../features/collection/store/store-tab';
 import { TransferSettings } from '../../features/collection/bank-transfers/transfer-settings';
+import { ChargeList } from '../../features/collection/card/charge-list';
+import { useApi } from '@renderer/platform/queries';
+import { getPaymentTypes } from '@shared/api/office/company';
+import { PaymentType } from '@shared/enums/billing';
 
 export default function PaymentsScreen(): ReactElement {
+  const takesCards = useApi(getPaymentTypes, {}, { quiet: true }).data?.data.includes(PaymentType.card);
   return (
     <Page
       title="入金消込"
@@ -27,6 +32,7 @@ export default function PaymentsScreen(): ReactElement {
           waiting: { label: '消込待ち', content: <LineQueue waiting /> },
           transfers: { label: 'すべての振込', content: <LineQueue /> },
           store: { label: 'コンビニ収納', content: <StoreTab /> },
+          ...(takesCards && { card: { label: 'カードの自動決済', content: <ChargeList /> } }),
           payments: { label: '入金の一覧', content: <PaymentList /> },
           files: { label: '取込履歴', content: <FileList /> },
           approvals: { label: '承認', content: <ApprovalsTab /> },

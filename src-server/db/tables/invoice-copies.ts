@@ -4,14 +4,15 @@ import type { IsoDate, Month } from '@shared/japanese/calendar';
 import { PaymentType } from '@shared/enums/billing';
 import type { InvoiceId } from '../known';
 import type { Owned } from './columns';
+import type { PayLink } from './links';
 
 /** The company's settings that an invoice's paper shows. */
 export interface PaperSettings {
   store: Selectable<StoreTables['store_settings']> | null;
   /** The usual day of the month for debits, once that is set. */
   debit_day: number | null;
-  /** The personal page, where a card is taken. */
-  card_url: string | null;
+  /** The address of the families' pages, if a card is taken there. */
+  card_site: string | null;
 }
 
 export interface Collection {
@@ -19,6 +20,8 @@ export interface Collection {
   /** The day of the debit that the bank has been asked for. */
   debit_on: IsoDate | null;
   debit_failure: string | null;
+  /** The day on which the saved card is to be charged. */
+  card_on: IsoDate | null;
 }
 
 /** An earlier invoice that is not yet paid or, with no number, the opening balance. */
@@ -32,6 +35,8 @@ export interface EarlierDebt {
 /** All that an invoice's paper says which can change after its issue. */
 export interface PaperState extends Collection, PaperSettings {
   printed_on: IsoDate;
+  card_failure: string | null;
+  link: PayLink | null;
   replaced_by_number: number | null;
   /** Payments and credit set against it. A write-off is neither, and is not the payer's business. */
   applied: number;

@@ -215,13 +215,13 @@ describe('bank transfers', () => {
   });
 });
 
-it('takes a card from a named payer with a page, and asks one without for a transfer', async () => {
+it('takes a card from a named payer with a page, and gives one without the link to pay by', async () => {
   const { sister, son, keiko } = await open({ payment_type: PaymentType.card, person_id: null });
   server.app.settings.stripe.companyId = books.company.id;
   await editPayer(sister, { payment_type: PaymentType.card });
   const invoiceOf = await books.closeOctober();
   if (hasPoppler) {
-    expect(await textOf(getInvoicePdf, invoiceOf(son))).toContain('お支払方法銀行振込');
+    expect(await textOf(getInvoicePdf, invoiceOf(son))).toContain('https://hiyori.example.test/pay/');
     expect(await textOf(getInvoicePdf, invoiceOf(sister))).toContain('お支払方法クレジットカード');
   }
   const phone = await books.company.signIn(Role.Contractor, { person_id: keiko.id });

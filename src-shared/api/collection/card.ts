@@ -4,9 +4,6 @@ import { authUser } from '../office/access';
 import { endpoint, noInput, record } from '../kit/endpoint';
 import * as field from '../kit/fields';
 
-/** Stripe's least amount in yen. */
-export const MIN_CARD_YEN = 50;
-
 export const getPaymentAuth = endpoint({
   name: 'card.auth',
   title: '支払う人を取得',
@@ -37,7 +34,7 @@ export const getCardBill = endpoint({
   ),
 });
 
-const checkout = record(
+export const checkout = record(
   z.object({
     id: z.int(),
     status: z.enum(['open', 'paid', 'expired']),

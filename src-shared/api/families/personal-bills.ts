@@ -12,12 +12,16 @@ const read = { method: 'GET', who: FAMILIES } as const;
 const oneInvoice = z.object({ id: field.ref('invoices') });
 
 const standing = z.object({
-  /** Never while a debit is out: the family has nothing to do but wait for it. */
+  /** Never while a debit is out or a charge is coming: the family has nothing to do but wait for it. */
   overdue: z.boolean(),
   /** The day of the debit that the bank has been asked for. */
   debit_on: isoDate.nullable(),
   /** Why the bank did not make the last debit. */
   debit_failure: z.string().nullable(),
+  /** The day on which the saved card is to be charged. */
+  card_on: isoDate.nullable(),
+  /** Why it could not be. */
+  card_failure: z.string().nullable(),
 });
 export type DebtStanding = z.output<typeof standing>;
 

@@ -2,11 +2,17 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useApi } from '@renderer/platform/queries';
 import { DownloadButton } from '@renderer/ui/download-button';
-import { getOwnBills, type OwnAccount, type OwnInvoiceHead } from '@shared/api/families/personal-bills';
+import {
+  getOwnBills,
+  type Debt,
+  type OwnAccount,
+  type OwnInvoiceHead,
+} from '@shared/api/families/personal-bills';
 import { getDiaperStatement, getPayerDiaperStatement } from '@shared/api/billing/receipts';
 import { sum } from '@shared/kit/collections';
 import { familyPath } from '@shared/screens/family-screens';
 import { formatYen } from '@shared/japanese/format';
+import { CardPanel } from '../../card/saved/card-panel';
 import { HOME } from '../../ui/back';
 import { Panel } from '../../ui/family-page';
 import { Folded } from '../../ui/folded';
@@ -23,22 +29,19 @@ export default function BillsScreen(): ReactElement {
     <RecordPage query={useApi(getOwnBills, {})} back={HOME}>
       {(accounts) => (
         <>
-          <Balance
-            due={sum(
-              accounts.flatMap(({ debts }) => debts),
-              ({ due }) => due,
-            )}
-          />
+          <Balance debts={accounts.flatMap(({ debts }) => debts)} />
           {accounts.map((account) => (
             <AccountPanel key={account.payer_id} account={account} />
           ))}
+          <CardPanel />
         </>
       )}
     </RecordPage>
   );
 }
 
-function Balance({ due }: { due: number }): ReactElement {
+function Balance({ debts }: { debts: readonly Debt[] }): ReactElement {
+  const due = sum(debts, (debt) => debt.due);
   return (
     <Panel>
       {due === 0 ? (
@@ -51,7 +54,11 @@ function Balance({ due }: { due: number }): ReactElement {
             note="お支払いがこの画面に出るまで、数日かかることがあります。"
             main
           />
-          <CardButton />
+          {debts.every(({ card_on }) => card_on !== null) ? (
+            <Typography>ご登録のカードで決済します。お手続きはいりません。</Typography>
+          ) : (
+            <CardButton />
+          )}
         </>
       )}
     </Panel>

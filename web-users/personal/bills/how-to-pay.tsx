@@ -8,9 +8,12 @@ import { Answers } from '../../ui/answers';
 import { Panel } from '../../ui/family-page';
 import { Note } from '../../ui/note';
 import { CardButton } from '../parts/debts';
+import { LinkButton } from '@renderer/ui/links';
+import { familyPath } from '@shared/screens/family-screens';
+import { couldNotCharge, willBeCharged } from '@shared/wording/invoices';
 
 export function HowToPay({
-  invoice: { id, number, total, due, pay_by, debit_failure, bank_account },
+  invoice: { id, number, total, due, pay_by, debit_failure, card_on, card_failure, bank_account },
 }: {
   invoice: OwnInvoice;
 }): ReactElement {
@@ -19,7 +22,8 @@ export function HowToPay({
       {debit_failure !== null && (
         <Note severity="warning">口座からの引き落としができませんでした（{debit_failure}）。</Note>
       )}
-      <Typography>{TRAITS[pay_by].words.personalPage}</Typography>
+      {card_failure !== null && <Note severity="warning">{couldNotCharge(card_failure)}</Note>}
+      <Typography>{card_on === null ? TRAITS[pay_by].words.personalPage : willBeCharged(card_on)}</Typography>
       {TRAITS[pay_by].needsPaper && due < total && (
         <Note severity="warning">
           お支払いの残りは{formatYen(due)}
@@ -34,7 +38,10 @@ export function HowToPay({
           }}
         />
       )}
-      <CardButton invoiceId={id} instead={pay_by !== PaymentType.card} />
+      {card_on === null && <CardButton invoiceId={id} instead={pay_by !== PaymentType.card} />}
+      {(card_on ?? card_failure) !== null && (
+        <LinkButton to={familyPath('users.card')}>登録のカードを見る・変える</LinkButton>
+      )}
     </Panel>
   );
 }

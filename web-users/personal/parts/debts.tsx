@@ -14,10 +14,17 @@ export function Deadline({
   overdue,
   debit_on,
   debit_failure,
+  card_on,
+  card_failure,
 }: DebtStanding & Pick<Debt, 'due_on'>): ReactElement | null {
   if (debit_on !== null) return <span>口座からの引き落とし日 {formatLongDate(debit_on)}</span>;
+  if (card_on !== null) return <span>カードの決済日 {formatLongDate(card_on)}</span>;
   if (due_on === null) return null;
-  const trouble = overdue ? '期限を過ぎています' : debit_failure !== null && '引き落としができませんでした';
+  const failure =
+    debit_failure !== null
+      ? '引き落としができませんでした'
+      : card_failure !== null && 'カードで決済できませんでした';
+  const trouble = overdue ? '期限を過ぎています' : failure;
   return (
     <Box component="span" sx={trouble ? { color: 'error.main', fontWeight: 600 } : undefined}>
       お支払期限 {formatLongDate(due_on)}

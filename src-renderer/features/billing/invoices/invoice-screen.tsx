@@ -11,6 +11,7 @@ import { DownloadButton } from '@renderer/ui/download-button';
 import { LoadedPage } from '@renderer/ui/loaded';
 import { Page } from '@renderer/ui/page';
 import { InvoiceMailing } from '@renderer/entities/invoice/invoice-mailing';
+import { OnlinePayment } from '@renderer/entities/invoice/online-payment';
 import { InvoiceStatusChips } from '@renderer/entities/invoice/invoice-status';
 import { InvoiceFacts, InvoiceNotices } from './invoice-facts';
 import { InvoiceLines } from './invoice-lines';
@@ -70,6 +71,7 @@ function InvoicePage({ invoice }: { invoice: Invoice }): ReactElement {
         <Stack spacing={2} useFlexGap>
           <InvoiceFacts invoice={invoice} />
           <InvoiceMailing id={id} />
+          {total > 0 && <OnlinePayment id={id} payerId={payer.id} />}
           {total > 0 && <Receipts id={id} />}
         </Stack>
       </Box>

@@ -13,6 +13,7 @@ import { ArrearsHistory } from './arrears-history';
 import { EntryTable } from './entry-table';
 import { PaymentDialog, RefundDialog } from '@renderer/entities/payer/money-dialogs';
 import { TextLink } from '@renderer/ui/links';
+import { PayerCard } from '@renderer/entities/payer/payer-card';
 
 interface LedgerProps {
   title: string;
@@ -51,6 +52,7 @@ export function Ledger({ title, account, entries, awaiting, primary, children }:
       >
         <Box sx={{ px: 2, pb: 2 }}>
           {children}
+          {payment_type === PaymentType.card && <PayerCard id={account.id} />}
           {awaiting.length > 0 && (
             <Alert severity="warning" role="note" sx={{ mb: 2 }}>
               <TextLink underline="always" to={pathTo('payments', { tab: 'approvals' })}>

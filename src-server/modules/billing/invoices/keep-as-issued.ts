@@ -34,7 +34,9 @@ export async function keepAsIssued(ctx: Context, count: number): Promise<void> {
     .$if(count > 1, (query) => query.where(mayGoOtherwise));
   await sql`
     with issued as materialized ${issued}
-    insert into issued_methods (company_id, invoice_id, wanted, debit_on, debit_failure)
-    select company_id, id, wanted, debit_on, debit_failure from issued
-    where wanted <> payment_type or debit_on is not null or debit_failure is not null`.execute(db);
+    insert into issued_methods (company_id, invoice_id, wanted, debit_on, debit_failure, card_on)
+    select company_id, id, wanted, debit_on, debit_failure, card_on from issued
+    where wanted <> payment_type or debit_on is not null or debit_failure is not null or card_on is not null`.execute(
+    db,
+  );
 }

@@ -9,6 +9,7 @@ import { isAnyOf } from '@server/db/bulk';
 import type { Db } from '@server/db/schema';
 import { isPayerHeld } from '@server/modules/people/persons/collection-holds';
 import { isDebitOut, lastDebitFailure } from './debit-state';
+import { hasGivenUpOnCard } from './card-state';
 
 const NOT_WHILE_DEBITED = '9999-12-31';
 
@@ -46,6 +47,7 @@ export function ofDebt<T>(fact: RawBuilder<T>): RawBuilder<T> {
 }
 
 const DEBIT = sql.lit(PaymentType.debit);
+const CARD = sql.lit(PaymentType.card);
 
 function ofPayer<T>(fact: RawBuilder<T>): RawBuilder<T> {
   return sql`(select ${fact} from payers chosen left join mandates mandate on mandate.payer_id = chosen.id
@@ -73,29 +75,22 @@ function missedItsDebit(today: IsoDate): RawBuilder<SqlBool> {
         and request.status <> ${sql.lit(DebitRequestStatus.withdrawn)}))`;
 }
 
-/** A card is taken only on the personal page, which a named payer has only through a person with a mobile number. */
-function unlessPageless(method: RawBuilder<PaymentType>): RawBuilder<PaymentType> {
-  const isPageless = ofPayer(sql`chosen.code is not null and not exists (
-    select from people where id = chosen.person_id
-      and (mobile is not null or exists (select from accounts where person_id = people.id)))`);
-  return sql`case when ${method} = ${sql.lit(PaymentType.card)} and ${isPageless}
-    then ${sql.lit(PaymentType.transfer)} else ${method} end`;
-}
-
-/** For a row of `invoices`. A debit that will not happen gives way to the family's new method, or else to a slip. */
+/** For a row of `invoices`. A debit that will not happen gives way to the family's new method, or else to a slip, as a failed card does. */
 export function collectedBy(today: IsoDate): RawBuilder<PaymentType> {
   return sql`case
     when invoices.payment_type <> ${DEBIT} then
-      case when ${ofDebt(isDebitOut('debt.id'))} then ${DEBIT} else ${unlessPageless(sql`invoices.payment_type`)} end
+      case when ${ofDebt(isDebitOut('debt.id'))} then ${DEBIT}
+        when invoices.payment_type = ${CARD} and ${hasGivenUpOnCard(today)} then ${sql.lit(PaymentType.store)}
+        else invoices.payment_type end
     when coalesce(${debitObstacle} = ${sql.lit(LeftOut.alreadyOut)}, not (${missedItsDebit(today)})) then ${DEBIT}
     else coalesce(
-      ${unlessPageless(ofPayer(sql`nullif(chosen.payment_type, ${DEBIT})`))},
+      ${ofPayer(sql`nullif(chosen.payment_type, ${DEBIT})`)},
       ${sql.lit(PaymentType.store)}) end`;
 }
 
-/** For a row of `invoices` that a close has just issued. Unless this holds, `collectedBy` is its own method, and this is far cheaper to ask. */
+/** For a row of `invoices` that a close has just issued. Unless this holds, it goes by its own method with no day set, and this is far cheaper to ask. */
 export const mayGoOtherwise = sql<SqlBool>`case invoices.payment_type
-  when ${sql.lit(PaymentType.card)} then invoices.payer_code is not null
+  when ${CARD} then invoices.company_id in (select company_id from saved_cards where status = 'active')
   when ${DEBIT} then invoices.payer_id in (select payer_id from held_payers)
     or (invoices.company_id, invoices.month) in (select company_id, month from debit_requests)
     or not exists (select from mandates join payers chosen on chosen.id = mandates.payer_id

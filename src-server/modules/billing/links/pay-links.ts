@@ -9,6 +9,7 @@ import type { PayLink } from '@server/db/tables/links';
 import { siteUrl } from '@server/modules/office/company/served-site';
 import { tokenFor, type Claim, type Signer } from './link-token';
 import { PayerKind } from '@shared/enums/payers';
+import { familyPath } from '@shared/screens/family-screens';
 
 /** After the due date, or after the day on which the link was made if that is later. */
 const LIFETIME_DAYS = 60;
@@ -17,7 +18,8 @@ export type Bill = Omit<Claim, 'expires_on'> & { payer_id: PayerId; due_on: IsoD
 
 /** The moment as of which links are made, and the address that they had then. */
 export interface Moment {
-  at: Date;
+  /** Later withdrawals are left out, to draw a past paper again. */
+  at?: Date;
   on: IsoDate;
   site: string | null;
 }
@@ -48,16 +50,16 @@ export function loadSigners(db: Db, payerIds: readonly PayerId[], before?: Date)
 export async function loadLinks(
   ctx: Context,
   payerIds: readonly PayerId[],
-  past?: Moment,
+  moment?: Moment,
 ): Promise<(bill: Bill) => PayLink | null> {
-  const { on, site } = past ?? { on: ctx.today, site: await siteUrl(ctx) };
-  if (site === null) return () => null;
-  const signers = indexBy(await loadSigners(ctx.db, payerIds, past?.at), ({ payer_id }) => payer_id);
+  const { on, site } = moment ?? { on: ctx.today, site: await siteUrl(ctx) };
+  if (!site) return () => null;
+  const signers = indexBy(await loadSigners(ctx.db, payerIds, moment?.at), ({ payer_id }) => payer_id);
   return ({ kind, id, payer_id, due_on }) => {
     const signer = signers.get(payer_id);
     if (!signer) return null;
     const expires_on = addDays(due_on > on ? due_on : on, LIFETIME_DAYS);
     const token = tokenFor({ kind, id, expires_on }, signer);
-    return { url: `${site}/pay/${token}`, expires_on };
+    return { url: site + familyPath('pay.link', { token }), expires_on };
   };
 }

@@ -12,6 +12,9 @@ import type { Book, Entry } from '../ledger/book';
 import { readBook } from '../ledger/book-store';
 import { comingDebitOn, lastDebitFailure } from '../ledger/debit-state';
 import { owedFrom } from '../ledger/standing';
+import { sql } from 'kysely';
+import { takesCards } from '@server/modules/office/company/served-site';
+import { chargeFailure, comingChargeOn } from '../ledger/card-state';
 
 export interface Account {
   book: Book;
@@ -36,11 +39,18 @@ export async function loadAccount(ctx: Context, payerId: PayerId): Promise<Accou
     .where('payers.id', '=', payerId)
     .orderBy('former_contractors.id')
     .execute();
+  const cards = await takesCards(ctx, ctx.companyId);
   const debits = await ctx.db
     .selectFrom('open_items')
+    .innerJoin('ledger_entries as debt', 'debt.id', 'entry_id')
+    .leftJoin('invoices', 'invoices.id', 'debt.invoice_id')
     .select(['entry_id', comingDebitOn().as('debit_on'), lastDebitFailure().as('debit_failure')])
-    .where('company_id', '=', ctx.companyId)
-    .where('payer_id', '=', payerId)
+    .select([
+      (cards ? comingChargeOn(ctx.today) : sql<null>`null`).as('card_on'),
+      chargeFailure.as('card_failure'),
+    ])
+    .where('open_items.company_id', '=', ctx.companyId)
+    .where('open_items.payer_id', '=', payerId)
     .execute();
   const book = await readBook(ctx, payerId);
   const collected = await ctx.db
@@ -130,12 +140,19 @@ export function standingOf(
   today: IsoDate,
 ): DebtStanding & { due: number } {
   const due = dueOn(book, entry);
-  const { debit_on = null, debit_failure = null } = debits.get(entry.id) ?? {};
+  const {
+    debit_on = null,
+    debit_failure = null,
+    card_on = null,
+    card_failure = null,
+  } = debits.get(entry.id) ?? {};
   return {
     due,
     debit_on,
     debit_failure,
-    overdue: due > 0 && owedFrom(entry, debit_on !== null) < today,
+    card_on,
+    card_failure,
+    overdue: due > 0 && owedFrom(entry, (debit_on ?? card_on) !== null) < today,
   };
 }
 

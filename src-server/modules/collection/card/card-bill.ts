@@ -11,12 +11,21 @@ import { describeAccount } from '@server/modules/office/access/auth-user';
 import { takesCards } from '@server/modules/office/company/served-site';
 import { isDebitOut } from '@server/modules/billing/ledger/debit-state';
 import { WHOSE } from '@server/core/payer-sql';
+import type { Month } from '@shared/japanese/calendar';
+import { MIN_CARD_YEN } from '@shared/rules/card-terms';
 
 /** Stripe takes no more lines in one session. The oldest come first, and the rest next time. */
 const MOST_ITEMS = 100;
 
-export interface CardBill {
-  items: { payer_id: PayerId; debt_id: number; label: string; user_name: string; amount: number }[];
+export interface CardItem {
+  payer_id: PayerId;
+  debt_id: number;
+  label: string;
+  amount: number;
+}
+
+export interface CardBill<Item extends CardItem = CardItem> {
+  items: Item[];
   amount: number;
   obstacle: string | null;
 }
@@ -24,7 +33,10 @@ export interface CardBill {
 /** For a query over `open_items`. */
 export const payableByCard = sql<SqlBool>`open_items.remaining > 0 and not ${isDebitOut()}`;
 
-export async function loadCardBill(ctx: Context, asked: number | null): Promise<CardBill> {
+export async function loadCardBill(
+  ctx: Context,
+  asked: number | null,
+): Promise<CardBill<CardItem & { user_name: string }>> {
   const invoiceId = asked === null ? null : (await find(ctx, 'invoices', asked)).id;
   const debts = await ctx
     .from('payers')
@@ -49,14 +61,23 @@ export async function loadCardBill(ctx: Context, asked: number | null): Promise<
     .limit(MOST_ITEMS)
     .execute();
 
-  // Stripe is shown the label, so it names no person or facility.
-  const items = debts.map(({ number, month, ...debt }) => ({
-    ...debt,
-    label:
-      number === null || month === null
-        ? '繰越残高'
-        : `${formatMonth(month)}分（請求書番号 ${formatInvoiceNumber(number)}）`,
-  }));
+  return billFor(
+    ctx,
+    debts.map(({ number, month, ...debt }) => ({ ...debt, label: labelOf(month, number) })),
+  );
+}
+
+/** Stripe is shown it, so it names no person or facility. */
+export function labelOf(month: Month | null, number: number | null): string {
+  if (month === null) return '繰越残高';
+  return `${formatMonth(month)}分${number === null ? '' : `（請求書番号 ${formatInvoiceNumber(number)}）`}`;
+}
+
+export async function billFor<Item extends CardItem>(
+  ctx: Context,
+  all: readonly Item[],
+): Promise<CardBill<Item>> {
+  const items = all.slice(0, MOST_ITEMS);
   const amount = sum(items, (item) => item.amount);
   return { items, amount, obstacle: obstacleTo(amount, await takesCards(ctx, ctx.companyId)) };
 }
@@ -64,8 +85,8 @@ export async function loadCardBill(ctx: Context, asked: number | null): Promise<
 function obstacleTo(amount: number, offered: boolean): string | null {
   if (!offered) return 'クレジットカードでのお支払いは、お取り扱いしておりません。';
   if (amount === 0) return 'カードでお支払いいただくご請求はありません。';
-  return amount < api.MIN_CARD_YEN
-    ? `${formatYen(api.MIN_CARD_YEN)}未満のお支払いには、カードをご利用いただけません。`
+  return amount < MIN_CARD_YEN
+    ? `${formatYen(MIN_CARD_YEN)}未満のお支払いには、カードをご利用いただけません。`
     : null;
 }
 

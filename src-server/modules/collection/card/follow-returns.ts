@@ -55,7 +55,6 @@ export async function followReturns(app: App, paymentId: string): Promise<void> 
   const { db } = app.database;
   const stripe = present(app.settings.stripe, 'Stripe settings');
   const session = await sessionOfPayment(stripe, paymentId);
-  if (!session) return;
   // Word of the refund may come before word of the payment.
   await settle(app, session);
 

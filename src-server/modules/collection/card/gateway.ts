@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { present } from '@shared/kit/collections';
 import { GatewayFailure, stripeGateway, type CardGateway } from '@server/adapters/stripe';
+import { stripeVault, type CardVault } from '@server/adapters/stripe-cards';
 import type { App } from '@server/core/app';
 import { Refusal } from '@server/core/refusal';
 import type { Settings } from '@server/core/settings';
@@ -12,6 +14,20 @@ const simulation: CardGateway = {
   ask: (id) => Promise.resolve({ id, state: 'open' }),
   close: (id) => Promise.resolve({ id, state: 'expired' }),
 };
+
+const simulatedVault: CardVault = {
+  openSetup: ({ returnUrl }) =>
+    Promise.resolve({ id: `demo_${randomUUID()}`, url: `${returnUrl}&simulation=true` }),
+  askSetup: () => Promise.resolve('open'),
+  forget: () => Promise.resolve(),
+  taken: () => Promise.resolve([]),
+  prepare: ({ key }) => Promise.resolve(`demo_${key}`),
+  confirm: (id, yen) => Promise.resolve({ id, state: 'paid', yen, test: false }),
+};
+
+export function vaultOf({ demo, stripe }: Settings): CardVault {
+  return demo ? simulatedVault : stripeVault(present(stripe, 'Stripe settings'));
+}
 
 export function gatewayOf({ demo, stripe }: Settings): CardGateway {
   return demo ? simulation : stripeGateway(present(stripe, 'Stripe settings'));

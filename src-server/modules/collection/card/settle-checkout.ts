@@ -9,6 +9,8 @@ import { run } from '@server/core/run';
 import { implement } from '@server/core/use-case';
 import { holdPayers } from '@server/core/locks';
 import { payItem } from './book-returns';
+import { ChargeStatus } from '@shared/enums/card';
+import { failAttempt } from './saved/fail-charge';
 
 /** Not served: only what Stripe has said may call it. */
 const recordCardPayment = implement(
@@ -31,6 +33,11 @@ const recordCardPayment = implement(
       .returning('session_id')
       .executeTakeFirst();
     if (!checkout) return;
+    await db
+      .updateTable('card_charges')
+      .set({ status: ChargeStatus.paid, reason: null, ended_on: ctx.today })
+      .where('checkout_id', '=', id)
+      .execute();
 
     const items = await db
       .selectFrom('checkout_items')
@@ -57,6 +64,9 @@ export async function settle(app: App, session: SessionState): Promise<void> {
     .executeTakeFirst();
   // The Stripe account may serve other programs too.
   if (!checkout || checkout.status === 'paid') return;
+  if (session.state === 'declined') return failAttempt(app, checkout, session.reason);
+  // It may have been charged under the old keys, so it is not tried again.
+  if (session.state === 'unknown' && checkout.card_id !== null) return failAttempt(app, checkout, 'unusable');
   if (session.state === 'unknown')
     app.log.warn({ checkout_id: checkout.id }, 'a checkout made with other Stripe keys was given up');
   // A test card pays nothing, whichever key made its page.

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import * as api from '@shared/api/collection/card';
 import { present } from '@shared/kit/collections';
 import { familyPath } from '@shared/screens/family-screens';
@@ -8,12 +7,12 @@ import { after, HOUR_MS, MINUTE_MS } from '@server/core/durations';
 import { conflict } from '@server/core/refusal';
 import { inTransaction } from '@server/core/transaction';
 import { implement } from '@server/core/use-case';
-import { insertMany, isAnyOf } from '@server/db/bulk';
+import { isAnyOf } from '@server/db/bulk';
 import type { Db, Row } from '@server/db/schema';
-import { hold } from '@server/core/locks';
 import { loadCardBill, type CardBill } from './card-bill';
 import { closeCheckout, gatewayOf, kindly } from './gateway';
 import { settle } from './settle-checkout';
+import { addCheckout, holdRivals, type Owner } from './reserve-checkout';
 
 type Checkout = Row<'checkouts'>;
 
@@ -21,28 +20,48 @@ const LIFETIME_MS = HOUR_MS;
 /** Stripe makes no session with under 30 minutes to run, so an older one is replaced rather than reused. */
 const REUSED_FOR_MS = 25 * MINUTE_MS;
 
+/** Someone who is about to pay on Stripe's page. */
+export interface Visitor {
+  owner: Owner;
+  loadBill: () => Promise<CardBill>;
+  /** Where Stripe sends them back to. */
+  returnPath: (checkout: Checkout) => string;
+}
+
 /**
- * A debt is in one open checkout at most. A second tab gets the same page, and any other request first
- * ends the earlier session at Stripe. No transaction is open while Stripe is asked.
+ * A second tab gets the same page, and any other request for a debt first ends the earlier session at Stripe.
+ * No transaction is open while Stripe is asked.
  */
+export function openCheckout(ctx: Context, visitor: Visitor, shown: number): Promise<{ data: api.Checkout }> {
+  return kindly(ctx.app, async () => {
+    let bill = checked(await visitor.loadBill(), shown);
+    let held = await reserve(ctx, visitor.owner, bill);
+    if (Array.isArray(held) || held.session_id !== null) {
+      await catchUp(ctx.app, held);
+      bill = checked(await visitor.loadBill(), shown);
+      held = await reserve(ctx, visitor.owner, bill);
+    }
+    if (Array.isArray(held))
+      throw conflict('別の画面でお支払いの手続き中です。しばらくしてから、もう一度お試しください。');
+
+    const url = held.url ?? (await openSession(ctx, held, bill, visitor.returnPath(held)));
+    ctx.audit({ after: { amount: shown } });
+    return { data: { ...held, url, surplus: 0 } };
+  });
+}
+
 export const startCheckout = implement(
   api.startCheckout,
   (ctx, { invoice_id, amount }) =>
-    kindly(ctx.app, async () => {
-      let bill = await billOf(ctx, invoice_id, amount);
-      let held = await reserve(ctx, bill);
-      if (Array.isArray(held) || held.session_id !== null) {
-        await catchUp(ctx.app, held);
-        bill = await billOf(ctx, invoice_id, amount);
-        held = await reserve(ctx, bill);
-      }
-      if (Array.isArray(held))
-        throw conflict('別の画面でお支払いの手続き中です。しばらくしてから、もう一度お試しください。');
-
-      const url = held.url ?? (await openSession(ctx, held, bill));
-      ctx.audit({ after: { amount } });
-      return { data: { ...held, url, surplus: 0 } };
-    }),
+    openCheckout(
+      ctx,
+      {
+        owner: { account_id: present(ctx.actor.accountId) },
+        loadBill: () => loadCardBill(ctx, invoice_id),
+        returnPath: ({ id }) => familyPath('users.payment-redirect', { checkout: id }),
+      },
+      amount,
+    ),
   { transaction: 'none' },
 );
 
@@ -52,8 +71,7 @@ async function catchUp(app: App, held: Checkout | Checkout[]): Promise<void> {
   else await settle(app, await gatewayOf(app.settings).ask(present(held.session_id)));
 }
 
-async function billOf(ctx: Context, invoiceId: number | null, shown: number): Promise<CardBill> {
-  const bill = await loadCardBill(ctx, invoiceId);
+function checked(bill: CardBill, shown: number): CardBill {
   if (bill.obstacle !== null) throw conflict(bill.obstacle);
   if (bill.amount !== shown)
     throw conflict('お支払いいただく金額が変わりました。新しい金額をお確かめください。');
@@ -61,24 +79,15 @@ async function billOf(ctx: Context, invoiceId: number | null, shown: number): Pr
 }
 
 /** The checkout for this bill, or the others that stand in its way. */
-function reserve(ctx: Context, bill: CardBill): Promise<Checkout | Checkout[]> {
-  const { companyId: company_id, actor, now } = ctx;
+function reserve(ctx: Context, owner: Owner, bill: CardBill): Promise<Checkout | Checkout[]> {
   return inTransaction(ctx.db, {}, async (db) => {
-    await hold({ db, companyId: company_id }, 'checkouts');
     const debtIds = bill.items.map(({ debt_id }) => debt_id);
-    const rivals = await db
-      .selectFrom('checkouts')
-      .selectAll()
-      .where('status', '=', 'open')
-      .where(
-        'id',
-        'in',
-        db.selectFrom('checkout_items').select('checkout_id').where(isAnyOf('debt_id', debtIds)),
-      )
-      .execute();
+    const rivals = await holdRivals({ ...ctx, db }, debtIds);
     const [rival] = rivals;
     if (rival) {
-      const isOurs = rival.account_id === actor.accountId && rival.created_at > after(now, -REUSED_FOR_MS);
+      const isOurs =
+        Object.entries(owner).every(([column, value]) => Reflect.get(rival, column) === value) &&
+        rival.created_at > after(ctx.now, -REUSED_FOR_MS);
       return isOurs && (await asksFor(db, rival, bill)) ? rival : rivals;
     }
     // A checkout paid since the bill was read is no longer a rival, and its debt must not be asked for again.
@@ -87,25 +96,7 @@ function reserve(ctx: Context, bill: CardBill): Promise<Checkout | Checkout[]> {
       .select(['entry_id as debt_id', 'remaining as amount'])
       .where(isAnyOf('entry_id', debtIds))
       .execute();
-    if (!isSame(open, bill)) return [];
-
-    const checkout = await db
-      .insertInto('checkouts')
-      .values({
-        company_id,
-        account_id: present(actor.accountId),
-        key: randomUUID(),
-        amount: bill.amount,
-        created_at: now,
-      })
-      .returningAll()
-      .executeTakeFirstOrThrow();
-    await insertMany(
-      db,
-      'checkout_items',
-      bill.items.map(({ user_name, ...item }) => ({ ...item, company_id, checkout_id: checkout.id })),
-    );
-    return checkout;
+    return isSame(open, bill) ? addCheckout({ ...ctx, db }, owner, bill.items) : [];
   });
 }
 
@@ -129,10 +120,9 @@ async function openSession(
   { app, db }: Context,
   { id, key, created_at }: Checkout,
   { items }: CardBill,
+  returnPath: string,
 ): Promise<string> {
-  const returnUrl =
-    present(app.settings.publicUrl, 'the public URL') +
-    familyPath('users.payment-redirect', { checkout: id });
+  const returnUrl = present(app.settings.publicUrl, 'the public URL') + returnPath;
   const session = await gatewayOf(app.settings).open({
     key,
     items,

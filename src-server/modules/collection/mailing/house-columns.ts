@@ -39,6 +39,7 @@ export const HOUSE_COLUMNS: CsvColumns<Invoice> = {
   お支払いいただく額: ({ total, applied }) => Math.max(0, total - applied),
   バーコード: ({ slip }) => slip?.barcode ?? null,
   お支払いのご案内: (invoice) => adviceFor(invoice).filter(Boolean).join('\n'),
+  お支払いURL: ({ link }) => link?.url ?? null,
   利用者: ({ lines }) =>
     unique(lines.flatMap(({ part, user_name }) => (part === 'fee' ? [] : user_name))).join('、'),
   明細: (invoice) =>

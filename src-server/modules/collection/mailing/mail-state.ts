@@ -16,16 +16,16 @@ const isHeld = isPayerHeld('invoices.payer_id');
 
 const isOwed = ofDebt(sql`exists (select from open_items where entry_id = debt.id and remaining > 0)`);
 
-/** A paper that promised a debit does not count once there will be none. After a failure or the due date, reminders take over. */
+/** A paper that promised a debit or asked for a card does not count once that is given up. After a failed debit or the due date, reminders take over. */
 function isFiled(today: IsoDate): RawBuilder<unknown> {
   const isBroken = sql`invoices.due_on >= ${today} and ${isOwed} and ${ofDebt(lastDebitFailure('debt.id'))} is null
-    and ${collectedBy(today)} <> ${sql.lit(PaymentType.debit)}`;
+    and ${collectedBy(today)} not in (${sql.lit(PaymentType.debit)}, invoices.payment_type)`;
   return sql`exists (select from print_items item where item.invoice_id = invoices.id and not item.skipped
     and not item.outdated and not case when item.promised_debit then ${isBroken} else false end)`;
 }
 
 const needsSlip = (today: IsoDate): RawBuilder<unknown> =>
-  sql`case when invoices.payment_type in (${sql.lit(PaymentType.store)}, ${sql.lit(PaymentType.debit)})
+  sql`case when invoices.payment_type in (${sql.lit(PaymentType.store)}, ${sql.lit(PaymentType.debit)}, ${sql.lit(PaymentType.card)})
     then ${isOwed} and ${collectedBy(today)} = ${sql.lit(PaymentType.store)} else false end`;
 
 /**

@@ -36,7 +36,8 @@ export async function* takeFile<Chunk>(
         standing: standingIn(invoice),
       });
       if (invoice.slip) drawn.withSlips.push(invoice.id);
-      if (invoice.pay_by === PaymentType.debit) drawn.debited.push(invoice.id);
+      // A card that fails leaves its paper as wrong as a debit that is not made.
+      if (invoice.pay_by === PaymentType.debit || invoice.pay_by === PaymentType.card) drawn.debited.push(invoice.id);
       yield invoice;
     }
   }

@@ -25,8 +25,12 @@ export const LIMITS = {
   smsByAddressDaily: { attempts: 1_000, windowMs: DAY_MS },
   smsInAll: { attempts: Infinity, windowMs: DAY_MS },
   birthdaysByNumber: { attempts: 5, windowMs: DAY_MS },
+  // For longer than a link lives, so these are all the guesses that its holder gets.
+  birthdaysByLink: { attempts: 10, windowMs: 365 * DAY_MS },
   // Only codes and links that name nothing count.
   entryGuessesByAddress: { attempts: 60, windowMs: 15 * MINUTE_MS },
+  // Stripe's page must not serve to try out stolen cards.
+  cardsByAccount: { attempts: 10, windowMs: DAY_MS },
   invitationsByAccount: { attempts: 10, windowMs: DAY_MS },
 };
 

@@ -282,6 +282,7 @@ export const FIELD_WORDS: Record<string, Words> = {
   branch_code: ['支店コード'],
   account_type: ['預金種目', among(BankAccountType)],
   account_number: ['口座番号'],
+  card_last4: ['カードの下4桁'],
   debit_day: ['毎月の引落日', dayOfMonth],
   closed_day: ['休業日のとき', among(ClosedDay)],
   line_end: ['改行', among(LineEnd)],

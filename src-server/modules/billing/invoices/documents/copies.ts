@@ -8,7 +8,7 @@ import type { InvoiceId } from '@server/db/known';
 import type { Row } from '@server/db/schema';
 import { conflict } from '@server/core/refusal';
 import type { InvoiceDocument } from './invoice-document';
-import { appliedTo, billedToOthers, earlierThan } from './standings';
+import { appliedTo, billedToOthers, earlierThan, loadPaperLinks } from './standings';
 import { documentsWith } from './load-documents';
 
 export interface Copy {
@@ -38,12 +38,15 @@ export async function issuedCopy(ctx: Context, invoice: Row<'invoices'>): Promis
     wanted: invoice.payment_type,
     debit_on: null,
     debit_failure: null,
+    card_on: null,
+    card_failure: null,
+    link: null,
     replaced_by_number: null,
     printed_on: invoice.issued_on,
   };
   if (!issue || issue.first_number > invoice.number) {
     // Dates in the ledger can be set back, so they cannot tell what was known then. It says so, and guesses nothing.
-    const unknown = { applied: 0, earlier: [], by_others: 0, store: null, debit_day: null, card_url: null };
+    const unknown = { applied: 0, earlier: [], by_others: 0, store: null, debit_day: null, card_site: null };
     const copy = await copyWith(
       ctx,
       invoice,
@@ -63,7 +66,7 @@ export async function issuedCopy(ctx: Context, invoice: Row<'invoices'>): Promis
     .executeTakeFirstOrThrow();
   const method = await ctx
     .from('issued_methods')
-    .select(['wanted', 'debit_on', 'debit_failure'])
+    .select(['wanted', 'debit_on', 'debit_failure', 'card_on'])
     .where('invoice_id', '=', invoice.id)
     .executeTakeFirst();
   const debts = await ctx.db
@@ -86,10 +89,13 @@ export async function issuedCopy(ctx: Context, invoice: Row<'invoices'>): Promis
     invoice,
     debts.filter(({ remaining }) => remaining > 0),
   );
+  const moment = { at: issue.issued_at, on: invoice.issued_on, site: issue.settings.card_site };
+  const link =
+    amounts.applied < invoice.total ? (await loadPaperLinks(ctx, [invoice], moment))(invoice) : null;
   return copyWith(
     ctx,
     invoice,
-    { ...plain, ...method, ...amounts, ...issue.settings, earlier },
+    { ...plain, ...method, ...amounts, ...issue.settings, earlier, link },
     issue.issued_at,
   );
 }
@@ -115,10 +121,12 @@ export async function postedCopy(ctx: Context, invoice: Row<'invoices'>): Promis
 
 /** What must be kept to draw a document again. */
 export function standingIn(document: InvoiceDocument): PaperState {
-  const { wanted, debit_on, debit_failure, debit_day, card_url, store } = document;
+  const { wanted, debit_on, debit_failure, debit_day, store } = document;
+  const { card_site, card_on, card_failure, link } = document;
   const { printed_on, replaced_by_number, applied, earlier, by_others } = document;
   return {
-    ...{ wanted, debit_on, debit_failure, debit_day, card_url, store },
+    ...{ wanted, debit_on, debit_failure, debit_day, store },
+    ...{ card_site, card_on, card_failure, link },
     ...{ printed_on, replaced_by_number, applied, earlier, by_others },
   };
 }

@@ -1,6 +1,6 @@
 import { sum } from '@shared/kit/collections';
 import { PaymentType } from '@shared/enums/billing';
-import { whyNotAsUsual } from '@shared/wording/invoices';
+import { whyNotAsUsual, willBeCharged } from '@shared/wording/invoices';
 import { formatInvoiceNumber, formatLongDate, formatMonth, formatYen } from '@shared/japanese/format';
 import {
   beside,
@@ -16,6 +16,7 @@ import {
 import { TRAITS } from '@shared/rules/payment-traits';
 import { isCreditNote, isVoid, type InvoiceDocument } from './invoice-document';
 import { INK, type Sheet } from '@server/adapters/pdf/sheet';
+import { linkBlock } from '../../links/draw-link';
 
 const AMOUNT_WIDTH = 82;
 const ADVICE_OFFSET = AMOUNT_WIDTH + 6;
@@ -30,7 +31,9 @@ export function amountAndAdvice(sheet: Sheet, invoice: InvoiceDocument): Block {
     paragraph(sheet, heading, { size: 11, bold: true }, width),
     paragraph(sheet, sentences.join('\n'), {}, width),
   ]);
-  return stack([beside([0, amounts(sheet, invoice)], [ADVICE_OFFSET, advice]), gap(5)]);
+  const { link } = invoice;
+  const left = stack([amounts(sheet, invoice), link ? linkBlock(sheet, link, AMOUNT_WIDTH) : gap(5)]);
+  return beside([0, left], [ADVICE_OFFSET, stack([advice, gap(5)])]);
 }
 
 function amounts(sheet: Sheet, invoice: InvoiceDocument): Block {
@@ -79,7 +82,7 @@ export function adviceFor(invoice: InvoiceDocument): [heading: string, ...senten
 }
 
 function howToPay(invoice: InvoiceDocument): [string, ...string[]] {
-  const { pay_by, card_url, issuer, number } = invoice;
+  const { pay_by, card_on, issuer, number } = invoice;
   const transfer = [
     issuer.bank_account === null
       ? 'お振込先は、発行元へお問い合わせください。'
@@ -87,11 +90,10 @@ function howToPay(invoice: InvoiceDocument): [string, ...string[]] {
 ${issuer.bank_account}`,
     `お振込みの際は、お名前の前に請求書番号（${formatInvoiceNumber(number)}）をご入力ください。`,
   ];
-  const { byTransfer, needs, needsMandate, words } = TRAITS[pay_by];
+  const { byTransfer, needsMandate, words } = TRAITS[pay_by];
   const steps = [
-    words.invoice,
+    card_on === null ? words.invoice : willBeCharged(card_on),
     ...(needsMandate ? whenDebited(invoice) : []),
-    ...(needs === 'stripe' ? [card_url ?? ''] : []),
   ];
   const method = PaymentType.labelOf(byTransfer ? PaymentType.transfer : pay_by);
   return [`お支払方法　${method}`, ...whyNotAsUsual(invoice), ...(byTransfer ? transfer : steps)];

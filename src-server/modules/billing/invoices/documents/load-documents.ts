@@ -42,15 +42,17 @@ export async function documentsWith(
   return invoices.map((row) => {
     const { reissue_reason, ...invoice } = row;
     const standing = standingOf(row);
-    const { wanted, store, applied, printed_on, card_url } = standing;
+    const { wanted, store, applied, printed_on, card_site } = standing;
     const needsSlip = wanted === PaymentType.store && standing.replaced_by_number === null;
     const slip = needsSlip ? slipFor(store, slipOrderOf(invoice, applied), printed_on) : null;
-    const unusable = (wanted === PaymentType.store && !slip) || (wanted === PaymentType.card && !card_url);
+    const unusable =
+      (wanted === PaymentType.store && !slip) || (wanted === PaymentType.card && card_site === null);
     return {
       ...invoice,
       ...standing,
       pay_by: unusable ? PaymentType.transfer : wanted,
       slip,
+      card_on: card_site === null ? null : standing.card_on,
       store: slip && store,
       lines: linesOf(invoice.id),
       replaces_number: replaced.find(({ id }) => id === invoice.replaces_id)?.number ?? null,

@@ -1,7 +1,6 @@
 import { sql, type AliasedRawBuilder, type RawBuilder } from 'kysely';
-import { EntryKind } from '@shared/enums/billing';
+import { EntryKind, PaymentType } from '@shared/enums/billing';
 import type { IsoDate } from '@shared/japanese/calendar';
-import { familyPath } from '@shared/screens/family-screens';
 import { groupBy, indexBy, present } from '@shared/kit/collections';
 import type { Collection, EarlierDebt, PaperSettings, PaperState } from '@server/db/tables/invoice-copies';
 import type { Context } from '@server/core/context';
@@ -11,6 +10,10 @@ import { siteUrl, takesCards } from '@server/modules/office/company/served-site'
 import { collectedBy, ofDebt } from '../../ledger/standing';
 import { comingDebitOn, lastDebitFailure } from '../../ledger/debit-state';
 import { loadStoreSettings } from '../../slips/slip';
+import type { PayLink } from '@server/db/tables/links';
+import { chargeFailure, comingChargeOn } from '../../ledger/card-state';
+import { loadLinks, type Moment } from '../../links/pay-links';
+import { honorificOf } from './invoice-document';
 
 /** For a row of `invoices`. Others' one-off lines and later adjustments are none of its payer's business. */
 export function billedToOthers(lastNumber?: number): RawBuilder<number> {
@@ -45,6 +48,7 @@ export function collectionOn(
     collectedBy(today).as('wanted'),
     ofDebt(comingDebitOn('debt.id')).as('debit_on'),
     ofDebt(lastDebitFailure('debt.id')).as('debit_failure'),
+    comingChargeOn(today).as('card_on'),
   ];
 }
 
@@ -68,10 +72,25 @@ export async function loadPaperSettings(ctx: Context): Promise<PaperSettings> {
   return {
     store: await loadStoreSettings(ctx),
     debit_day: debits?.debit_day ?? null,
-    card_url: (await takesCards(ctx, ctx.companyId))
-      ? `${(await siteUrl(ctx)) ?? ''}${familyPath('users.index')}`
-      : null,
+    card_site: (await takesCards(ctx, ctx.companyId)) ? ((await siteUrl(ctx)) ?? '') : null,
   };
+}
+
+/** Paper has a link where a card is taken, and not for an office unless it chose to pay by one. */
+export async function loadPaperLinks(
+  ctx: Context,
+  invoices: readonly Row<'invoices'>[],
+  moment: Moment,
+): Promise<(invoice: Row<'invoices'>) => PayLink | null> {
+  const linkOf = await loadLinks(
+    ctx,
+    invoices.map(({ payer_id }) => payer_id),
+    moment,
+  );
+  return (invoice) =>
+    honorificOf(invoice) === '様' || invoice.payment_type === PaymentType.card
+      ? linkOf({ ...invoice, kind: 'invoice' })
+      : null;
 }
 
 /** Loads where some invoices stand today, and returns the way to get each's. */
@@ -89,6 +108,7 @@ export async function loadStandings(
       ),
       appliedTo().as('applied'),
       billedToOthers().as('by_others'),
+      chargeFailure.as('card_failure'),
     ])
     .select(collectionOn(today))
     .where(
@@ -118,6 +138,7 @@ export async function loadStandings(
   const stateOf = indexBy(states, ({ id }) => id);
   const debtsOf = groupBy(debts, ({ payer_id }) => payer_id);
   const settings = await loadPaperSettings(ctx);
+  const linkOf = await loadPaperLinks(ctx, invoices, { on: today, site: settings.card_site });
 
   return (invoice) => {
     const { id, ...state } = present(stateOf.get(invoice.id));
@@ -125,6 +146,7 @@ export async function loadStandings(
       ...state,
       ...settings,
       printed_on: today,
+      link: state.replaced_by_number === null && state.applied < invoice.total ? linkOf(invoice) : null,
       earlier: earlierThan(invoice, debtsOf.get(invoice.payer_id) ?? []),
     };
   };
