@@ -10,7 +10,11 @@ test('a son saves a card, replaces it and removes it', async ({ page, demo }) =>
   await page.setViewportSize(PHONE);
   await demo.openAs(40, '/users/');
   const [{ id }] = (await ask(page, demo, '/api/personal/home')).contracts;
-  await demo.db.updateTable('payers').set({ payment_type: PaymentType.card }).where('contract_id', '=', id).execute();
+  await demo.db
+    .updateTable('payers')
+    .set({ payment_type: PaymentType.card })
+    .where('contract_id', '=', id)
+    .execute();
   await demo.open('/users/');
   await page.getByRole('link', { name: 'カードを登録する' }).click();
   await button(page, 'カード番号の入力へ進む').click();

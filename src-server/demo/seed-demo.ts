@@ -13,6 +13,7 @@ import { announcements } from './scenes/announcements';
 import { arrears } from './scenes/arrears';
 import { banking } from './scenes/banking';
 import { books } from './scenes/books';
+import { cards } from './scenes/cards';
 import { census } from './scenes/census';
 import { chat } from './scenes/chat';
 import { closes } from './scenes/closes';
@@ -50,6 +51,7 @@ const EVERY_COMPANY: readonly Script[] = [
   closes,
   mailing,
   banking,
+  cards,
   wardLife,
 ];
 const FIRST_COMPANY: readonly Script[] = [

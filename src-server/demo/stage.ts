@@ -3,6 +3,7 @@ import { present, unique } from '@shared/kit/collections';
 import { addMonths, dateInJapan, dayInMonth, monthOf, type IsoDate } from '@shared/japanese/calendar';
 import { systemActor, type Actor } from '../core/actor';
 import type { App } from '../core/app';
+import { runJob, type Job } from '../core/job';
 import { run } from '../core/run';
 import type { UseCase } from '../core/use-case';
 import type { PayerId } from '../db/known';
@@ -44,10 +45,18 @@ export class Stage {
 
   /** Runs a real use case, at ten in the morning of the story's day, or now if that is today. */
   call<E extends Endpoint>(useCase: UseCase<E>, input: Input<E>, actor = this.admin): Promise<Output<E>> {
+    return run(this.onTheDay(), { actor }, useCase, input);
+  }
+
+  /** The same for a job. */
+  runJob(job: Job): Promise<void> {
+    return runJob(this.onTheDay(), job);
+  }
+
+  private onTheDay(): App {
     const clock = this.date < this.today ? () => new Date(`${this.date}T10:00+09:00`) : this.app.clock;
     // Scenes send messages, which only the demo can without a provider.
-    const settings = { ...this.app.settings, demo: true };
-    return run({ ...this.app, clock, settings }, { actor }, useCase, input);
+    return { ...this.app, clock, settings: { ...this.app.settings, demo: true } };
   }
 
   /** As `call`, at a time in Japan such as 2026-10-05T14:30. */

@@ -33,7 +33,9 @@ export function OnlinePayment({ id, payerId }: { id: number; payerId: number }):
   if (!data || !(data.charge ?? data.link)) return null;
   const { charge, link, withdrawn } = data;
   const copy = (url: string): void =>
-    void platform().copy(url).then(() => toast('リンクをコピーしました'), toastError);
+    void platform()
+      .copy(url)
+      .then(() => toast('リンクをコピーしました'), toastError);
   return (
     <Section title="オンラインでの支払">
       <Facts

@@ -8,6 +8,7 @@ import type { Stay } from '../cast/types';
 import { importRows } from '../import-rows';
 import type { Script, Stage } from '../stage';
 import { DEMO_AGENT, importNotices } from '../store-notices';
+import { savesCard } from './cards';
 
 const FACILITIES_PAY_ON = 25;
 
@@ -68,7 +69,7 @@ async function importPayments(stage: Stage): Promise<void> {
   const stays = indexBy<Stay, string | null>(stage.stays, (stay) => stage.numberOf(stay));
   const made = (await invoicesOf(stage)).flatMap((invoice) => {
     const stay = stays.get(invoice.contract_no);
-    if (!stay) return [];
+    if (!stay || savesCard(stage, stay)) return [];
     return paymentsFor(stage, stay, invoice)
       .filter(([paid_on]) => paid_on <= stage.date)
       .map(([paid_on, amount]) => ({ ...invoice, paid_on, amount, method: stay.payment_type }));

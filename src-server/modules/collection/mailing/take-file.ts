@@ -37,7 +37,8 @@ export async function* takeFile<Chunk>(
       });
       if (invoice.slip) drawn.withSlips.push(invoice.id);
       // A card that fails leaves its paper as wrong as a debit that is not made.
-      if (invoice.pay_by === PaymentType.debit || invoice.pay_by === PaymentType.card) drawn.debited.push(invoice.id);
+      if (invoice.pay_by === PaymentType.debit || invoice.pay_by === PaymentType.card)
+        drawn.debited.push(invoice.id);
       yield invoice;
     }
   }

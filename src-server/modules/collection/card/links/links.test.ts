@@ -18,6 +18,7 @@ import { openBooks } from '@server/testing/test-books';
 import { useTestServer } from '@server/testing/test-server';
 import { setUpWaysToPay } from '@server/testing/ways-to-pay';
 import { useCases } from '@server/use-cases';
+import { Relationship } from '@shared/enums/people';
 
 const stripe = await startStripe();
 afterAll(() => stripe.stop());
@@ -25,7 +26,8 @@ afterAll(() => stripe.stop());
 const server = useTestServer({ env: stripe.env });
 const birthday = '1940-03-05';
 let books, stay, other, invoices, token, visitor;
-const tokenOf = async (invoice) => (await books.admin.data(getOnlinePayment, invoice)).link.url.split('/').at(-1);
+const tokenOf = async (invoice) =>
+  (await books.admin.data(getOnlinePayment, invoice)).link.url.split('/').at(-1);
 const open = (given = token) => visitor.send(api.openLink, { token: given });
 
 beforeEach(async () => {
@@ -34,7 +36,10 @@ beforeEach(async () => {
   server.app.settings.stripe.companyId = books.company.id;
   stay = await books.addStay({ A: ['2026-10-01', '2026-11-10'] }, { payment_type: PaymentType.store });
   other = await books.addStay({ A: ['2026-10-01', '2026-10-05'] }, { name: '鈴木 一郎' });
-  for (const [{ user_id }, born] of [[stay, birthday], [other, '1935-01-01']])
+  for (const [{ user_id }, born] of [
+    [stay, birthday],
+    [other, '1935-01-01'],
+  ])
     await server.db.updateTable('people').set({ birthday: born }).where('id', '=', user_id).execute();
   invoices = await books.close('2026-10');
   token = await tokenOf(invoices[0]);
@@ -52,14 +57,16 @@ it.runIf(hasPoppler)('is on the paper as a QR code, beside a slip on the same sh
   expect(qrIn(await books.admin.call(getIssuedPdf, invoices[0]), 150)).toContain(token);
 });
 
-it("shows the amount, month and issuer, and pays that bill alone, with no account", async () => {
+it('shows the amount, month and issuer, and pays that bill alone, with no account', async () => {
   await books.close('2026-11');
   expect((await open()).body.data).toEqual({
     ...{ company_id: books.company.id, issuer: 'テスト運営株式会社', phone: null },
     ...{ months: ['2026-10'], state: 'due', amount: 17_050, card_amount: 17_050 },
   });
   expect((await visitor.send(api.payByLink, { token, amount: 100 })).status).toBe(409);
-  const [{ id, url }, again] = await Promise.all([1, 2].map(() => visitor.data(api.payByLink, { token, amount: 17_050 })));
+  const [{ id, url }, again] = await Promise.all(
+    [1, 2].map(() => visitor.data(api.payByLink, { token, amount: 17_050 })),
+  );
   expect(again.url).toBe(url);
   expect(JSON.stringify(stripe.sessionAt(url).fields)).not.toMatch(/佐藤|さくら|請求書番号/);
 
@@ -69,14 +76,19 @@ it("shows the amount, month and issuer, and pays that bill alone, with no accoun
   expect((await visitor.send(api.simulateLinkPayment, { token, checkout: id })).status).toBe(409);
   expect((await visitor.data(api.checkLinkPayment, { token, checkout: id })).status).toBe('paid');
   expect((await open()).body.data).toMatchObject({ state: 'settled', amount: 0 });
-  const owed = server.db.selectFrom('open_items').select('remaining').where('company_id', '=', books.company.id);
+  const owed = server.db
+    .selectFrom('open_items')
+    .select('remaining')
+    .where('company_id', '=', books.company.id);
   expect(await owed.orderBy('remaining').execute()).toEqual([{ remaining: 2_750 }, { remaining: 5_500 }]);
 });
 
 it("cannot be guessed, nor turned to another's bill by changing any bit or mixing two", async () => {
   const [ours, theirs] = [token, await tokenOf(invoices[1])].map((text) => Buffer.from(text, 'base64url'));
   const forged = [
-    ...Array.from({ length: ours.length * 8 }, (_, bit) => ours.map((byte, at) => (at === bit >> 3 ? byte ^ (1 << (bit % 8)) : byte))),
+    ...Array.from({ length: ours.length * 8 }, (_, bit) =>
+      ours.map((byte, at) => (at === bit >> 3 ? byte ^ (1 << (bit % 8)) : byte)),
+    ),
     Buffer.concat([theirs.subarray(0, 8), ours.subarray(8)]),
     Buffer.concat([theirs.subarray(0, 8), randomBytes(16)]),
     ours.subarray(0, 8),
@@ -115,10 +127,22 @@ it('ends 60 days after the due date, when withdrawn, and when the contractor cha
   const [reprinted, theirs] = [await tokenOf(invoices[0]), await tokenOf(invoices[1])];
   await books.admin.call(api.withdrawLinks, { id: stay.payer_id });
   token = await tokenOf(invoices[0]);
-  expect((await Promise.all([reprinted, token, theirs].map(open))).map(({ status }) => status)).toEqual([404, 200, 200]);
+  expect((await Promise.all([reprinted, token, theirs].map(open))).map(({ status }) => status)).toEqual([
+    404, 200, 200,
+  ]);
 
-  const { version } = await server.db.selectFrom('contracts').select('version').where('id', '=', stay.id).executeTakeFirst();
-  const change = { id: stay.id, version, contractor_user_id: other.user_id, reason: '交代', relationship: '子' };
+  const { version } = await server.db
+    .selectFrom('contracts')
+    .select('version')
+    .where('id', '=', stay.id)
+    .executeTakeFirst();
+  const change = {
+    id: stay.id,
+    version,
+    contractor_user_id: other.user_id,
+    reason: '交代',
+    relationship: Relationship.child,
+  };
   await books.admin.call(changeContractor, { ...change, payment_type: PaymentType.store });
   expect((await open()).status).toBe(404);
 });
@@ -136,15 +160,22 @@ it('neither pays nor shows a void invoice, nor takes a card while the bank is as
   expect((await visitor.send(api.payByLink, { token, amount: 1_100 })).status).toBe(409);
 });
 
-it.runIf(hasPoppler)("is on the copy of an invoice that a command closed without the server's settings", async () => {
-  await books.setPaymentType(stay, PaymentType.card);
-  await noteServedSite(server.app, server.url);
-  await books.moveTo('2026-12-05');
-  const command = { ...server.app, settings: { ...server.app.settings, stripe: null, publicUrl: null } };
-  const close = useCases.find(({ endpoint }) => endpoint === closeMonth);
-  await run(command, { actor: systemActor(books.company.id, 'コマンド') }, close, { month: '2026-11' });
-  const invoice = await server.db.selectFrom('invoices').select('id').orderBy('id', 'desc').executeTakeFirst();
-  const pdf = await books.admin.call(getIssuedPdf, invoice);
-  expect(pagesOf(pdf)[0]).toContain('お支払方法クレジットカード');
-  expect((await open(qrIn(pdf, 150).split('/').at(-1))).body.data.amount).toBe(5_500);
-});
+it.runIf(hasPoppler)(
+  "is on the copy of an invoice that a command closed without the server's settings",
+  async () => {
+    await books.setPaymentType(stay, PaymentType.card);
+    await noteServedSite(server.app, server.url);
+    await books.moveTo('2026-12-05');
+    const command = { ...server.app, settings: { ...server.app.settings, stripe: null, publicUrl: null } };
+    const close = useCases.find(({ endpoint }) => endpoint === closeMonth);
+    await run(command, { actor: systemActor(books.company.id, 'コマンド') }, close, { month: '2026-11' });
+    const invoice = await server.db
+      .selectFrom('invoices')
+      .select('id')
+      .orderBy('id', 'desc')
+      .executeTakeFirst();
+    const pdf = await books.admin.call(getIssuedPdf, invoice);
+    expect(pagesOf(pdf)[0]).toContain('お支払方法クレジットカード');
+    expect((await open(qrIn(pdf, 150).split('/').at(-1))).body.data.amount).toBe(5_500);
+  },
+);

@@ -120,7 +120,7 @@ export const startSavingCard = implement(
   talksToStripe,
 );
 
-const SIMULATED: KeptCard = {
+export const SIMULATED_CARD: KeptCard = {
   ...{ stripe_customer: 'demo', payment_method: 'demo', authentication: 'authenticated' },
   ...{ brand: 'visa', last4: '4242', expires: '2034-12' },
 };
@@ -133,7 +133,7 @@ export const checkSavingCard = implement(
     if (simulation) requireDemo(ctx);
     if (latest?.status === 'pending')
       await (simulation
-        ? keepCard(app, latest, SIMULATED)
+        ? keepCard(app, latest, SIMULATED_CARD)
         : kindly(app, () => followSetup(app, latest.session_id)));
     return { data: { saved: (await cardsOf(ctx))[0]?.status === 'active' } };
   },

@@ -24,6 +24,7 @@ import { setUpWaysToPay } from '@server/testing/ways-to-pay';
 import { watchCheckouts } from '../watch-checkouts';
 import { chargeSavedCards } from './charge-saved-cards';
 import { watchSavedCards } from './watch-saved-cards';
+import { Relationship } from '@shared/enums/people';
 
 const [stripe, twilio] = [await startStripe(), await startTwilio()];
 afterAll(() => [stripe, twilio].forEach((fake) => fake.stop()));
@@ -34,10 +35,14 @@ describeOnBoth('a saved card', (kind) => {
   const job = () => runJob(server.app, chargeSavedCards);
   const ours = (table) => server.db.selectFrom(table).selectAll().where('company_id', '=', books.company.id);
   const charge = () => ours('card_charges').orderBy('id', 'desc').executeTakeFirst();
-  const taken = () => stripe.intents.filter(({ status }) => status === 'succeeded').map(({ amount }) => amount);
+  const taken = () =>
+    stripe.intents.filter(({ status }) => status === 'succeeded').map(({ amount }) => amount);
   const paid = async () =>
-    (await ours('ledger_entries').where('method', '=', PaymentType.card).execute()).map(({ amount }) => -amount);
-  const told = () => twilio.messages.filter(({ To }) => To.endsWith(family.login.slice(1))).map(({ Body }) => Body);
+    (await ours('ledger_entries').where('method', '=', PaymentType.card).execute()).map(
+      ({ amount }) => -amount,
+    );
+  const told = () =>
+    twilio.messages.filter(({ To }) => To.endsWith(family.login.slice(1))).map(({ Body }) => Body);
   const asFamily = async (endpoint, input) => (await family.signIn()).data(endpoint, input);
 
   /** Runs the job on a day, and waits until its messages have been tried. */
@@ -46,7 +51,9 @@ describeOnBoth('a saved card', (kind) => {
     await job();
     await runJob(server.app, deliverSms);
     if (!twilio.refusal)
-      await eventually(async () => expect(await ours('outbox').where('status', '=', 'waiting').execute()).toEqual([]));
+      await eventually(async () =>
+        expect(await ours('outbox').where('status', '=', 'waiting').execute()).toEqual([]),
+      );
   }
 
   beforeEach(async () => {
@@ -86,9 +93,14 @@ describeOnBoth('a saved card', (kind) => {
     expect([taken(), await paid(), (await charge()).status]).toEqual([[5_500], [5_500], 'paid']);
     expect(JSON.stringify(stripe.intents) + told().join()).not.toMatch(/佐藤|さくら|\/pay\//);
     if (hasPoppler)
-      expect(pagesOf(await books.admin.call(getIssuedPdf, invoice))[0]).toContain('2026年11月15日に、ご登録のカードで');
+      expect(pagesOf(await books.admin.call(getIssuedPdf, invoice))[0]).toContain(
+        '2026年11月15日に、ご登録のカードで',
+      );
 
-    await stripe.notify(server, stripe.takeBack('refund', { payment_intent: stripe.intents[0].id }, 5_500, 'succeeded'));
+    await stripe.notify(
+      server,
+      stripe.takeBack('refund', { payment_intent: stripe.intents[0].id }, 5_500, 'succeeded'),
+    );
     await day('2026-11-17');
     expect([taken(), (await asFamily(getCardBill)).amount]).toEqual([[5_500], 5_500]);
   });
@@ -106,7 +118,8 @@ describeOnBoth('a saved card', (kind) => {
     async (step) => {
       await day('2026-11-06');
       await books.moveTo('2026-11-15');
-      stripe.after = (call) => (call.endsWith(step) && !stripe.down && (stripe.down = true) ? 'hang up' : null);
+      stripe.after = (call) =>
+        call.endsWith(step) && !stripe.down && (stripe.down = true) ? 'hang up' : null;
       await expect(job()).rejects.toThrow();
       expect(await paid()).toEqual([]);
 
@@ -119,20 +132,30 @@ describeOnBoth('a saved card', (kind) => {
   );
 
   // Only a server's database can be shared with another process.
-  if (kind === 'server') it('is charged once when its worker is killed between charging and recording', async () => {
-    await day('2026-11-06');
-    await books.moveTo('2026-11-15');
-    const env = { ...stripe.env, DATABASE_URL: server.app.settings.database.url, STRIPE_COMPANY_ID: books.company.id };
-    const script = ['--import', 'tsx', 'src-server/testing/charge-cards.ts', server.app.clock().toISOString()];
-    const worker = spawn(process.execPath, script, { env, stdio: 'inherit' });
-    const exit = once(worker, 'exit');
-    stripe.after = (call) => call.endsWith('/confirm') && worker.kill('SIGKILL') && exit;
-    expect([(await exit)[1], taken(), await paid()]).toEqual(['SIGKILL', [5_500], []]);
+  if (kind === 'server')
+    it('is charged once when its worker is killed between charging and recording', async () => {
+      await day('2026-11-06');
+      await books.moveTo('2026-11-15');
+      const env = {
+        ...stripe.env,
+        DATABASE_URL: server.app.settings.database.url,
+        STRIPE_COMPANY_ID: books.company.id,
+      };
+      const script = [
+        '--import',
+        'tsx',
+        'src-server/testing/charge-cards.ts',
+        server.app.clock().toISOString(),
+      ];
+      const worker = spawn(process.execPath, script, { env, stdio: 'inherit' });
+      const exit = once(worker, 'exit');
+      stripe.after = (call) => call.endsWith('/confirm') && worker.kill('SIGKILL') && exit;
+      expect([(await exit)[1], taken(), await paid()]).toEqual(['SIGKILL', [5_500], []]);
 
-    stripe.after = null;
-    await Promise.all([job(), job()]);
-    expect([stripe.intents.map(({ attempts }) => attempts), await paid()]).toEqual([[1], [5_500]]);
-  });
+      stripe.after = null;
+      await Promise.all([job(), job()]);
+      expect([stripe.intents.map(({ attempts }) => attempts), await paid()]).toEqual([[1], [5_500]]);
+    });
 
   it('is not charged again by a database from before the charge', async () => {
     await day('2026-11-06');
@@ -150,25 +173,31 @@ describeOnBoth('a saved card', (kind) => {
     ['expired', 'カードの有効期限切れ'],
     ['wary', 'カード会社の本人認証が必要'],
     ['detached', '登録のカードが使えない'],
-  ])('asks for payment by hand when it is %s, is not tried again, and gives a slip a week later', async (fault, words) => {
-    const mailing = async () => (await books.admin.call(exportMailing, { month: '2026-10' })).toString();
-    const state = async () => (await books.admin.data(getInvoiceMailing, invoice)).state;
-    await day('2026-11-06');
-    await books.admin.call(planPrintRun, { month: '2026-10' });
-    expect(await mailing()).not.toMatch(/\d{44}/);
-    Object.assign(card, fault === 'detached' ? { customer: null } : { kind: fault });
-    for (const date of ['2026-11-15', '2026-11-16', '2026-11-21']) await day(date);
-    expect(told().slice(1)).toEqual([expect.stringContaining('決済できませんでした')]);
-    expect(stripe.intents.length).toBeLessThan(2);
-    expect(await asFamily(getOwnInvoice, invoice)).toMatchObject({ pay_by: PaymentType.card, card_failure: words });
-    expect(await state()).toBe(MailState.filed);
+  ])(
+    'asks for payment by hand when it is %s, is not tried again, and gives a slip a week later',
+    async (fault, words) => {
+      const mailing = async () => (await books.admin.call(exportMailing, { month: '2026-10' })).toString();
+      const state = async () => (await books.admin.data(getInvoiceMailing, invoice)).state;
+      await day('2026-11-06');
+      await books.admin.call(planPrintRun, { month: '2026-10' });
+      expect(await mailing()).not.toMatch(/\d{44}/);
+      Object.assign(card, fault === 'detached' ? { customer: null } : { kind: fault });
+      for (const date of ['2026-11-15', '2026-11-16', '2026-11-21']) await day(date);
+      expect(told().slice(1)).toEqual([expect.stringContaining('決済できませんでした')]);
+      expect(stripe.intents.length).toBeLessThan(2);
+      expect(await asFamily(getOwnInvoice, invoice)).toMatchObject({
+        pay_by: PaymentType.card,
+        card_failure: words,
+      });
+      expect(await state()).toBe(MailState.filed);
 
-    await day('2026-11-22');
-    expect(await state()).toBe(MailState.toPrint);
-    await books.admin.call(planPrintRun, { month: '2026-10' });
-    expect(await mailing()).toMatch(/\d{44}/);
-    expect([await state(), await paid()]).toEqual([MailState.filed, []]);
-  });
+      await day('2026-11-22');
+      expect(await state()).toBe(MailState.toPrint);
+      await books.admin.call(planPrintRun, { month: '2026-10' });
+      expect(await mailing()).toMatch(/\d{44}/);
+      expect([await state(), await paid()]).toEqual([MailState.filed, []]);
+    },
+  );
 
   it('takes only what is still owed, and nothing while its holder is paying by hand', async () => {
     await day('2026-11-06');
@@ -232,7 +261,13 @@ describeOnBoth('a saved card', (kind) => {
     expect((await charge()).status).toBe('announced');
     const { version } = await ours('contracts').where('id', '=', stay.id).executeTakeFirst();
     await books.admin.call(changeContractor, {
-      ...{ id: stay.id, version, contractor_user_id: other.user_id, reason: '交代', relationship: '子' },
+      ...{
+        id: stay.id,
+        version,
+        contractor_user_id: other.user_id,
+        reason: '交代',
+        relationship: Relationship.child,
+      },
       payment_type: PaymentType.card,
     });
     for (const date of ['2026-11-17', '2026-11-25', '2026-12-05']) await day(date);
@@ -262,11 +297,14 @@ describeOnBoth('a saved card', (kind) => {
     twilio.refusal = [400, 21610];
     for (const date of ['2026-11-06', '2026-11-07', '2026-11-08', '2026-11-09']) {
       await day(date);
-      await eventually(async () => expect(await ours('outbox').where('status', '=', 'waiting').execute()).toEqual([]));
+      await eventually(async () =>
+        expect(await ours('outbox').where('status', '=', 'waiting').execute()).toEqual([]),
+      );
     }
     await day('2026-11-16');
     expect([taken(), (await charge()).reason]).toEqual([[], 'unannounced']);
-    if (hasPoppler) expect(pagesOf(await books.admin.call(getInvoicePdf, invoice)).join()).toContain('払込票');
+    if (hasPoppler)
+      expect(pagesOf(await books.admin.call(getInvoicePdf, invoice)).join()).toContain('払込票');
   });
 
   it('is saved only with the words that were shown, and by someone who signs for a card payer', async () => {

@@ -1,18 +1,15 @@
-// A card's holder is told by mail where the bill is theirs and they have proved an address, and otherwise by SMS.
-import { sql } from 'kysely';
-import { BillRecipient } from '@shared/enums/contracts';
+// A card's holder is told by mail where they have proved an address, and otherwise by SMS.
 import { addDays, instantInJapan, type IsoDate, type Month } from '@shared/japanese/calendar';
 import { formatLongDate, formatMonth, formatYen } from '@shared/japanese/format';
 import { CARD_DAYS } from '@shared/rules/card-terms';
 import { familyPath } from '@shared/screens/family-screens';
 import type { Context } from '@server/core/context';
-import { provedAddress } from '@server/core/payer-mail';
+import { personAddress } from '@server/core/payer-mail';
 import { isAnyOf } from '@server/db/bulk';
 import type { Row } from '@server/db/schema';
 import { loadLinks } from '@server/modules/billing/links/pay-links';
 import { contactOf } from '@server/modules/office/company/contact';
 import { siteUrl } from '@server/modules/office/company/served-site';
-import { canMail } from '@server/modules/office/outbox/queue-mail';
 import { queueNotices } from '@server/modules/office/outbox/queue-notices';
 import { canSms } from '@server/modules/office/outbox/queue-sms';
 import { present } from '@shared/kit/collections';
@@ -55,16 +52,10 @@ export async function tellHolders(
   const charges = await ctx.db
     .selectFrom('card_charges')
     .innerJoin('invoices', 'invoices.id', 'card_charges.invoice_id')
-    .innerJoin('payers', 'payers.id', 'card_charges.payer_id')
     .innerJoin('accounts', 'accounts.id', 'card_charges.account_id')
     .select(['card_charges.id', 'card_charges.amount', 'charge_on', 'invoice_id', 'invoices.payer_id'])
     .select(['invoices.month', 'invoices.due_on', 'login'])
-    .select(
-      sql<
-        string | null
-      >`case when payers.code is not null or payers.bill_recipient = ${BillRecipient.contractor}
-        then ${provedAddress('payers.id')} end`.as('address'),
-    )
+    .select(personAddress('accounts.person_id').as('address'))
     .where(isAnyOf('card_charges.id', chargeIds))
     .where('accounts.disabled_at', 'is', null)
     .orderBy('card_charges.id')
@@ -81,7 +72,7 @@ export async function tellHolders(
     const { id, invoice_id, login, address } = charge;
     const sendUntil = lastDay === undefined ? undefined : instantInJapan(lastDay, '23:59');
     const page = site + familyPath('users.billdetail', { id: invoice_id });
-    if (address === null || !canMail(settings))
+    if (address === null)
       return {
         id,
         channel: 'sms',
