@@ -42,6 +42,7 @@ export const SkipReason = defineEnum({
   held: ['held', '督促の保留中'],
   settled: ['settled', '送信前に入金・取消'],
   debit: ['debit', '口座振替で支払い'],
+  card: ['card', '登録カードで自動決済'],
   pastDue: ['past_due', '期限を過ぎている'],
   signedOff: ['signed_off', '月次確認済み'],
   otherRecipient: ['other_recipient', '請求書の宛先が別'],

@@ -4,6 +4,7 @@ import { Navigate } from 'react-router-dom';
 import { LinkButton } from '@renderer/ui/links';
 import { familyPath } from '@shared/screens/family-screens';
 import { formatLongDate } from '@shared/japanese/format';
+import { CardPanel } from '../card/saved/card-panel';
 import { Answers } from '../ui/answers';
 import { CallUs } from '../ui/call-us';
 import { FamilyPage, Panel } from '../ui/family-page';
@@ -48,6 +49,7 @@ export default function CompleteScreen(): ReactElement {
           <Typography>{UNTIL_APPROVED}</Typography>
         </Panel>
       )}
+      {entry.signed_in && <CardPanel untilSaved />}
       <Panel title="このあとの流れ">
         <Box component="ol" sx={{ m: 0, pl: '1.5em', display: 'grid', gap: 1 }}>
           <li>スマートフォンで申し込んだことを、病棟の職員へお伝えください。</li>

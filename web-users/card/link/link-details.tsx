@@ -31,7 +31,7 @@ export function LinkDetails({ token }: { token: string }): ReactElement {
       </Panel>
     );
 
-  const [heading, ...advice] = details.advice ?? [];
+  const { advice } = details;
   return (
     <>
       {details.invoices.map((invoice) => (
@@ -48,8 +48,8 @@ export function LinkDetails({ token }: { token: string }): ReactElement {
           />
         </Panel>
       ))}
-      {heading !== undefined && (
-        <Panel title={heading}>
+      {advice !== null && (
+        <Panel title="請求書でのご案内">
           <Typography sx={{ whiteSpace: 'pre-line' }}>{advice.join('\n')}</Typography>
           <DownloadButton variant="outlined" endpoint={getLinkPdf} input={{ token, birthday }}>
             請求書（PDF）を保存

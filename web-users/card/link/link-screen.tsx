@@ -25,7 +25,7 @@ export default function LinkScreen(): ReactElement {
   const { data, error } = useApi(openLink, { token }, { fresh: true });
   const bill = data?.data;
   return (
-    <FamilyPage operator={bill?.issuer}>
+    <FamilyPage operator={bill?.issuer} companyId={bill?.company_id}>
       {error && (
         <>
           <Alert severity="warning">{messageOf(error)}</Alert>

@@ -7,7 +7,7 @@ import { formatLongDate } from '@shared/japanese/format';
 /** With its border. A module is then about 0.5 mm, which a phone reads from an office printer's page. */
 const QR_SIDE = 24;
 
-/** A QR code with its address in words, for under a paper's amount. Print it only where the company takes cards. */
+/** A QR code with its address in words. Print it only where the company takes cards. */
 export function linkBlock(sheet: Sheet, { url, expires_on }: PayLink, width: number): Block {
   const room = width - QR_SIDE - 1;
   const words = stack([

@@ -7,6 +7,7 @@ import { Refusal } from '@server/core/refusal';
 import type { Settings } from '@server/core/settings';
 import type { Row } from '@server/db/schema';
 import { settle } from './settle-checkout';
+import { hashToken } from '@server/modules/office/access/secrets';
 
 /** The demo's payment page is one of our own, marked as a simulation. */
 const simulation: CardGateway = {
@@ -21,7 +22,8 @@ const simulatedVault: CardVault = {
   askSetup: () => Promise.resolve('open'),
   forget: () => Promise.resolve(),
   taken: () => Promise.resolve([]),
-  prepare: ({ key }) => Promise.resolve(`demo_${key}`),
+  prepare: ({ reference, label, amount }) =>
+    Promise.resolve(`demo_${hashToken([reference, label, amount].join()).slice(0, 16)}`),
   confirm: (id, yen) => Promise.resolve({ id, state: 'paid', yen, test: false }),
 };
 

@@ -29,6 +29,7 @@ const ANNOUNCEMENTS = [
   sql`select message_id from notice_deliveries delivery
     join notices on notices.id = notice_id and notices.kind = ${sql.lit(NoticeKind.invoiceIssued)}
     where delivery.invoice_id = invoices.id`,
+  sql`select message_id from card_charges where invoice_id = invoices.id`,
 ];
 
 /** For a row of `invoices`: the message that has already told the same address or number of it. */

@@ -14,6 +14,7 @@ import { hadUsersIn } from '@server/modules/stays/wards/signed-charges';
 import { entryDeadline, loadBillingTerms } from '@server/modules/office/company/billing-terms';
 import { canSms } from '@server/modules/office/outbox/queue-sms';
 import { isOnHold, isPayerHeld } from '@server/modules/people/persons/collection-holds';
+import { comingChargeOn } from '@server/modules/billing/ledger/card-state';
 import { collectedBy } from '@server/modules/billing/ledger/standing';
 import { isReplaced } from '@server/modules/billing/ledger/undone';
 import { outdatedSignOffs } from '@server/modules/stays/wards/outdated-sign-offs';
@@ -105,6 +106,7 @@ function ofInvoices(
       sql`exists (select from reminder_holds where payer_id = payers.id and released_on is null
         and coalesce(until_on, 'infinity') >= ${date})`,
     debit: due && sql`${collectedBy(date)} = ${PaymentType.debit}`,
+    card: due && sql`${comingChargeOn(date)} is not null`,
     // From then on it is for the reminders, which have stages and gaps of their own.
     past_due: due && sql`invoices.due_on < ${date}`,
     other_recipient: toFamily

@@ -16,7 +16,6 @@ import {
 import { TRAITS } from '@shared/rules/payment-traits';
 import { isCreditNote, isVoid, type InvoiceDocument } from './invoice-document';
 import { INK, type Sheet } from '@server/adapters/pdf/sheet';
-import { linkBlock } from '../../links/draw-link';
 
 const AMOUNT_WIDTH = 82;
 const ADVICE_OFFSET = AMOUNT_WIDTH + 6;
@@ -31,9 +30,7 @@ export function amountAndAdvice(sheet: Sheet, invoice: InvoiceDocument): Block {
     paragraph(sheet, heading, { size: 11, bold: true }, width),
     paragraph(sheet, sentences.join('\n'), {}, width),
   ]);
-  const { link } = invoice;
-  const left = stack([amounts(sheet, invoice), link ? linkBlock(sheet, link, AMOUNT_WIDTH) : gap(5)]);
-  return beside([0, left], [ADVICE_OFFSET, stack([advice, gap(5)])]);
+  return stack([beside([0, amounts(sheet, invoice)], [ADVICE_OFFSET, advice]), gap(5)]);
 }
 
 function amounts(sheet: Sheet, invoice: InvoiceDocument): Block {

@@ -15,6 +15,7 @@ import { beside, gap, PAGE, paragraph, row, stack, type Block, type Cell } from 
 import { glyphsMissingFrom, MISSING_MARK } from '@server/adapters/pdf/fonts';
 import { isItemised, type InvoiceDocument } from './invoice-document';
 import { INK, type Sheet, type Style } from '@server/adapters/pdf/sheet';
+import { linkBlock } from '../../links/draw-link';
 
 const COLUMNS: readonly Omit<Cell, 'text'>[] = [
   { width: 59 },
@@ -121,8 +122,10 @@ export function taxTotals(sheet: Sheet, invoice: InvoiceDocument): Block {
       `${MISSING_MARK}は、印字できない文字の代わりです。`,
   ].filter(Boolean);
   const offset = PAGE.width - TOTALS_WIDTH;
-  return stack([
-    gap(3),
-    beside([0, paragraph(sheet, notes.join('\n'), { size: 9.5 }, offset - 4)], [offset, table]),
-  ]);
+  // The space beside the totals is free, so the link seldom pushes a slip on to a second sheet.
+  const aside = [
+    ...(notes.length > 0 ? [paragraph(sheet, notes.join('\n'), { size: 9.5 }, offset - 4)] : []),
+    ...(invoice.link ? [linkBlock(sheet, invoice.link, offset - 2)] : []),
+  ];
+  return stack([gap(3), beside([0, stack(aside)], [offset, table])]);
 }

@@ -89,6 +89,7 @@ async function chargeAll(ctx: Context, stopping: AbortSignal): Promise<void> {
       await chargeCard(ctx, due).catch((error: unknown) => failures.push(error));
     }
   }
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  // The demo's history must come out the same each time.
+  await Promise.all(Array.from({ length: ctx.app.settings.demo ? 1 : AT_ONCE }, work));
   if (failures.length > 0) throw failures[0];
 }
