@@ -36,11 +36,11 @@ export default function PayerScreen(): ReactElement {
               gridTemplateColumns: { xs: 'minmax(0, 1fr)', lg: 'minmax(0, 1fr) 400px' },
             }}
           >
-            <PayerContracts payer={payer} />
             <Stack spacing={2}>
-              <PayerFacts payer={payer} />
+              <PayerContracts payer={payer} />
               <PayerMail payer={payer} />
             </Stack>
+            <PayerFacts payer={payer} />
           </Box>
           <Loaded query={ledger}>
             {({ data }) => (

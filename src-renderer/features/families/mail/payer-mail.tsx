@@ -127,7 +127,7 @@ export function PayerMail({ payer }: { payer: PayerDetail }): ReactElement | nul
 function AddressDialog({ id, mail: { current, pending }, onClose }: DialogProps): ReactElement {
   const form = useApiForm(api.requestPayerMail, {
     defaults: { id, address: pending?.address ?? (current?.refused_on ? current.address : '') },
-    success: '確認メールを送信しました。確認番号を先方に伝えてください',
+    success: '確認メールを送信しました',
     onSaved: onClose,
   });
   return (

@@ -1,4 +1,5 @@
 // What the links in a mail open. A scanner fetches them too, so only a POST does anything.
+import { sql, type SqlBool } from 'kysely';
 import * as api from '@shared/api/families/mail';
 import type { AuditNote, PublicContext } from '@server/core/context';
 import { conflict, invalid } from '@server/core/refusal';
@@ -101,15 +102,8 @@ export const stopMail = implement(api.stopMail, async (ctx, { token }) => {
   const stopped = await ctx.db
     .deleteFrom('mail_addresses')
     .where('proved', '=', true)
-    .where(({ eb, refTuple, selectFrom }) =>
-      eb(
-        refTuple('company_id', 'address'),
-        'in',
-        selectFrom('mail_addresses')
-          .select(['company_id', 'address'])
-          .where('stop_key', '=', token)
-          .$asTuple('company_id', 'address'),
-      ),
+    .where(
+      sql<SqlBool>`(company_id, address) = (select company_id, address from mail_addresses where stop_key = ${token})`,
     )
     .returningAll()
     .execute();
