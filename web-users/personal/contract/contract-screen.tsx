@@ -36,7 +36,6 @@ function Contract({ contract, charges }: { contract: OwnContract; charges: boole
     <>
       <Services contract={contract} />
       {!cancelled && <Payment contract={contract} />}
-      <MandateProgress contractId={contract.id} />
       {answered.length > 0 && (
         <Folded label={`これまでのお申し出（${answered.length}件）`}>
           <Panel>
@@ -50,6 +49,7 @@ function Contract({ contract, charges }: { contract: OwnContract; charges: boole
     <>
       <Whose {...contract} />
       <ContractState contract={contract} />
+      <MandateProgress contractId={contract.id} />
       {waiting.length > 0 && (
         <Panel title="変更のお申し出">
           <Requests requests={waiting} />

@@ -64,7 +64,7 @@ export function MandateList(): ReactElement {
       )}
       <ListView
         list={mandates}
-        searchHint="氏名・契約番号"
+        searchHint="氏名・名義・契約番号・顧客番号"
         filters={
           <>
             <ChoiceFilter name="state" label="状態" options={MandateState.options} />

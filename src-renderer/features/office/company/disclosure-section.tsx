@@ -22,7 +22,13 @@ export function DisclosureSection(): ReactElement {
       {({ data }) => (
         <Section
           title="公開ページ"
-          actions={mayEdit && <Button onClick={() => setEditing(true)}>記載を変更</Button>}
+          actions={
+            mayEdit && (
+              <Button variant="outlined" onClick={() => setEditing(true)}>
+                記載を変更
+              </Button>
+            )
+          }
         >
           {data.gaps.length > 0 && (
             <Alert severity="info" role="note" sx={{ mb: 2 }}>

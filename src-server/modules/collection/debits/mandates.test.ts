@@ -127,6 +127,14 @@ describe("a mandate's form", () => {
     expect(await rowOf(stay)).toMatchObject({ step: 'to_send', customer_no: seen.customer_no });
   });
 
+  it('is found again by what it says', async () => {
+    const stay = await bank.addDebitStay(RUNNING, { holder: 'タカハシ ジロウ' }, { name: '遠藤 トメ' });
+    await bank.addDebitStay(RUNNING);
+    const { customer_no } = await rowOf(stay);
+    for (const q of [customer_no, customer_no.slice(-4), 'タカハシ', '遠藤'])
+      expect(await listed({ q }), q).toMatchObject([{ id: stay.id }]);
+  });
+
   it('is posted only to those who need it', async () => {
     const requested = { status: 'requested' };
     const needed = await bank.addDebitStay(RUNNING, requested);
@@ -307,6 +315,7 @@ describe('顧客番号', () => {
     expect(await office.errorsOf(file('1.23457E+19'))).toMatchObject([
       [2, '振替顧客番号', expect.any(String)],
     ]);
+    expect(JSON.stringify((await office.check(file('12345678901234500000'))).notices)).toContain('丸めて');
     await office.close('2026-10');
     expect(linesOf(await bankOf(office).request('2026-10', '2026-11-27'))).toEqual([
       [0, '4711'.padStart(20, '0'), 17_050],

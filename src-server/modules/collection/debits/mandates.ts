@@ -13,6 +13,9 @@ import { payersAt, payersFound } from '@server/modules/billing/ledger/payer-quer
 import { WHOSE } from '@server/core/payer-sql';
 import { hasStalled, stepSince, waitsForPost } from './mandate-queries';
 import type { IsoDate } from '@shared/japanese/calendar';
+import { parseAccountHolder } from '@shared/japanese/text';
+import type { Context } from '@server/core/context';
+import type { PayerId } from '@server/db/known';
 
 const state = sql<MandateState>`coalesce(
   (select status from mandates where payer_id = payers.id), ${sql.lit(MandateState.none)})`;
@@ -31,6 +34,21 @@ function isWork(work: MandateWork, today: IsoDate): RawBuilder<SqlBool> {
   return work === MandateWork.stalled ? hasStalled(today) : sql`step = ${work}`;
 }
 
+/** A form that comes back names no user, so it is found by its holder or the end of its 顧客番号. */
+function payersFor(ctx: Context, q: string): RawBuilder<PayerId> {
+  const typed = q.normalize('NFKC').replaceAll(' ', '');
+  const holder = parseAccountHolder(q);
+  const onForm = ctx
+    .from('mandates')
+    .select('payer_id')
+    .where(
+      /^\d{4,}$/.test(typed)
+        ? sql<SqlBool>`customer_no like ${`%${typed}`}`
+        : sql<SqlBool>`strpos(holder, ${holder.ok ? holder.value : null}) > 0`,
+    );
+  return sql`((${payersFound(ctx, q)}) union all (${onForm}))`;
+}
+
 export const listMandates = implementList(api.mandates, {
   matches(ctx, filter) {
     let query = ctx.from('payers').select(rowId.as('id'));
@@ -44,7 +62,7 @@ export const listMandates = implementList(api.mandates, {
           );
     if (filter.customer_id !== null) query = query.where('payers.id', 'in', payersAt(filter.customer_id));
     if (filter.state !== null) query = query.where(state, '=', filter.state);
-    if (filter.q !== null) query = query.where('payers.id', 'in', payersFound(ctx, filter.q));
+    if (filter.q !== null) query = query.where('payers.id', 'in', payersFor(ctx, filter.q));
     return query;
   },
   sorts: {

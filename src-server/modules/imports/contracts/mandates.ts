@@ -28,6 +28,9 @@ type PayingRow = RowOf<typeof ACCOUNT_COLUMNS> & {
   restore: true | undefined;
 };
 
+/** A spreadsheet keeps 15 digits of a number. A real one may end in zeros too, so this cannot be refused. */
+const MAY_BE_ROUNDED = /^0*[1-9]\d{14}0+$/;
+
 const ACCOUNT = ['bank_code', 'branch_code', 'account_type', 'account_number', 'holder'] as const;
 
 /** As `withdrawn_rows` knows an account. ゆうちょ's 番号 is stored without the zeros that its cell was given. */
@@ -57,6 +60,13 @@ export function mandateOf(
     }
     return null;
   }
+
+  if (customer_no && customer_no !== stored?.customer_no && MAY_BE_ROUNDED.test(customer_no))
+    report.notice(
+      row,
+      'debit_customer_no',
+      '16桁目からが0です。Excel が丸めていないか、元の番号と比べてください',
+    );
 
   const account = ACCOUNT.map(
     (key) => [key, row.has.has(key) ? row[key] : (row[key] ?? stored?.[key])] as const,
