@@ -29,7 +29,7 @@ const areas = {
     'closing',
     'journal',
   ],
-  collection: ['bank-transfers', 'store'],
+  collection: ['bank-transfers', 'store', 'debits'],
   families: ['entry'],
   messages: [],
 };

@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { LetterForm } from '@shared/enums/arrears';
 import { LeftOut, PAST_DEBIT_DATE } from '@shared/enums/debits';
 import { dateInJapan, firstDayOf, lastDayOf } from '@shared/japanese/calendar';
 import { formatNumber, formatYen } from '@shared/japanese/format';
@@ -6,6 +7,11 @@ import { JournalFormat, JournalSum } from '@shared/enums/books';
 import { REPEATED } from '@shared/api/collection/mailing';
 import { exportJournal } from '@server/modules/billing/journal/export-journal';
 import { exportReceivables } from '@server/modules/billing/month-end/list-receivables';
+import {
+  getLettersCsv,
+  reportLetters,
+  takeLetters,
+} from '@server/modules/collection/arrears/schedule/letters';
 import { exportMailing } from '@server/modules/collection/mailing/export-mailing';
 import { planPrintRun } from '@server/modules/collection/mailing/print-run';
 import { exportBalances } from '../modules/billing/ledger/export-balances';
@@ -13,7 +19,7 @@ import { exportInvoices } from '../modules/billing/invoices/export-invoices';
 import { previewDebits, requestDebits } from '../modules/collection/debits/request-debits';
 import { getDebitFile } from '../modules/collection/debits/sent-requests';
 import { monthArgument } from './close';
-import { print } from './print';
+import { print, printWhole } from './print';
 import { withCompany } from './session';
 
 interface Options {
@@ -94,11 +100,35 @@ const mailing = new Command('mailing')
     }),
   );
 
+const reminders = new Command('reminders')
+  .description(
+    '印刷待ちの督促状を、発送代行会社に渡す CSV で出力します。出力した督促状は、送付済みとして扱います',
+  )
+  .action((_: unknown, command: Command) =>
+    withCompany(command, async (call) => {
+      const { id, count } = (await call(takeLetters, { form: LetterForm.csv, unattended: true })).data;
+      if (id === null) {
+        console.error('印刷待ちの督促状はありません。');
+        return;
+      }
+      // A file that is not confirmed is taken back by the next run.
+      if (!(await printWhole(await call(getLettersCsv, { id })))) {
+        process.exitCode = 1;
+        return;
+      }
+      await call(reportLetters, { id, is_output: true });
+      console.error(`${formatNumber(count)}件の督促状を出力しました。`);
+    }),
+  );
+
 export const exportCommand = new Command('export')
-  .description('請求書、残高、売掛金、仕訳、口座振替の依頼、発送代行用のファイルを標準出力に書き出します')
+  .description(
+    '請求書、残高、売掛金、仕訳、口座振替の依頼、発送代行用の請求書と督促状を標準出力に書き出します',
+  )
   .addCommand(invoices)
   .addCommand(balances)
   .addCommand(receivables)
   .addCommand(journal)
   .addCommand(debits)
-  .addCommand(mailing);
+  .addCommand(mailing)
+  .addCommand(reminders);

@@ -19,7 +19,12 @@ export function reportFailedOutput(): void {
 }
 
 /** Writes all of it to standard output, or refuses. */
-export async function print({ body }: Download): Promise<void> {
+export async function print(file: Download): Promise<void> {
+  await printWhole(file);
+}
+
+/** The same, and says whether its reader stayed to the end. */
+export async function printWhole({ body }: Download): Promise<boolean> {
   const { fd, isTTY } = process.stdout;
   const source = Readable.from(body instanceof Uint8Array ? [body] : body);
   const target = fstatSync(fd);
@@ -27,7 +32,9 @@ export async function print({ body }: Download): Promise<void> {
     if (isTTY || target.isFIFO() || target.isSocket()) await pipeline(source, process.stdout, { end: false });
     // Into a file, `process.stdout` takes a write that a full disk cut short for a whole one.
     else await pipeline(source, createWriteStream('', { fd, autoClose: false }));
+    return true;
   } catch (error) {
     if (!readerLeft(error)) throw fileRefusal(NAME, error);
+    return false;
   }
 }

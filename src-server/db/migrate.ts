@@ -64,6 +64,7 @@ import { mailingHouse } from './migrations/085-mailing-house';
 import { paymentLinks } from './migrations/086-payment-links';
 import { savedCards } from './migrations/087-saved-cards';
 import { mailAddresses } from './migrations/088-mail-addresses';
+import { reminderSchedules } from './migrations/090-reminder-schedules';
 import { commissionTax } from './migrations/075-commission-tax';
 import { suppliers } from './migrations/076-suppliers';
 import { facilityMonths } from './migrations/077-facility-months';
@@ -140,6 +141,7 @@ const SCRIPTS = {
   '086-payment-links': paymentLinks,
   '087-saved-cards': savedCards,
   '088-mail-addresses': mailAddresses,
+  '090-reminder-schedules': reminderSchedules,
   '093-disclosures': disclosures,
   '094-mandate-forms': mandateForms,
 };

@@ -1,5 +1,6 @@
 import type { Job } from '../core/job';
 import { tellOfScheduled } from '../modules/messages/announcements/audience';
+import { runReminders } from '../modules/collection/arrears/schedule/run-reminders';
 import { watchReturns } from '../modules/collection/card/follow-returns';
 import { watchCheckouts } from '../modules/collection/card/watch-checkouts';
 import { chargeSavedCards } from '../modules/collection/card/saved/charge-saved-cards';
@@ -23,6 +24,7 @@ export const jobs: readonly Job[] = [
   chargeSavedCards,
   tellOfScheduled,
   remindFamilies,
+  runReminders,
   resumeWork,
   housekeeping,
 ];

@@ -247,6 +247,14 @@ async function addParty(books, mark, customer_id, ward_id) {
     reminders: await idOf('reminders', {
       ...{ payer_id: contract.payer_id, run_id: contract_id, stage: 1, channel: 'sms', amount: 100 },
       ...{ sent_on: start_on, sent_by: mark, debt_keys: sql`'{}'`, recipient_name: mark, text: mark },
+      ...{ stage_name: mark, pay_by: start_on },
+    }),
+    letter_files: await idOf('letter_files', {
+      form: 'csv',
+      unattended: false,
+      made_at: new Date(),
+      made_by: mark,
+      state: 'unconfirmed',
     }),
     import_mappings: await idOf('import_mappings', {
       ...{ signature: `${contract_id}`, name: mark, kind: 'contracts', columns: '{}', values: '{}' },

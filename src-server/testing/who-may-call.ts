@@ -21,7 +21,8 @@ const TABLE = {
   '10 20': {
     access: 'requireTotp',
     apiTokens: 'create export list revoke',
-    arrears: 'writeOff',
+    arrears: 'dossier writeOff',
+    reminders: 'saveSchedule',
     bankTransfers: 'saveSettings',
     approvals: 'approve saveSettings',
     books: 'verify',
@@ -80,7 +81,8 @@ const TABLE = {
     work: 'list',
     announcements: 'countReaders create export get list update withdraw',
     applications: 'decide decideMany export list review',
-    arrears: 'ageing export history hold list promise releaseHold withdrawPromise',
+    arrears:
+      'ageing agreePlan export history hold list planPdf promise releaseHold withdrawPlan withdrawPromise',
     balances: 'export list',
     approvals: 'ask decline export list settings',
     bookedEntries: 'export list',
@@ -139,7 +141,9 @@ const TABLE = {
     prices: 'list',
     receipts: 'list',
     relations: 'export get list',
-    reminders: 'export list pdf preview send',
+    reminderQueue: 'export list',
+    reminders:
+      'export lettersCsv lettersPdf list pdf preview pull reportLetters schedule send status takeLetters',
     reports: 'search',
     services: 'export get list',
     shipments: 'ship undoReceipt',

@@ -11,18 +11,20 @@ export const Age = defineEnum({
 });
 export type Age = ValueOf<typeof Age>;
 
+export const MAX_STAGES = 6;
+
+/** The names of the stages that a company starts with. */
 export const ReminderStage = defineEnum({
   none: [0, '未督促'],
   first: [1, '1回目'],
   second: [2, '2回目'],
   final: [3, '最終'],
 });
-export type ReminderStage = ValueOf<typeof ReminderStage>;
-export type SentStage = Exclude<ReminderStage, 0>;
 
 export const ReminderChannel = defineEnum({
   letter: ['letter', '書面'],
   sms: ['sms', 'SMS'],
+  mail: ['mail', 'メール'],
 });
 export type ReminderChannel = ValueOf<typeof ReminderChannel>;
 
@@ -33,10 +35,18 @@ export const LeftOut = defineEnum({
   held: ['held', '督促を保留中'],
   promised: ['promised', '入金約束あり'],
   tooSoon: ['too_soon', '前回の督促から間がない'],
+  onPlan: ['on_plan', '分割払い中'],
+  unconfirmed: ['unconfirmed', '前回の督促状の出力が未確認'],
+  tooSmall: ['too_small', '最低金額に満たない'],
+  finished: ['finished', '最後の段階まで送付済み'],
+  unmatched: ['unmatched', '入金済みの可能性あり'],
+  filesBehind: ['files_behind', '入金の取込待ち'],
   noAddress: ['no_address', '住所が未登録'],
   returned: ['returned', '郵便が返送された住所'],
   noProvider: ['no_provider', 'SMSの送信設定がない'],
   noMobile: ['no_mobile', '宛先の携帯番号が未登録'],
+  noMailer: ['no_mailer', 'メールの送信設定がない'],
+  noMailAddress: ['no_mail_address', '確認済みのメールアドレスがない'],
 });
 export type LeftOut = ValueOf<typeof LeftOut>;
 
@@ -53,3 +63,46 @@ export const PromiseState = defineEnum({
   withdrawn: ['withdrawn', '取消'],
 });
 export type PromiseState = ValueOf<typeof PromiseState>;
+
+export const PlanState = defineEnum({
+  kept: ['kept', '履行中'],
+  broken: ['broken', '不履行'],
+  done: ['done', '完了'],
+  withdrawn: ['withdrawn', '取消'],
+});
+export type PlanState = ValueOf<typeof PlanState>;
+
+/** What became of a reminder. */
+export const Delivery = defineEnum({
+  issued: ['issued', '発行済み'],
+  unconfirmed: ['unconfirmed', '出力未確認'],
+  lost: ['lost', '未出力'],
+  waiting: ['waiting', '送信待ち'],
+  sent: ['sent', '送信済み'],
+  arrived: ['arrived', '到着確認済み'],
+  failed: ['failed', '送信失敗'],
+  withdrawn: ['withdrawn', '送信取消'],
+  /** Discarded after a restore, since the server that was backed up may have sent it. */
+  unknown: ['unknown', '送信結果不明'],
+});
+export type Delivery = ValueOf<typeof Delivery>;
+
+export const QueueState = defineEnum({
+  planned: ['planned', '送る予定'],
+  toPrint: ['to_print', '印刷待ち'],
+  kept: ['kept', '見合わせ中'],
+});
+export type QueueState = ValueOf<typeof QueueState>;
+
+export const LetterForm = defineEnum({
+  pdf: ['pdf', 'PDF'],
+  csv: ['csv', '発送代行用のCSV'],
+});
+export type LetterForm = ValueOf<typeof LetterForm>;
+
+export const LetterFileState = defineEnum({
+  unconfirmed: ['unconfirmed', '出力未確認'],
+  output: ['output', '出力済み'],
+  lost: ['lost', '未出力'],
+});
+export type LetterFileState = ValueOf<typeof LetterFileState>;

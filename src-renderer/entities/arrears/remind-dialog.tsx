@@ -1,5 +1,5 @@
 import { Alert } from '@mui/material';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { getReminderPdf, previewReminders, sendReminders } from '@shared/api/collection/arrears';
 import { ReminderChannel } from '@shared/enums/arrears';
 import { fetchFile } from '@renderer/platform/api';
@@ -24,7 +24,9 @@ export function RemindDialog({ whom, onClose }: RemindDialogProps): ReactElement
     defaults: { channel: ReminderChannel.letter, payer_ids: [] },
     unguarded: true,
     success: ({ data: { sent, left_out } }): string =>
-      (isLetter ? `督促状を${sent}件作成しました。印刷して郵送してください。` : `SMSを${sent}件送ります。`) +
+      (isLetter
+        ? `督促状を${sent}件作成しました。印刷して郵送してください。`
+        : `${ReminderChannel.labelOf(channel)}を${sent}件送ります。`) +
       (left_out > 0 ? `状況が変わった${left_out}件は除きました。` : ''),
     onSaved({ data: { id } }): void {
       onClose();
@@ -34,13 +36,17 @@ export function RemindDialog({ whom, onClose }: RemindDialogProps): ReactElement
         .catch(toastError);
     },
   });
-  const channel = useValues(form).channel ?? ReminderChannel.letter;
+  const channel = (useValues(form).channel ?? ReminderChannel.letter) as ReminderChannel;
   const isLetter: boolean = channel === ReminderChannel.letter;
   const query = useApi(previewReminders, { ...whom, channel }, { fresh: true });
-  const [unticked, setUnticked] = useState<readonly number[]>([]);
+  const [chosen, setUnticked] = useState<readonly number[] | null>(null);
 
   // Only those on screen and ticked are sent to, whoever else has come to match the filters.
   const ready = query.data?.data.ready;
+  const unticked = useMemo(
+    () => chosen ?? (ready ?? []).flatMap(({ payer, caution }) => (caution === null ? [] : payer.id)),
+    [chosen, ready],
+  );
   const { hook } = form;
   useEffect(() => {
     const ids = (ready ?? []).map(({ payer }) => payer.id).filter((id) => !unticked.includes(id));
@@ -52,7 +58,7 @@ export function RemindDialog({ whom, onClose }: RemindDialogProps): ReactElement
       wide
       form={form}
       title="督促の確認"
-      action={isLetter ? '督促状を作成' : 'SMSを送信'}
+      action={isLetter ? '督促状を作成' : `${ReminderChannel.labelOf(channel)}を送信`}
       onClose={onClose}
     >
       <Fields>

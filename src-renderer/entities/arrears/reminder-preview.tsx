@@ -3,7 +3,7 @@ import { useRef, useState, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import type { ReminderPreview } from '@shared/api/collection/arrears';
 import { sum } from '@shared/kit/collections';
-import { LeftOut, ReminderStage } from '@shared/enums/arrears';
+import { LeftOut } from '@shared/enums/arrears';
 import { formatNumber, formatYen } from '@shared/japanese/format';
 import { DataTable } from '@renderer/ui/data-table';
 import { Yen } from '@renderer/ui/yen';
@@ -34,7 +34,7 @@ export function ReminderPreviewView({ preview, unticked, onChange }: PreviewProp
       {preview.unmatched_count > 0 && (
         <Alert severity="warning" role="note">
           消込待ちの振込とコンビニ収納が{formatNumber(preview.unmatched_count)}
-          件あります。お支払い済みの方に督促しないよう、先に「入金消込」で確かめてください。
+          件あります。入金した可能性のある方は、はじめは選択していません。先に「入金消込」で確かめてください。
         </Alert>
       )}
       <Box sx={SCROLLING}>
@@ -79,11 +79,20 @@ export function ReminderPreviewView({ preview, unticked, onChange }: PreviewProp
             },
             {
               label: '利用者・請求先',
-              cell: ({ payer }) => <Box sx={{ minWidth: 170 }}>{payerName(payer)}</Box>,
+              cell: ({ payer, caution }) => (
+                <Box sx={{ minWidth: 170 }}>
+                  {payerName(payer)}
+                  {caution && (
+                    <Typography variant="caption" component="div" color="warning">
+                      {caution}
+                    </Typography>
+                  )}
+                </Box>
+              ),
             },
             { label: '宛名', nowrap: true, cell: (row) => row.recipient_name },
             { label: '送り先', cell: (row) => row.destination },
-            { label: '段階', nowrap: true, cell: (row) => ReminderStage.labelOf(row.stage) },
+            { label: '段階', nowrap: true, cell: (row) => row.stage_name },
             { label: '金額', align: 'right', cell: (row) => <Yen amount={row.amount} /> },
             {
               label: '文面',
@@ -104,7 +113,7 @@ export function ReminderPreviewView({ preview, unticked, onChange }: PreviewProp
           sx={{ p: 2, borderRadius: 1, bgcolor: 'background.default' }}
         >
           <Typography variant="h3">
-            {shown.recipient_name}あての文面（{ReminderStage.labelOf(shown.stage)}）
+            {shown.recipient_name}あての文面（{shown.stage_name}）
           </Typography>
           <Typography variant="body2" sx={{ mt: 1, whiteSpace: 'pre-wrap' }}>
             {shown.text}

@@ -23,6 +23,7 @@ import { ApprovalStatus } from '@shared/enums/approvals';
 import { approvals } from '@shared/api/office/approvals';
 import { monthLabel } from './bar-links';
 import { ListTile } from './list-tile';
+import { ReminderTiles } from './reminder-tiles';
 import { CountTile, Tile, Tiles } from './tile';
 import { mandates } from '@shared/api/collection/debits';
 import { MandateWork } from '@shared/enums/debits';
@@ -67,6 +68,7 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
           to={figureLinks.arrears(Age.overdue)}
         />
       )}
+      {books && <ReminderTiles />}
       {books && books.debit_results > 0 && (
         <CountTile label="結果が未取込の口座振替" count={books.debit_results} to={pathTo('debits')} />
       )}

@@ -1,7 +1,17 @@
 import * as z from 'zod';
-import { Age, HoldState, LeftOut, PromiseState, ReminderChannel, ReminderStage } from '../../enums/arrears';
+import {
+  Age,
+  Delivery,
+  HoldState,
+  LeftOut,
+  MAX_STAGES,
+  PlanState,
+  PromiseState,
+  ReminderChannel,
+} from '../../enums/arrears';
 import { PaymentType } from '../../enums/billing';
 import { ADMINS, HEAD_OFFICE } from '../../enums/roles';
+import { MAX_INSTALMENTS } from '../../rules/instalments';
 import { account, payer } from '../billing/payers';
 import { download, endpoint, record, saved } from '../kit/endpoint';
 import * as field from '../kit/fields';
@@ -18,7 +28,7 @@ const filters = {
   customer_id: field.optional(field.ref('customers')),
   age: field.optional(field.choice(Age)),
   payment_type: field.optional(field.choice(PaymentType)),
-  stage: field.optional(field.choice(ReminderStage)),
+  stage: field.optional(field.integer(0, MAX_STAGES)),
   hold: field.optional(field.choice(HoldState)),
   debit_failed: field.flag,
 };
@@ -27,14 +37,17 @@ export type ArrearsSearch = z.output<typeof search>;
 
 const reminder = z.object({
   id: z.int(),
-  stage: oneOf(ReminderStage),
+  stage: z.int(),
+  /** As the stage was called then. */
+  stage_name: z.string(),
   channel: oneOf(ReminderChannel),
   sent_on: isoDate,
   sent_by: z.string(),
   amount: z.int(),
   recipient_name: z.string(),
   text: z.string(),
-  /** An SMS that could not be sent. It does not count as a reminder. */
+  delivery: oneOf(Delivery),
+  /** A message that did not go, or a letter not known to have come out. It does not count as a reminder. */
   undelivered: z.boolean(),
 });
 export type Reminder = z.output<typeof reminder>;
@@ -61,6 +74,18 @@ const hold = z.object({
 });
 export type ReminderHold = z.output<typeof hold>;
 
+const plan = z.object({
+  id: z.int(),
+  made_on: isoDate,
+  made_by: z.string(),
+  agreed_with: z.string(),
+  note: z.string().nullable(),
+  instalments: z.array(z.object({ due_on: isoDate, amount: z.int(), remaining: z.int() })),
+  withdrawn_on: isoDate.nullable(),
+  state: oneOf(PlanState),
+});
+export type InstalmentPlan = z.output<typeof plan>;
+
 const standing = account.extend({
   ages: z.record(oneOf(Age), z.int()),
   contact_name: z.string(),
@@ -68,10 +93,13 @@ const standing = account.extend({
   debit_failure: z.string().nullable(),
   death_hold: z.boolean(),
   mail_returned: z.boolean(),
-  /** The stage reached. It is 0 again once all that was last reminded of is settled. */
-  stage: oneOf(ReminderStage),
+  /** The stage reached. It is 0 again once all that was reminded of is settled. */
+  stage: z.int(),
+  stage_name: z.string(),
   last_reminder: reminder.omit({ text: true }).nullable(),
   promise: promise.nullable(),
+  /** The one that is being kept, or is broken. */
+  plan: plan.nullable(),
   hold: hold.nullable(),
 });
 export type Standing = z.output<typeof standing>;
@@ -106,7 +134,13 @@ export const getArrearsHistory = endpoint({
   input: onePayer,
   /** Each list is newest first. */
   output: record(
-    z.object({ standing, reminders: z.array(reminder), promises: z.array(promise), holds: z.array(hold) }),
+    z.object({
+      standing,
+      reminders: z.array(reminder),
+      promises: z.array(promise),
+      plans: z.array(plan),
+      holds: z.array(hold),
+    }),
   ),
 });
 
@@ -120,7 +154,10 @@ const preview = z.object({
   ready: z.array(
     z.object({
       payer,
-      stage: oneOf(ReminderStage),
+      stage: z.int(),
+      stage_name: z.string(),
+      /** Unmatched money that may be this payer's. */
+      caution: z.string().nullable(),
       amount: z.int(),
       recipient_name: z.string(),
       destination: z.string(),
@@ -207,6 +244,53 @@ export const withdrawPromise = endpoint({
   who: HEAD_OFFICE,
   input: onePayer.extend({ reason: field.text(200) }),
   output: saved,
+});
+
+export const agreePlan = endpoint({
+  name: 'arrears.agreePlan',
+  title: '分割払いを登録',
+  method: 'POST',
+  path: '/api/payers/:id/instalments',
+  who: HEAD_OFFICE,
+  /** They must add up to all that is in arrears. */
+  input: onePayer.extend({
+    instalments: z
+      .array(z.object({ due_on: field.date, amount: field.yen() }))
+      .min(1)
+      .max(MAX_INSTALMENTS),
+    note: field.optional(field.text(200)),
+  }),
+  output: saved,
+});
+
+export const withdrawPlan = endpoint({
+  name: 'arrears.withdrawPlan',
+  title: '分割払いを取消',
+  method: 'POST',
+  path: '/api/payers/:id/instalments/withdrawal',
+  who: HEAD_OFFICE,
+  input: onePayer.extend({ reason: field.text(200) }),
+  output: saved,
+});
+
+export const getPlanPdf = endpoint({
+  name: 'arrears.planPdf',
+  title: '分割払いのご案内をPDFで出力',
+  method: 'GET',
+  path: '/api/payers/:id/instalments/pdf',
+  who: HEAD_OFFICE,
+  input: onePayer,
+  output: download('application/pdf'),
+});
+
+export const getDossier = endpoint({
+  name: 'arrears.dossier',
+  title: '請求・督促の経過記録をPDFで出力',
+  method: 'GET',
+  path: '/api/payers/:id/dossier',
+  who: ADMINS,
+  input: onePayer,
+  output: download('application/pdf'),
 });
 
 export const holdReminders = endpoint({

@@ -1,12 +1,13 @@
 import type { ReactElement, ReactNode } from 'react';
 import {
   getArrearsHistory,
+  type InstalmentPlan,
   type PaymentPromise,
   type Reminder,
   type ReminderHold,
 } from '@shared/api/collection/arrears';
-import { byText } from '@shared/kit/collections';
-import { ReminderChannel, ReminderStage } from '@shared/enums/arrears';
+import { byText, sum } from '@shared/kit/collections';
+import { Delivery, PlanState, ReminderChannel } from '@shared/enums/arrears';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { formatDate, formatYen } from '@shared/japanese/format';
 import { ArrearsActions } from '@renderer/entities/arrears/arrears-actions';
@@ -16,7 +17,7 @@ import { useApi } from '@renderer/platform/queries';
 import { DataTable } from '@renderer/ui/data-table';
 import { Loaded } from '@renderer/ui/loaded';
 import { Section } from '@renderer/ui/page';
-import { StatusChip } from '@renderer/ui/status-chip';
+import { StatusChip, type Tone } from '@renderer/ui/status-chip';
 
 interface Line {
   on: IsoDate;
@@ -29,7 +30,8 @@ interface Line {
 function reminderLine({
   id,
   sent_on,
-  stage,
+  stage_name,
+  delivery,
   channel,
   amount,
   recipient_name,
@@ -40,16 +42,45 @@ function reminderLine({
   const isLetter = channel === ReminderChannel.letter;
   return {
     on: sent_on,
-    kind: `督促 ${ReminderStage.labelOf(stage)}（${ReminderChannel.labelOf(channel)}）`,
-    what: `${recipient_name}あて ${isLetter ? formatYen(amount) : text}`,
+    kind: `督促 ${stage_name}（${ReminderChannel.labelOf(channel)}）`,
+    what: `${recipient_name}あて ${channel === ReminderChannel.sms ? text : formatYen(amount)}`,
     by: sent_by,
-    state: isLetter ? <LetterButton id={id} /> : undelivered && <StatusChip label="送信失敗" tone="error" />,
+    state: undelivered ? (
+      <StatusChip label={Delivery.labelOf(delivery)} tone="error" />
+    ) : (
+      isLetter && <LetterButton id={id} />
+    ),
   };
 }
 
 function promiseLine({ made_on, promised_on, amount, note, made_by, state }: PaymentPromise): Line {
   const what = `${formatDate(promised_on)}までに${formatYen(amount)}${note === null ? '' : `（${note}）`}`;
   return { on: made_on, kind: '入金約束', what, by: made_by, state: <PromiseChip state={state} /> };
+}
+
+const PLAN_TONES: Record<PlanState, Tone> = {
+  kept: 'info',
+  broken: 'error',
+  done: 'success',
+  withdrawn: 'neutral',
+};
+
+function planLine({ made_on, made_by, instalments, note, state }: InstalmentPlan): Line {
+  const next = state === PlanState.withdrawn ? undefined : instalments.find(({ remaining }) => remaining > 0);
+  const what = [
+    `${formatYen(sum(instalments, ({ amount }) => amount))}を${instalments.length}回で`,
+    next
+      ? `。第${instalments.indexOf(next) + 1}回は${formatDate(next.due_on)}までに${formatYen(next.remaining)}`
+      : '',
+    note === null ? '' : `（${note}）`,
+  ];
+  return {
+    on: made_on,
+    kind: '分割払い',
+    what: what.join(''),
+    by: made_by,
+    state: <StatusChip label={PlanState.labelOf(state)} tone={PLAN_TONES[state]} />,
+  };
 }
 
 function holdLine({ held_on, reason, until_on, released_on, held_by, active }: ReminderHold): Line {
@@ -67,8 +98,13 @@ function holdLine({ held_on, reason, until_on, released_on, held_by, active }: R
 export function ArrearsHistory({ payerId }: { payerId: number }): ReactElement {
   return (
     <Loaded query={useApi(getArrearsHistory, { id: payerId })}>
-      {({ data: { standing, reminders, promises, holds } }) => {
-        const lines = [...holds.map(holdLine), ...promises.map(promiseLine), ...reminders.map(reminderLine)];
+      {({ data: { standing, reminders, promises, plans, holds } }) => {
+        const lines = [
+          ...holds.map(holdLine),
+          ...plans.map(planLine),
+          ...promises.map(promiseLine),
+          ...reminders.map(reminderLine),
+        ];
         if (lines.length === 0 && standing.balance <= 0) return null;
         return (
           <Section flush title="督促の記録" actions={<ArrearsActions payer={standing} />}>

@@ -1,14 +1,24 @@
 import { Button, Stack } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { arrears, type Standing } from '@shared/api/collection/arrears';
-import { Age, HoldState, PromiseState, ReminderChannel, ReminderStage } from '@shared/enums/arrears';
+import { getSchedule } from '@shared/api/collection/reminder-schedule';
+import {
+  Age,
+  HoldState,
+  PlanState,
+  PromiseState,
+  ReminderChannel,
+  ReminderStage,
+} from '@shared/enums/arrears';
 import { PaymentType } from '@shared/enums/billing';
 import { formatDate, formatShortDate, formatYen } from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
+import { DEFAULT_STAGES } from '@shared/wording/reminders';
 import { ArrearsActions } from '@renderer/entities/arrears/arrears-actions';
 import { RemindDialog } from '@renderer/entities/arrears/remind-dialog';
 import { CustomerFilter } from '@renderer/entities/customer/customer-picker';
 import { ledgerPath } from '@renderer/entities/payer/names';
+import { useApi } from '@renderer/platform/queries';
 import { CellText } from '@renderer/ui/cell-text';
 import type { Column } from '@renderer/ui/data-table';
 import { ChoiceFilter, FlagFilter } from '@renderer/ui/list/filters';
@@ -31,6 +41,8 @@ export function ArrearsList(): ReactElement {
   const [params] = useUrlParams();
   const [reminding, setReminding] = useState(false);
   const search = Object.fromEntries([...params].filter(([name]) => arrears.filterNames.includes(name)));
+  const stages = useApi(getSchedule, {}, { quiet: true }).data?.data.stages ?? DEFAULT_STAGES;
+  const stageNames = [ReminderStage.labelOf(ReminderStage.none), ...stages.map(({ name }) => name)];
 
   return (
     <>
@@ -45,7 +57,11 @@ export function ArrearsList(): ReactElement {
             <CustomerFilter />
             <ChoiceFilter name="age" label="経過" options={Age.options} />
             <ChoiceFilter name="payment_type" label="支払方法" options={PaymentType.options} />
-            <ChoiceFilter name="stage" label="督促" options={ReminderStage.options} />
+            <ChoiceFilter
+              name="stage"
+              label="督促"
+              options={stageNames.map((label, value) => ({ value, label }))}
+            />
             <ChoiceFilter name="hold" label="保留" options={HoldState.options} />
             <FlagFilter name="debit_failed" label="振替不能のみ" />
             <Button variant="contained" onClick={() => setReminding(true)}>
@@ -86,9 +102,9 @@ export function ArrearsList(): ReactElement {
           },
           {
             label: '督促',
-            cell: ({ stage, last_reminder: last }) => (
+            cell: ({ stage_name, last_reminder: last }) => (
               <CellText
-                text={ReminderStage.labelOf(stage)}
+                text={stage_name}
                 under={last && `${formatDate(last.sent_on)} ${ReminderChannel.labelOf(last.channel)}`}
               />
             ),
@@ -103,7 +119,8 @@ export function ArrearsList(): ReactElement {
 }
 
 function Marks(payer: Standing): ReactElement {
-  const { ages, debit_failure, death_hold, mail_returned, hold, promise } = payer;
+  const { ages, debit_failure, death_hold, mail_returned, hold, promise, plan } = payer;
+  const next = plan?.instalments.find(({ remaining }) => remaining > 0);
   const isBroken = promise?.state === PromiseState.broken;
   return (
     <Stack spacing={0.5} sx={{ alignItems: 'flex-start', maxWidth: 190 }}>
@@ -116,6 +133,12 @@ function Marks(payer: Standing): ReactElement {
         <StatusChip
           label={`${isBroken ? '約束不履行' : '約束'} ${formatShortDate(promise.promised_on)} ${formatYen(promise.amount)}`}
           tone={isBroken ? 'error' : 'info'}
+        />
+      )}
+      {plan && next && (
+        <StatusChip
+          label={`${plan.state === PlanState.broken ? '分割の遅れ' : '分割'} ${formatShortDate(next.due_on)} ${formatYen(next.remaining)}`}
+          tone={plan.state === PlanState.broken ? 'error' : 'info'}
         />
       )}
     </Stack>

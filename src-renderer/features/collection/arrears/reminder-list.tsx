@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { reminders, type ReminderRow } from '@shared/api/collection/arrears';
-import { ReminderChannel, ReminderStage } from '@shared/enums/arrears';
+import { Delivery, ReminderChannel } from '@shared/enums/arrears';
 import { formatDate } from '@shared/japanese/format';
 import { LetterButton } from '@renderer/entities/arrears/letter-button';
 import { ledgerPath, payerName } from '@renderer/entities/payer/names';
@@ -25,15 +25,16 @@ export function ReminderList(): ReactElement {
         { label: '利用者・請求先', cell: ({ payer }) => payerName(payer) },
         { label: '督促日', sort: 'sent_on', nowrap: true, cell: (row) => formatDate(row.sent_on) },
         { label: '宛名', cell: (row) => row.recipient_name },
-        { label: '段階', cell: (row) => ReminderStage.labelOf(row.stage) },
+        { label: '段階', cell: (row) => row.stage_name },
         { label: '方法', cell: (row) => <Channel {...row} /> },
         { label: '金額', sort: 'amount', align: 'right', cell: (row) => <Yen amount={row.amount} /> },
         { label: '担当者', cell: (row) => row.sent_by },
         {
           label: '再印刷',
           nowrap: true,
-          cell: ({ id, channel, run_size }) =>
-            channel === ReminderChannel.letter && (
+          cell: ({ id, channel, run_size, undelivered }) =>
+            channel === ReminderChannel.letter &&
+            !undelivered && (
               <>
                 <LetterButton id={id} />
                 {run_size > 1 && <LetterButton id={id} runSize={run_size} />}
@@ -45,9 +46,9 @@ export function ReminderList(): ReactElement {
   );
 }
 
-function Channel({ channel, undelivered }: ReminderRow): ReactElement {
+function Channel({ channel, delivery, undelivered }: ReminderRow): ReactElement {
   return undelivered ? (
-    <StatusChip label="SMS送信失敗" tone="error" />
+    <StatusChip label={`${ReminderChannel.labelOf(channel)} ${Delivery.labelOf(delivery)}`} tone="error" />
   ) : (
     <>{ReminderChannel.labelOf(channel)}</>
   );

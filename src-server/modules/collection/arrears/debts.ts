@@ -1,7 +1,7 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { Age } from '@shared/enums/arrears';
 import { EntryKind } from '@shared/enums/billing';
-import { DebitStatus } from '@shared/enums/debits';
+import { ClosedDay, DebitStatus } from '@shared/enums/debits';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
 import type { Context } from '@server/core/context';
 import { isAnyOf } from '@server/db/bulk';
@@ -9,6 +9,7 @@ import type { ContractId, InvoiceId, PayerId } from '@server/db/known';
 import { lastDebitFailure } from '@server/modules/billing/ledger/debit-state';
 import { isOverdue } from '@server/modules/billing/ledger/standing';
 import { debtKeyOf } from '@server/modules/billing/ledger/debt-key';
+import { toBankDay } from '../debits/bank-days';
 
 export interface Debt {
   id: number;
@@ -63,3 +64,6 @@ export async function loadDebts(ctx: Context, payerIds: readonly PayerId[]): Pro
     order by month nulls first, id`.execute(ctx.db);
   return rows;
 }
+
+/** A transfer that is due on a day when banks are closed arrives on the next that they are open. */
+export const lastDayToPay = (dueOn: IsoDate): IsoDate => toBankDay(dueOn, ClosedDay.next);

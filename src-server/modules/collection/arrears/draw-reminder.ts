@@ -13,11 +13,14 @@ import {
 import { INK, type Sheet } from '@server/adapters/pdf/sheet';
 import type { Issuer } from '@shared/api/billing/invoice-parts';
 import type { IsoDate } from '@shared/japanese/calendar';
-import { formatInvoiceNumber, formatLongDate, formatPostalCode, formatYen } from '@shared/japanese/format';
+import { formatLongDate, formatPostalCode, formatYen } from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
+import type { PayLink } from '@server/db/tables/links';
+import { linkBlock } from '@server/modules/billing/links/draw-link';
 import { drawLetter } from '@server/modules/billing/slips/draw-letter';
 import type { Slip } from '@server/modules/billing/slips/slip';
 import { BESIDE_WINDOW, windowHead, type WindowAddress } from '@server/modules/billing/slips/window-head';
+import { howToPay } from './wording';
 
 /** All that a letter says. It is stored, so that a reprint is the letter that was sent. */
 export interface ReminderLetter {
@@ -33,6 +36,8 @@ export interface ReminderLetter {
   /** The oldest invoice's, to be typed with a transfer. */
   invoice_number: number | null;
   slip: Slip | null;
+  /** Absent on older letters. */
+  link?: PayLink | null;
 }
 
 const AMOUNT_WIDTH = 82;
@@ -44,7 +49,7 @@ export function drawReminder(
   sheet: Sheet,
   { is_copy, ...sent }: ReminderLetter & { is_copy: boolean },
 ): void {
-  const letter = is_copy ? { ...sent, title: `【控え】${sent.title}`, slip: null } : sent;
+  const letter = is_copy ? { ...sent, title: `【控え】${sent.title}`, slip: null, link: null } : sent;
   const continued = stack([paragraph(sheet, `${letter.title}（続き）`, { bold: true }), gap(3)]);
   const head = stack([
     windowHead(sheet, letter.to, sender(sheet, letter)),
@@ -58,7 +63,13 @@ export function drawReminder(
   ]);
   const request = stack([
     beside(
-      [0, amount(sheet, letter)],
+      [
+        0,
+        stack([
+          amount(sheet, letter),
+          ...(letter.link ? [gap(1), linkBlock(sheet, letter.link, AMOUNT_WIDTH)] : []),
+        ]),
+      ],
       [
         ADVICE_OFFSET,
         is_copy
@@ -76,7 +87,7 @@ export function drawReminder(
   });
 }
 
-function sender(sheet: Sheet, { issuer, sent_on }: ReminderLetter): Block {
+export function sender(sheet: Sheet, { issuer, sent_on }: Pick<ReminderLetter, 'issuer' | 'sent_on'>): Block {
   const { name, postal_code, address, phone } = issuer;
   const contact = [
     postal_code && formatPostalCode(postal_code),
@@ -108,22 +119,11 @@ function amount(sheet: Sheet, letter: ReminderLetter): Block {
   return framed(sheet, stack(rows), AMOUNT_WIDTH);
 }
 
-function advice(sheet: Sheet, { slip, issuer, invoice_number }: ReminderLetter): Block {
+function advice(sheet: Sheet, letter: ReminderLetter): Block {
   const width = PAGE.width - ADVICE_OFFSET;
-  const sentences = slip
-    ? [
-        '末尾の払込票で、コンビニエンスストアでお支払いください。同じご請求の払込票がお手元にある場合は、重ねてお使いにならないでください。',
-      ]
-    : [
-        issuer.bank_account === null
-          ? 'お振込先は、発行元へお問い合わせください。'
-          : `【お振込先】\n${issuer.bank_account}`,
-        invoice_number !== null &&
-          `お振込みの際は、お名前の前に請求書番号（${formatInvoiceNumber(invoice_number)}）をご入力ください。`,
-      ];
   return stack([
     paragraph(sheet, 'お支払方法', { size: 11, bold: true }, width),
-    paragraph(sheet, sentences.filter(Boolean).join('\n'), {}, width),
+    paragraph(sheet, howToPay(letter), {}, width),
   ]);
 }
 

@@ -1,14 +1,23 @@
 import * as api from '@shared/api/collection/arrears';
+import { LeftOut } from '@shared/enums/arrears';
+import type { IsoDate } from '@shared/japanese/calendar';
+import type { Context } from '@server/core/context';
 import { conflict, invalid } from '@server/core/refusal';
 import { implement } from '@server/core/use-case';
-import { about, holdStanding } from './standings';
+import { because } from './obstacle';
+import { dropFromQueue, keepBack } from './schedule/queue';
+import { about, holdStanding, type FullStanding } from './standings';
 
-export const holdReminders = implement(api.holdReminders, async (ctx, { id, reason, until_on }) => {
-  const payer = await holdStanding(ctx, id);
-  const { hold } = payer;
-  if (hold) throw conflict('すでに督促を保留しています。');
+export async function placeHold(
+  ctx: Context,
+  payer: FullStanding,
+  reason: string,
+  until_on: IsoDate | null,
+): Promise<{ id: number }> {
+  if (payer.hold) throw conflict('すでに督促を保留しています。');
   if (until_on !== null && until_on < ctx.today)
     throw invalid('until_on', '今日以降の日付を入力してください');
+  await keepBack(ctx, payer.id, because(LeftOut.held, reason));
   const data = await ctx.db
     .insertInto('reminder_holds')
     .values({
@@ -22,8 +31,12 @@ export const holdReminders = implement(api.holdReminders, async (ctx, { id, reas
     .returning('id')
     .executeTakeFirstOrThrow();
   ctx.audit({ ...about(payer), after: { held_until: until_on }, reason });
-  return { data };
-});
+  return data;
+}
+
+export const holdReminders = implement(api.holdReminders, async (ctx, { id, reason, until_on }) => ({
+  data: await placeHold(ctx, await holdStanding(ctx, id), reason, until_on),
+}));
 
 export const releaseHold = implement(api.releaseHold, async (ctx, { id, reason }) => {
   const payer = await holdStanding(ctx, id);
@@ -34,6 +47,7 @@ export const releaseHold = implement(api.releaseHold, async (ctx, { id, reason }
     .set({ released_on: ctx.today })
     .where('id', '=', hold.id)
     .execute();
+  await dropFromQueue(ctx, [payer.id]);
   ctx.audit({ ...about(payer), reason });
   return { data: hold };
 });

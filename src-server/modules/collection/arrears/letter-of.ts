@@ -3,33 +3,47 @@ import type { IsoDate } from '@shared/japanese/calendar';
 import { formatInvoiceNumber, formatMonth } from '@shared/japanese/format';
 import { slipFor, type SlipOrder, type StoreSettings } from '@server/modules/billing/slips/slip';
 import { honorificOf } from '@server/modules/billing/invoices/documents/invoice-document';
+import type { PayLink } from '@server/db/tables/links';
+import type { Addressee } from '@server/modules/billing/payers/addressees';
 import type { Debt } from './debts';
 import type { ReminderLetter } from './draw-reminder';
 import type { Planned } from './plan-reminders';
-import { TITLES } from './wording';
 
-export function letterOf(planned: Planned, store: StoreSettings | null, today: IsoDate): ReminderLetter {
+/** A facility or an office pays by transfer, unless it has chosen slips. */
+export function paysAtStores(addressee: Addressee): boolean {
+  return honorificOf(addressee) === '様' || addressee.payment_type === PaymentType.store;
+}
+
+export function windowAddress(addressee: Addressee): ReminderLetter['to'] {
+  return {
+    postal_code: addressee.recipient_postal_code,
+    address: addressee.recipient_address,
+    name: `${addressee.recipient_name} ${honorificOf(addressee)}`,
+  };
+}
+
+export function letterOf(
+  planned: Planned,
+  store: StoreSettings | null,
+  link: PayLink | null,
+  today: IsoDate,
+): ReminderLetter {
   const { payer, addressee, issuer, stage, amount, pay_by, debts, about, text } = planned;
-  const honorific = honorificOf(addressee);
   const order: SlipOrder = {
     target: { kind: 'payer', number: payer.id },
     amount,
     tax: null,
     due_on: pay_by,
-    reissues: payer.reminder_count + 1,
+    reissues: payer.reminders.filter(({ undelivered }) => !undelivered).length + 1,
     payer_name: addressee.recipient_name,
-    honorific,
+    honorific: honorificOf(addressee),
     issuer_name: issuer.name,
     subject: 'ご利用料金',
   };
   return {
-    title: TITLES[stage],
+    title: stage.title,
     sent_on: today,
-    to: {
-      postal_code: addressee.recipient_postal_code,
-      address: addressee.recipient_address,
-      name: `${addressee.recipient_name} ${honorific}`,
-    },
+    to: windowAddress(addressee),
     issuer,
     about,
     text,
@@ -37,11 +51,8 @@ export function letterOf(planned: Planned, store: StoreSettings | null, today: I
     pay_by,
     debts: debts.map((debt) => ({ name: nameOf(debt), due_on: debt.due_on, remaining: debt.remaining })),
     invoice_number: debts.find(({ number }) => number !== null)?.number ?? null,
-    // A facility or an office pays by transfer, unless it has chosen slips.
-    slip:
-      honorific === '様' || addressee.payment_type === PaymentType.store
-        ? slipFor(store, order, today)
-        : null,
+    slip: paysAtStores(addressee) ? slipFor(store, order, today) : null,
+    link,
   };
 }
 

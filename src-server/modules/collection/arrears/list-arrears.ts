@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import * as api from '@shared/api/collection/arrears';
-import { Age, PromiseState, ReminderChannel, ReminderStage } from '@shared/enums/arrears';
+import { Age, PlanState, PromiseState, ReminderChannel } from '@shared/enums/arrears';
 import { PaymentType } from '@shared/enums/billing';
 import { formatPhone } from '@shared/japanese/phone';
 import { implementList } from '@server/core/list';
@@ -30,13 +30,14 @@ export const listArrears = implementList(api.arrears, {
       Age.options.map(({ value, label }) => [label, (row: api.Standing) => row.ages[value]]),
     ),
     振替不能の理由: (row) => row.debit_failure,
-    督促の段階: (row) => ReminderStage.labelOf(row.stage),
+    督促の段階: (row) => row.stage_name,
     最終督促日: (row) => row.last_reminder?.sent_on ?? null,
     督促の方法: (row) => row.last_reminder && ReminderChannel.labelOf(row.last_reminder.channel),
     約束日: (row) => row.promise?.promised_on ?? null,
     約束額: (row) => row.promise?.amount ?? null,
     約束の状況: (row) => row.promise && PromiseState.labelOf(row.promise.state),
     保留: (row) => row.hold?.reason ?? (row.death_hold ? '死亡' : null),
+    分割払い: (row) => row.plan && PlanState.labelOf(row.plan.state),
   },
 });
 

@@ -1,17 +1,19 @@
 import { sql } from 'kysely';
 import * as api from '@shared/api/collection/arrears';
-import { PromiseState } from '@shared/enums/arrears';
+import { LeftOut, PromiseState } from '@shared/enums/arrears';
 import { addDays } from '@shared/japanese/calendar';
 import { formatYen } from '@shared/japanese/format';
 import type { Context } from '@server/core/context';
 import { conflict, invalid } from '@server/core/refusal';
 import { implement } from '@server/core/use-case';
+import { because } from './obstacle';
+import { keepBack } from './schedule/queue';
 import { about, holdStanding } from './standings';
 
 /** A promise stops reminders, so a mistyped year must not stop them for good. */
-const MAX_DAYS_AHEAD = 180;
+export const MAX_DAYS_AHEAD = 180;
 
-async function withdraw({ db }: Context, id: number): Promise<void> {
+export async function withdraw({ db }: Context, id: number): Promise<void> {
   await db.updateTable('payment_promises').set({ withdrawn: true }).where('id', '=', id).execute();
 }
 
@@ -25,6 +27,7 @@ export const recordPromise = implement(api.recordPromise, async (ctx, { id, prom
   if (amount > balance) throw invalid('amount', `残高の${formatYen(balance)}以下で入力してください`);
 
   if (promise?.state === PromiseState.waiting) await withdraw(ctx, promise.id);
+  await keepBack(ctx, payer.id, because(LeftOut.promised));
   const data = await ctx.db
     .insertInto('payment_promises')
     .values({

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { pdfOf } from '@server/adapters/pdf/pdf-of';
 import * as api from '@shared/api/collection/arrears';
-import { ReminderChannel, ReminderStage } from '@shared/enums/arrears';
+import { Delivery, LetterFileState, ReminderChannel } from '@shared/enums/arrears';
 import { equalTo, implementList } from '@server/core/list';
 import { find } from '@server/core/records';
 import { conflict } from '@server/core/refusal';
@@ -10,7 +10,8 @@ import { isAnyOf } from '@server/db/bulk';
 import { payersFound } from '@server/modules/billing/ledger/payer-queries';
 import { payerColumns, withPayers } from '@server/modules/billing/ledger/with-payers';
 import type { ReminderLetter } from './draw-reminder';
-import { holdsOf, promisesOf, remindersSent } from './record-queries';
+import { loadPlans } from './instalments/load-plans';
+import { holdsOf, isOvertaken, promisesOf, remindersSent } from './record-queries';
 import { about, findStanding } from './standings';
 
 const runSize = sql<number>`(select count(*) from reminders other where other.run_id = reminders.run_id)`;
@@ -33,8 +34,9 @@ export const listReminders = implementList(api.reminders, {
     督促日: (row) => row.sent_on,
     ...payerColumns((row: api.ReminderRow) => row.payer),
     宛名: (row) => row.recipient_name,
-    段階: (row) => ReminderStage.labelOf(row.stage),
-    方法: (row) => ReminderChannel.labelOf(row.channel) + (row.undelivered ? '（送信失敗）' : ''),
+    段階: (row) => row.stage_name,
+    方法: (row) =>
+      ReminderChannel.labelOf(row.channel) + (row.undelivered ? `（${Delivery.labelOf(row.delivery)}）` : ''),
     金額: (row) => row.amount,
     担当者: (row) => row.sent_by,
   },
@@ -50,6 +52,7 @@ export const getArrearsHistory = implement(
         standing,
         reminders: await remindersSent(ctx).select('text').where('payer_id', '=', id).execute(),
         promises: await promisesOf(ctx, [id]).execute(),
+        plans: await loadPlans(ctx, [id]),
         holds: await holdsOf(ctx, [id]).execute(),
       },
     };
@@ -57,15 +60,14 @@ export const getArrearsHistory = implement(
   { transaction: 'snapshot' },
 );
 
-/** The payer no longer owes what the letter asked for, so its slip must not be printed again. */
-const isOvertaken = sql<boolean>`(
-  reminders.amount > (select coalesce(sum(remaining), 0) from open_items where payer_id = reminders.payer_id)
-  or exists (select from ledger_entries
-    where company_id = reminders.company_id and payer_id = reminders.payer_id and amount < 0 and entry_on > sent_on))`;
-
 export const getReminderPdf = implement(api.getReminderPdf, async (ctx, { id, whole_run }) => {
   const reminder = await find(ctx, 'reminders', id);
-  if (reminder.letter === null) throw conflict('SMSで送った督促には、書面がありません。');
+  if (reminder.letter === null) throw conflict('SMSやメールで送った督促には、書面がありません。');
+  if (
+    reminder.file_id !== null &&
+    (await find(ctx, 'letter_files', reminder.file_id)).state !== LetterFileState.output
+  )
+    throw conflict('この督促状は、出力済みになっていません。「自動督促」のタブから出力してください。');
   const rows = await ctx
     .from('reminders')
     .select(['letter', isOvertaken.as('is_copy')])

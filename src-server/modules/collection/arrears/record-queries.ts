@@ -1,39 +1,58 @@
 // What clerks have done about a payer, and what each record amounts to today.
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
-import { PromiseState, type ReminderStage } from '@shared/enums/arrears';
+import { Delivery, LetterFileState, PromiseState } from '@shared/enums/arrears';
 import { EntryKind } from '@shared/enums/billing';
 import { addDays } from '@shared/japanese/calendar';
 import type { Context } from '@server/core/context';
 import { isAnyOf } from '@server/db/bulk';
 import type { PayerId } from '@server/db/known';
 import { isReversed } from '@server/modules/billing/ledger/undone';
+import { isPayerHeld } from '@server/modules/people/persons/collection-holds';
 import { debts } from './debts';
 
 /** A store's or a bank's notice comes after the payment, so a promise is not called broken at once. */
-const GRACE_DAYS = 3;
+export const GRACE_DAYS = 3;
 
-const undelivered = sql<boolean>`exists (
-  select from outbox where outbox.id = reminders.outbox_id and status = 'failed')`;
+const lit = (value: string): RawBuilder<string> => sql.lit(value);
 
-/** For a row of `payers`. */
-export const lastReminderId = sql<number | null>`(
-  select max(id) from reminders where payer_id = payers.id and not ${undelivered})`;
+/** For a row of `reminders`. */
+const delivery = sql<Delivery>`coalesce(
+  (select case status when 'failed' then ${lit(Delivery.failed)} when 'waiting' then ${lit(Delivery.waiting)}
+      when 'cancelled' then case when held then ${lit(Delivery.unknown)} else ${lit(Delivery.withdrawn)} end
+      else case when delivered_at is null then ${lit(Delivery.sent)} else ${lit(Delivery.arrived)} end end
+    from outbox where outbox.id = reminders.outbox_id),
+  (select case state when ${lit(LetterFileState.unconfirmed)} then ${lit(Delivery.unconfirmed)}
+      when ${lit(LetterFileState.lost)} then ${lit(Delivery.lost)} end
+    from letter_files where letter_files.id = reminders.file_id),
+  case when reminders.letter is null then ${lit(Delivery.sent)} else ${lit(Delivery.issued)} end)`;
 
-/** For a row of `payers`: its last reminder's stage, while anything that it asked for is unpaid. */
-export function stageReached(ctx: Context): RawBuilder<ReminderStage> {
-  return sql`coalesce((
-    select stage from reminders last where last.id = ${lastReminderId} and exists (
-      select from ${debts(ctx)} where debt.payer_id = last.payer_id and debt.key = any(last.debt_keys))), 0)`;
+const NOT_COUNTED = [Delivery.failed, Delivery.withdrawn, Delivery.unconfirmed, Delivery.lost];
+const undelivered = sql<boolean>`${delivery} in (${sql.join(NOT_COUNTED.map(lit))})`;
+
+/** For a row of `reminders`: the payer no longer owes what it asked for. */
+export const isOvertaken = sql<boolean>`(
+  reminders.amount > (select coalesce(sum(remaining), 0) from open_items where payer_id = reminders.payer_id)
+  or exists (select from ledger_entries
+    where company_id = reminders.company_id and payer_id = reminders.payer_id and amount < 0 and entry_on > sent_on))`;
+
+/** `lastAbout` as a condition on a row of `open_items`, which is worked out only for payers who were ever reminded. */
+export function isAtStage(ctx: Context, stage: number): RawBuilder<SqlBool> {
+  const reached = sql`coalesce((
+    select stage from reminders where reminders.payer_id = open_items.payer_id and not ${undelivered} and exists (
+      select from ${debts(ctx)} where debt.payer_id = reminders.payer_id and debt.key = any(debt_keys))
+    order by id desc limit 1), 0)`;
+  return sql`case when open_items.payer_id in (select payer_id from reminders where company_id = ${ctx.companyId})
+    then ${reached} else 0 end = ${stage}`;
 }
 
-/** The same as a condition on a row of `open_items`, which is worked out only for payers who were ever reminded. */
-export function isAtStage(ctx: Context, stage: ReminderStage): RawBuilder<SqlBool> {
-  return sql`case when open_items.payer_id in (select payer_id from reminders where company_id = ${ctx.companyId})
-    then (select ${stageReached(ctx)} from payers where payers.id = open_items.payer_id) else 0 end = ${stage}`;
+/** By a clerk or by a death. `payerId` is a column. */
+export function isOnHold(ctx: Context, payerId: string): RawBuilder<boolean> {
+  return sql`(${isPayerHeld(payerId)}
+    or exists (select from reminder_holds where payer_id = ${sql.ref(payerId)} and ${isActiveHold(ctx)}))`;
 }
 
 /** For a row of `reminder_holds`. */
-export function isActiveHold({ today }: Context): RawBuilder<boolean> {
+function isActiveHold({ today }: Context): RawBuilder<boolean> {
   return sql`(released_on is null and (until_on is null or until_on >= ${today}))`;
 }
 
@@ -41,7 +60,8 @@ export function remindersSent(ctx: Context) {
   return ctx
     .from('reminders')
     .select(['id', 'payer_id', 'stage', 'channel', 'sent_on', 'sent_by', 'amount', 'recipient_name'])
-    .select(undelivered.as('undelivered'))
+    .select(['stage_name', 'pay_by', 'debt_keys', delivery.as('delivery'), undelivered.as('undelivered')])
+    .select(sql<string | null>`(select recipient from outbox where outbox.id = outbox_id)`.as('sent_to'))
     .orderBy('id', 'desc');
 }
 

@@ -1,8 +1,10 @@
 import { sql } from 'kysely';
-import type { Standing } from '@shared/api/collection/arrears';
+import type { Reminder, Standing } from '@shared/api/collection/arrears';
 import { groupBy, sum } from '@shared/kit/collections';
-import { Age } from '@shared/enums/arrears';
+import { Age, PlanState, ReminderStage } from '@shared/enums/arrears';
 import { BillRecipient } from '@shared/enums/contracts';
+import type { IsoDate } from '@shared/japanese/calendar';
+import { provedAddress } from '@server/core/payer-mail';
 import type { AuditNote, Context } from '@server/core/context';
 import { notFound } from '@server/core/refusal';
 import { isAmong, isAnyOf } from '@server/db/bulk';
@@ -13,7 +15,15 @@ import { isPayerHeld } from '@server/modules/people/persons/collection-holds';
 import { find } from '@server/core/records';
 import { holdPayers } from '@server/core/locks';
 import { loadDebts, type Debt } from './debts';
-import { holdsOf, lastReminderId, promisesOf, remindersSent, stageReached } from './record-queries';
+import { loadPlans, type FullPlan } from './instalments/load-plans';
+import { holdsOf, promisesOf, remindersSent } from './record-queries';
+
+export interface PastReminder extends Omit<Reminder, 'text'> {
+  pay_by: IsoDate;
+  debt_keys: string[];
+  /** A message's number or address. */
+  sent_to: string | null;
+}
 
 export interface FullStanding extends Standing {
   id: PayerId;
@@ -22,7 +32,20 @@ export interface FullStanding extends Standing {
   mobile: string | null;
   /** Someone on file can read its invoices on a personal page. */
   has_page: boolean;
-  reminder_count: number;
+  mail_address: string | null;
+  /** Newest first, with those that do not count. */
+  reminders: PastReminder[];
+  plan: FullPlan | null;
+}
+
+/** The reminder that gives these debts their stage: the last that went and asked for any of them. */
+export function lastAbout(
+  reminders: readonly PastReminder[],
+  debts: readonly Debt[],
+): PastReminder | undefined {
+  return reminders.find(
+    ({ undelivered, debt_keys }) => !undelivered && debts.some(({ key }) => debt_keys.includes(key)),
+  );
 }
 
 /** Where each payer stands, in the same few queries however many there are. Strangers' ids give nothing. */
@@ -45,9 +68,7 @@ export async function loadStandings(ctx: Context, asked: readonly number[]): Pro
       sql<boolean>`contact.id is not null`.as('has_page'),
       sql<boolean>`${isPayerHeld()} or (contact.died_on is not null and ${isAddressee})`.as('death_hold'),
       sql<boolean>`${isMailReturned()}`.as('mail_returned'),
-      stageReached(ctx).as('stage'),
-      lastReminderId.as('reminder_id'),
-      sql<number>`(select count(*) from reminders where payer_id = payers.id)`.as('reminder_count'),
+      provedAddress('payers.id').as('mail_address'),
     ])
     .where(isAmong('payers.id', asked))
     .orderBy('payers.id')
@@ -56,22 +77,30 @@ export async function loadStandings(ctx: Context, asked: readonly number[]): Pro
   const byPayer = <Row extends { payer_id: PayerId }>(rows: Row[]): Map<number, [Row, ...Row[]]> =>
     groupBy(rows, ({ payer_id }) => payer_id);
   const ids = payers.map(({ id }) => id);
-  const lastIds = payers.flatMap(({ reminder_id }) => reminder_id ?? []);
   const debtsOf = byPayer(await loadDebts(ctx, ids));
-  const reminders = byPayer(await remindersSent(ctx).where(isAnyOf('id', lastIds)).execute());
+  const remindersOf = byPayer(await remindersSent(ctx).where(isAnyOf('payer_id', ids)).execute());
+  const plans = byPayer(await loadPlans(ctx, ids));
   const promises = byPayer(await promisesOf(ctx, ids).where('withdrawn', '=', false).execute());
   const holds = byPayer(await holdsOf(ctx, ids).execute());
 
   return payers.map((payer) => {
     const debts: Debt[] = debtsOf.get(payer.id) ?? [];
     const ages = agesOf(debts);
+    const reminders: PastReminder[] = remindersOf.get(payer.id) ?? [];
+    const reached = lastAbout(reminders, debts);
     return {
       ...payer,
       debts,
       ages,
       overdue_amount: ages.overdue,
       debit_failure: debts.findLast(({ debit_failure }) => debit_failure !== null)?.debit_failure ?? null,
-      last_reminder: reminders.get(payer.id)?.[0] ?? null,
+      reminders,
+      stage: reached?.stage ?? ReminderStage.none,
+      stage_name: reached?.stage_name ?? ReminderStage.labelOf(ReminderStage.none),
+      last_reminder: reminders.find(({ undelivered }) => !undelivered) ?? null,
+      plan:
+        plans.get(payer.id)?.find(({ state }) => state === PlanState.kept || state === PlanState.broken) ??
+        null,
       promise: promises.get(payer.id)?.[0] ?? null,
       hold: holds.get(payer.id)?.find(({ active }) => active) ?? null,
     };

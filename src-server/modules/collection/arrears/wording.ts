@@ -1,72 +1,89 @@
 import type { Issuer } from '@shared/api/billing/invoice-parts';
-import { ReminderStage, type SentStage } from '@shared/enums/arrears';
+import type { Stage } from '@shared/api/collection/reminder-schedule';
 import type { IsoDate } from '@shared/japanese/calendar';
-import { formatLongDate, formatYen } from '@shared/japanese/format';
+import { formatInvoiceNumber, formatLongDate, formatYen } from '@shared/japanese/format';
+import { formatPhone } from '@shared/japanese/phone';
+import { fillBlanks } from '@shared/wording/notice-text';
+import { letterToOffice, type LETTER_BLANKS, type SMS_BLANKS } from '@shared/wording/reminders';
+import type { PayLink } from '@server/db/tables/links';
+import type { ReminderLetter } from './draw-reminder';
 
 export interface Demand {
-  stage: SentStage;
+  stage: Stage & { number: number };
   amount: number;
   pay_by: IsoDate;
   /** Every debt in it was left by a failed debit. */
   debit_failed: boolean;
-  /** A welfare office has no hardship to talk over, and signed no contract. */
   to_office: boolean;
+  /** With its 様 or 御中. */
+  salutation: string;
   issuer: Pick<Issuer, 'name' | 'phone'>;
 }
 
-export const TITLES: Record<SentStage, string> = {
-  1: 'お支払いのご案内',
-  2: 'お支払いのお願い',
-  3: 'お支払いのお願い（最終のご案内）',
-};
-
-export function letterText({ stage, amount, pay_by, debit_failed, to_office }: Demand): string {
-  const fee = `下記のご利用料金（${formatYen(amount)}）`;
-  const by = `${formatLongDate(pay_by)}までに`;
-  const middle: Record<SentStage, string[]> = {
-    1: [
-      debit_failed
-        ? `${fee}につきまして、ご登録の口座からのお引き落としができませんでした。`
-        : `${fee}につきまして、本日の時点でご入金を確認できておりません。`,
-      `お忙しいところ恐れ入りますが、${by}お支払いをお願いいたします。`,
-    ],
-    2: [
-      `先日もご案内いたしましたが、${fee}のご入金を、まだ確認できておりません。`,
-      `恐れ入りますが、${by}お支払いください。ご事情がおありの場合は、お支払いの時期や方法のご相談を承りますので、ご連絡ください。`,
-    ],
-    3: [
-      `これまで重ねてご案内いたしましたが、${fee}のご入金を確認できておりません。`,
-      `${by}お支払いいただくか、ご連絡をお願いいたします。どちらもいただけない場合は、やむを得ず、ご契約に基づく手続きを検討させていただくことがございます。お困りのことがございましたら、どうぞご相談ください。`,
-    ],
-  };
-  const toOffice = [
-    '平素より大変お世話になっております。',
-    `${stage === ReminderStage.first ? '' : '重ねてのご連絡となり恐縮ですが、'}${fee}につきまして、本日の時点でご入金を確認できておりません。`,
-    `お手続きの状況をご確認のうえ、${by}お支払いいただくか、お支払いの予定日をお知らせください。請求書の再発行や、ほかに必要な書類がございましたら、お申し付けください。`,
-  ];
-  return [
-    ...(to_office ? toOffice : ['平素よりご利用いただき、誠にありがとうございます。', ...middle[stage]]),
-    '本状と行き違いでお支払い済みの場合は、なにとぞご容赦ください。',
-  ].join('\n');
+export function letterText(demand: Demand): string {
+  const { stage, issuer } = demand;
+  return fillBlanks(demand.to_office ? letterToOffice(stage.number === 1) : stage.letter, {
+    宛名: demand.salutation,
+    金額: formatYen(demand.amount),
+    支払期限: formatLongDate(demand.pay_by),
+    状況: demand.debit_failed
+      ? 'ご登録の口座からのお引き落としができませんでした'
+      : '本日の時点でご入金を確認できておりません',
+    会社名: issuer.name,
+    電話番号: issuer.phone === null ? '' : formatPhone(issuer.phone),
+  } satisfies Record<(typeof LETTER_BLANKS)[number], string>);
 }
 
-/** Anyone may see a phone's screen, so it names no user, facility or ward. */
 export function smsText(
   { stage, amount, pay_by, debit_failed, issuer }: Demand,
   pageUrl: string | null,
 ): string {
-  const fee = `ご利用料金${formatYen(amount)}`;
-  const by = `${formatLongDate(pay_by).replace(/^\d+年/, '')}までに`;
-  const request: Record<SentStage, string> = {
-    1: `${fee}の${debit_failed ? '口座振替ができませんでした' : 'ご入金を確認できておりません'}。恐れ入りますが、${by}お支払いをお願いいたします。`,
-    2: `再度のご案内です。${fee}のご入金を確認できておりません。${by}お支払いいただくか、ご相談ください。`,
-    3: `最終のご案内です。${fee}のご入金を確認できておりません。${by}必ずお支払いいただくか、ご連絡ください。`,
-  };
-  return [
-    `【${issuer.name}】${request[stage]}行き違いの際はご容赦ください。`,
-    'ご連絡先は請求書に記載しております。',
-    pageUrl,
-  ]
-    .filter(Boolean)
-    .join('\n');
+  return fillBlanks(stage.sms, {
+    金額: formatYen(amount),
+    支払期限: formatLongDate(pay_by).replace(/^\d+年/, ''),
+    状況: debit_failed ? '口座振替ができませんでした' : 'ご入金を確認できておりません',
+    会社名: issuer.name,
+    URL: pageUrl ?? '',
+  } satisfies Record<(typeof SMS_BLANKS)[number], string>).trim();
+}
+
+export function howToTransfer({
+  issuer,
+  invoice_number,
+}: Pick<ReminderLetter, 'issuer' | 'invoice_number'>): string {
+  const sentences = [
+    issuer.bank_account === null
+      ? 'お振込先は、発行元へお問い合わせください。'
+      : `【お振込先】\n${issuer.bank_account}`,
+    invoice_number !== null &&
+      `お振込みの際は、お名前の前に請求書番号（${formatInvoiceNumber(invoice_number)}）をご入力ください。`,
+  ];
+  return sentences.filter(Boolean).join('\n');
+}
+
+export function howToPay(letter: ReminderLetter): string {
+  return letter.slip
+    ? '末尾の払込票で、コンビニエンスストアでお支払いください。同じご請求の払込票がお手元にある場合は、重ねてお使いにならないでください。'
+    : howToTransfer(letter);
+}
+
+/** The letter as an e-mail, without the lines that name a user and a facility, and without a slip. */
+export function mailBody(letter: ReminderLetter, link: PayLink | null, takesCards: boolean): string {
+  const { to, text, amount, pay_by, debts, issuer } = letter;
+  const parts = [
+    [to.name],
+    [text],
+    [
+      `お支払いいただく金額　${formatYen(amount)}`,
+      `お支払期限　${formatLongDate(pay_by)}`,
+      ...debts.map(({ name, remaining }) => `・${name}　${formatYen(remaining)}`),
+    ],
+    link && [
+      `${takesCards ? 'ご確認とカードでのお支払い' : 'ご請求の確認'}（${formatLongDate(link.expires_on)}まで）`,
+      link.url,
+    ],
+    issuer.bank_account !== null && [howToTransfer(letter)],
+    [issuer.name, ...(issuer.phone === null ? [] : [`電話 ${formatPhone(issuer.phone)}`])],
+  ];
+  return parts.flatMap((lines) => (lines ? lines.join('\n') : [])).join('\n\n');
 }

@@ -1,0 +1,27 @@
+import * as api from '@shared/api/collection/arrears';
+import { formatLongDate } from '@shared/japanese/format';
+import { pdfOf } from '@server/adapters/pdf/pdf-of';
+import { implement } from '@server/core/use-case';
+import { about, findStanding } from '../standings';
+import { dealings } from './dealings';
+import { invoicesAndLedger } from './money';
+import { contractsAndConsents, summary } from './parties';
+
+const TITLE = '請求・督促の経過記録';
+
+export const getDossier = implement(
+  api.getDossier,
+  async (ctx, { id }) => {
+    const payer = await findStanding(ctx, id);
+    const chapters = [
+      await summary(ctx, payer),
+      ...(await contractsAndConsents(ctx, payer)),
+      ...(await invoicesAndLedger(ctx, payer)),
+      ...(await dealings(ctx, payer)),
+    ];
+    ctx.audit(about(payer));
+    const dossier = { title: TITLE, reference: `${formatLongDate(ctx.today)}現在`, chapters };
+    return { filename: `${TITLE}_${ctx.today}_${id}.pdf`, body: pdfOf([dossier], 'dossier', TITLE, ctx.now) };
+  },
+  { transaction: 'snapshot' },
+);
