@@ -24,10 +24,10 @@ export const statementOf = (lines, encoding = 'cp932') =>
   iconv.encode(
     [
       '日付,摘要,摘要内容,支払い金額,預かり金額,差引残高',
-      ...lines.map(
-        ({ on, name, amount, balance = '' }) =>
-          `${on.replaceAll('-', '/')},振込,${name},,"${amount.toLocaleString('en')}",${balance}`,
-      ),
+      ...lines.map(({ on, name, amount, balance = '' }) => {
+        const yen = `"${Math.abs(amount).toLocaleString('en')}"`;
+        return `${on.replaceAll('-', '/')},振込,${name},${amount < 0 ? `${yen},` : `,${yen}`},${balance}`;
+      }),
     ].join('\r\n'),
     encoding,
   );
