@@ -38,6 +38,7 @@ describeOnBoth('the worked examples', (kind) => {
     await load('october');
     await hiyori(['close', '2026-10'], env);
     expect(await hiyori(['export', 'mailing', '2026-10'], env)).toMatch(/請求書番号,.*\r\n0000000\d,/);
+    expect(await hiyori(['export', 'mailing', '2026-10', '--new-only'], env)).not.toContain('請求書番号');
     await hiyori(['lock', '2026-10'], env);
     const october = await rolled('2026-10');
     expect(october).toContainEqual(

@@ -13,7 +13,7 @@ import {
   takeLetters,
 } from '@server/modules/collection/arrears/schedule/letters';
 import { exportMailing } from '@server/modules/collection/mailing/export-mailing';
-import { planPrintRun } from '@server/modules/collection/mailing/print-run';
+import { getPrintRun, planPrintRun } from '@server/modules/collection/mailing/print-run';
 import { exportBalances } from '../modules/billing/ledger/export-balances';
 import { exportInvoices } from '../modules/billing/invoices/export-invoices';
 import { previewDebits, requestDebits } from '../modules/collection/debits/request-debits';
@@ -90,13 +90,21 @@ const debits = new Command('debits')
 const mailing = new Command('mailing')
   .description('発送代行会社に渡す CSV を出力します。出力した請求書は、印刷済みとして扱います')
   .argument('<YYYY-MM>', '請求月', monthArgument)
-  .action((month: string, _: unknown, command: Command) =>
+  .option('--new-only', '未出力の請求書がなければ、前回の分を繰り返さず、何も出力しません')
+  .action((month: string, { newOnly }: { newOnly?: true }, command: Command) =>
     withCompany(command, async (call) => {
       await call(planPrintRun, { month });
-      const file = await call(exportMailing, { month });
+      const { files } = (await call(getPrintRun, { month })).data;
+      const isWanted = !newOnly || files.some(({ fetched_at }) => fetched_at === null);
+      const file = isWanted ? await call(exportMailing, { month }) : null;
+      const isRepeat = file?.filename.includes(REPEATED);
+      // A desk may have taken the last file in between.
+      if (!file || (newOnly && isRepeat)) {
+        console.error('未出力の請求書はありません。');
+        return;
+      }
       await print(file);
-      if (file.filename.includes(REPEATED))
-        console.error('出力済みの分を、もう一度出力しました。二重に発送しないでください。');
+      if (isRepeat) console.error('出力済みの分を、もう一度出力しました。二重に発送しないでください。');
     }),
   );
 

@@ -136,7 +136,7 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
         <CountTile
           key={month}
           label={`${monthLabel(month)}分の郵送待ち`}
-          note="通知が届かなかった請求書"
+          note="通知の不達、カードの決済不能"
           count={count}
           to={pathTo('billing', { tab: 'print', month })}
         />

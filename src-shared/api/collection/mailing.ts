@@ -225,7 +225,7 @@ export const getInvoiceMailing = endpoint({
 /** By month, the paperless invoices whose mail or SMS did not arrive and that are yet to be printed. */
 export const getUndelivered = endpoint({
   name: 'mailing.undelivered',
-  title: '通知が届かなかった請求書の件数を表示',
+  title: '郵送に切り替わった請求書の件数を表示',
   method: 'GET',
   path: '/api/undelivered-invoices',
   who: HEAD_OFFICE,
