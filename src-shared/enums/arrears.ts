@@ -36,6 +36,7 @@ export const LeftOut = defineEnum({
   promised: ['promised', '入金約束あり'],
   tooSoon: ['too_soon', '前回の督促から間がない'],
   onPlan: ['on_plan', '分割払い中'],
+  cardComing: ['card_coming', 'カード決済の予定あり'],
   unconfirmed: ['unconfirmed', '前回の督促状の出力が未確認'],
   tooSmall: ['too_small', '最低金額に満たない'],
   finished: ['finished', '最後の段階まで送付済み'],

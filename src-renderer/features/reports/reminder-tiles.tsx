@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { getScheduleStatus } from '@shared/api/collection/reminder-schedule';
-import { LetterFileState } from '@shared/enums/arrears';
+import { LetterFileState, QueueState } from '@shared/enums/arrears';
 import { sum } from '@shared/kit/collections';
 import { pathTo } from '@shared/screens/screens';
 import { useApi } from '@renderer/platform/queries';
@@ -20,6 +20,14 @@ export function ReminderTiles(): ReactElement | null {
     <>
       {status.counts.to_print > 0 && (
         <CountTile label="印刷待ちの督促状" count={status.counts.to_print} to={to} />
+      )}
+      {status.stuck > 0 && (
+        <CountTile
+          label="止まっている督促"
+          note="入金の取込・消込待ち、住所の不備"
+          count={status.stuck}
+          to={pathTo('unpaidinvoice', { tab: 'schedule', state: QueueState.kept })}
+        />
       )}
       {unconfirmed > 0 && <CountTile label="出力が未確認の督促状" count={unconfirmed} to={to} />}
     </>

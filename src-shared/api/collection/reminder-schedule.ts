@@ -109,6 +109,8 @@ const status = z.object({
   /** The data came from a backup, and nothing goes until the schedule is saved again. */
   restored: z.boolean(),
   counts: z.record(oneOf(QueueState), z.int()),
+  /** Those kept back that wait for the office: for a file, a match or an address. */
+  stuck: z.int(),
   /** The first day on which a planned reminder goes. */
   next_on: isoDate.nullable(),
   /** The last week's, and any that is unconfirmed. Newest first. */

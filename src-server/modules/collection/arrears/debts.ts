@@ -3,12 +3,15 @@ import { Age } from '@shared/enums/arrears';
 import { EntryKind } from '@shared/enums/billing';
 import { ClosedDay, DebitStatus } from '@shared/enums/debits';
 import type { IsoDate, Month } from '@shared/japanese/calendar';
+import { present } from '@shared/kit/collections';
 import type { Context } from '@server/core/context';
 import { isAnyOf } from '@server/db/bulk';
 import type { ContractId, InvoiceId, PayerId } from '@server/db/known';
+import { comingChargeOn } from '@server/modules/billing/ledger/card-state';
 import { lastDebitFailure } from '@server/modules/billing/ledger/debit-state';
 import { isOverdue } from '@server/modules/billing/ledger/standing';
 import { debtKeyOf } from '@server/modules/billing/ledger/debt-key';
+import { takesCards } from '@server/modules/office/company/served-site';
 import { toBankDay } from '../debits/bank-days';
 
 export interface Debt {
@@ -67,3 +70,22 @@ export async function loadDebts(ctx: Context, payerIds: readonly PayerId[]): Pro
 
 /** A transfer that is due on a day when banks are closed arrives on the next that they are open. */
 export const lastDayToPay = (dueOn: IsoDate): IsoDate => toBankDay(dueOn, ClosedDay.next);
+
+/** The ids of those that a saved card is still to pay, as when an outage or a late close put its day past the due date. */
+export async function awaitingCard(ctx: Context, owed: readonly Debt[]): Promise<Set<number>> {
+  if (!(await takesCards(ctx, ctx.companyId))) return new Set();
+  const invoiced = owed.filter(({ number }) => number !== null);
+  const invoices = await ctx
+    .from('invoices')
+    .select('id')
+    .where(
+      isAnyOf(
+        'invoices.id',
+        invoiced.map(({ invoice_id }) => present(invoice_id)),
+      ),
+    )
+    .where(comingChargeOn(ctx.today), 'is not', null)
+    .execute();
+  const coming = new Set<number | null>(invoices.map(({ id }) => id));
+  return new Set(invoiced.filter(({ invoice_id }) => coming.has(invoice_id)).map(({ id }) => id));
+}

@@ -12,7 +12,7 @@ import { loadAddressees, type Addressee } from '@server/modules/billing/payers/a
 import { profileInUse } from '@server/modules/office/company/billing-terms';
 import { canMail } from '@server/modules/office/outbox/queue-mail';
 import { canSms } from '@server/modules/office/outbox/queue-sms';
-import type { Debt } from './debts';
+import { awaitingCard, type Debt } from './debts';
 import type { ReminderLetter } from './draw-reminder';
 import { loadAbout } from './letter-about';
 import { because, type Obstacle } from './obstacle';
@@ -63,10 +63,14 @@ export async function planReminders(
   const pageUrl = publicUrl ? publicUrl + familyPath('users.index') : null;
 
   const aboutOf = await loadAbout(ctx, payers);
+  const byCard = await awaitingCard(
+    ctx,
+    payers.flatMap(({ debts }) => debts),
+  );
   const plan: Plan = { ready: [], left_out: [] };
   for (const payer of payers) {
     const addressee = present(addressees.get(payer.id));
-    const ask = askOf(payer, schedule);
+    const ask = askOf(payer, schedule, byCard);
     const channel = chosen ?? channelFor(ctx, ask, addressee);
     const obstacle =
       whyNotDue(ctx, ask, schedule) ??
@@ -114,9 +118,9 @@ export function amountsOf({ amount, debts, previous, payer }: Ask): number[] {
 }
 
 /** A plan that is being kept answers for its own debts. Those that came after it are reminded as anyone's are. */
-function askOf(payer: FullStanding, { stages }: Schedule): Ask {
+function askOf(payer: FullStanding, { stages }: Schedule, byCard: ReadonlySet<number>): Ask {
   const deferred = payer.plan?.state === PlanState.kept ? payer.plan.debt_keys : [];
-  const debts = payer.debts.filter(({ key }) => !deferred.includes(key));
+  const debts = payer.debts.filter(({ id, key }) => !deferred.includes(key) && !byCard.has(id));
   const previous = lastAbout(payer.reminders, debts);
   const number = Math.min((previous?.stage ?? 0) + 1, stages.length);
   const stage = { ...present(stages[number - 1]), number };
@@ -125,7 +129,9 @@ function askOf(payer: FullStanding, { stages }: Schedule): Ask {
 
 function whyNotDue({ today }: Context, ask: Ask, { stages, repeat_days }: Schedule): Obstacle | null {
   const { payer, debts, stage, previous } = ask;
-  if (debts.length === 0) return because(payer.debts.length === 0 ? LeftOut.nothingDue : LeftOut.onPlan);
+  if (payer.debts.length === 0) return because(LeftOut.nothingDue);
+  if (debts.length === 0)
+    return because(payer.plan?.state === PlanState.kept ? LeftOut.onPlan : LeftOut.cardComing);
   if (payer.reminders.some(({ delivery }) => delivery === Delivery.unconfirmed))
     return because(LeftOut.unconfirmed);
   if (!previous) return null;

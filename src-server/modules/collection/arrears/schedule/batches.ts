@@ -2,12 +2,8 @@
 import { ClosedDay } from '@shared/enums/debits';
 import { ReminderChannel } from '@shared/enums/arrears';
 import { addDays, dateInJapan, timeInJapan, type IsoDate } from '@shared/japanese/calendar';
-import type { Actor } from '@server/core/actor';
-import type { App } from '@server/core/app';
 import type { Context } from '@server/core/context';
 import { holdPayers } from '@server/core/locks';
-import { runTask, type Task } from '@server/core/run';
-import { scopedQuery } from '@server/core/scope';
 import type { PayerId } from '@server/db/known';
 import { toBankDay } from '../../debits/bank-days';
 import { planReminders, type Planned } from '../plan-reminders';
@@ -20,24 +16,6 @@ import { runningSchedule } from './settings';
 
 /** A batch that is made later than this leaves a clerk too little of the day to look at it. */
 const REVIEW_UNTIL = '15:00';
-
-/** A transaction of its own, for one part of long work. */
-export function inBatch<T>(
-  app: App,
-  actor: Actor,
-  task: Task,
-  work: (ctx: Context) => Promise<T>,
-): Promise<T> {
-  return runTask(app, { name: task.name, title: task.title }, (ctx) =>
-    work({
-      ...ctx,
-      actor,
-      companyId: actor.companyId,
-      from: (table) => scopedQuery(ctx.db, actor, ctx.today, table),
-      audit: (note) => ctx.audit({ by: actor, ...note }),
-    }),
-  );
-}
 
 /** The banking day after the one on which a clerk can look at a batch made now. */
 export function nextSendingDay(now: Date): IsoDate {

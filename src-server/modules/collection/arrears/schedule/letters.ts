@@ -4,6 +4,7 @@ import { MAX_REMINDERS } from '@shared/api/collection/arrears';
 import * as api from '@shared/api/collection/reminder-schedule';
 import { LetterFileState, LetterForm, ReminderChannel } from '@shared/enums/arrears';
 import { pdfOf } from '@server/adapters/pdf/pdf-of';
+import { runAs } from '@server/core/as-visitor';
 import { BATCH_SIZE, inBatches } from '@server/core/batches';
 import type { Context } from '@server/core/context';
 import { csvOf } from '@server/core/csv';
@@ -16,7 +17,7 @@ import { insertMany } from '@server/db/bulk';
 import type { Row } from '@server/db/schema';
 import type { ReminderLetter } from '../draw-reminder';
 import type { KnownLines } from '../unmatched-money';
-import { duePayers, inBatch, sendBatch } from './batches';
+import { duePayers, sendBatch } from './batches';
 import { HOUSE_COLUMNS, type HouseLetter } from './house-columns';
 import { dropFromQueue } from './queue';
 import { isStoppedByRestore, runningSchedule } from './settings';
@@ -41,7 +42,7 @@ export const takeLetters = implement(
   api.takeLetters,
   async (outer, { form, unattended }) => {
     const batch = <T>(work: (ctx: Context) => Promise<T>): Promise<T> =>
-      inBatch(outer.app, outer.actor, api.takeLetters, work);
+      runAs(outer.app, outer.actor, api.takeLetters, work);
     if (await isStoppedByRestore(outer))
       throw conflict(
         'バックアップから復元したため、自動督促は止まっています。「未収金・督促」の画面で再開してください。',

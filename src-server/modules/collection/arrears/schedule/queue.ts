@@ -16,6 +16,7 @@ export type Queued = Row<'reminder_queue'>;
 const NOT_DUE: readonly LeftOut[] = [
   LeftOut.nothingDue,
   LeftOut.onPlan,
+  LeftOut.cardComing,
   LeftOut.unconfirmed,
   LeftOut.tooSoon,
   LeftOut.tooSmall,

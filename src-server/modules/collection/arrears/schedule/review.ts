@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import * as api from '@shared/api/collection/reminder-schedule';
 import { LeftOut, QueueState, ReminderChannel } from '@shared/enums/arrears';
 import { addDays, later, type IsoDate } from '@shared/japanese/calendar';
+import { sum } from '@shared/kit/collections';
 import { equalTo, implementList } from '@server/core/list';
 import { conflict } from '@server/core/refusal';
 import { implement } from '@server/core/use-case';
@@ -15,12 +16,15 @@ import { recentFiles } from './letters';
 import { loadQueued, queueState } from './queue';
 import { isStoppedByRestore } from './settings';
 
+const ON_PURPOSE = [LeftOut.held, LeftOut.promised, LeftOut.death];
+
 export const getScheduleStatus = implement(api.getScheduleStatus, async (ctx) => {
   const groups = await ctx
     .from('reminder_queue')
     .select([
       queueState(ctx).as('state'),
       sql<number>`count(*)`.as('count'),
+      sql<number>`count(*) filter (where reason <> all(${ON_PURPOSE}))`.as('stuck'),
       sql<IsoDate>`min(send_on)`.as('first'),
     ])
     .groupBy('state')
@@ -28,8 +32,9 @@ export const getScheduleStatus = implement(api.getScheduleStatus, async (ctx) =>
   const counts = { planned: 0, to_print: 0, kept: 0 };
   for (const { state, count } of groups) counts[state] = count;
   const next_on = groups.find(({ state }) => state === QueueState.planned)?.first ?? null;
+  const stuck = sum(groups, (group) => group.stuck);
   return {
-    data: { restored: await isStoppedByRestore(ctx), counts, next_on, files: await recentFiles(ctx) },
+    data: { restored: await isStoppedByRestore(ctx), counts, stuck, next_on, files: await recentFiles(ctx) },
   };
 });
 

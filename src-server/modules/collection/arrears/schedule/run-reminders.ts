@@ -4,6 +4,7 @@ import { addDays, timeInJapan } from '@shared/japanese/calendar';
 import { chunks } from '@shared/kit/collections';
 import { SMS_HOURS } from '@shared/wording/notice-text';
 import { systemActor } from '@server/core/actor';
+import { runAs } from '@server/core/as-visitor';
 import { BATCH_SIZE } from '@server/core/batches';
 import type { Context } from '@server/core/context';
 import { HOUR_MS } from '@server/core/durations';
@@ -15,7 +16,7 @@ import { isBankDay } from '../../debits/bank-days';
 import { isInArrears } from '../debts';
 import { isOnHold, isOvertaken } from '../record-queries';
 import type { KnownLines } from '../unmatched-money';
-import { duePayers, inBatch, nextSendingDay, planBatch, sendBatch } from './batches';
+import { duePayers, nextSendingDay, planBatch, sendBatch } from './batches';
 import { runningSchedule } from './settings';
 
 /** An hour is left for the last messages to go before night. */
@@ -42,7 +43,7 @@ export const runReminders: Job = {
     for (const { company_id } of companies) {
       const actor = systemActor(company_id, '自動督促');
       const batch: Batch = (work) =>
-        inBatch(app, actor, { name: 'reminders.run', title: '督促を自動で送付' }, work);
+        runAs(app, actor, { name: 'reminders.run', title: '督促を自動で送付' }, work);
       // One company's fault must not hold up the rest.
       await runCompany(batch, stopping).catch((error: unknown) => failures.push(error));
     }

@@ -216,6 +216,7 @@ it('waits for a bank file from after the due date', async () => {
   expect(await books.queue()).toMatchObject([
     { reason: 'files_behind', detail: expect.stringContaining('銀行の明細') },
   ]);
+  expect((await books.admin.data(api.getScheduleStatus)).stuck).toBe(1);
   await takeIn('2026-12-09');
   await books.runThrough('2026-12-11');
   expect(await books.sent(books.stays[0])).toEqual(['2026-12-11 1 letter']);

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { afterAll, afterEach, beforeEach, expect, it } from 'vitest';
 import { closeMonth } from '@shared/api/billing/closing';
 import { getInvoicePdf, getIssuedPdf, reissueInvoice } from '@shared/api/billing/invoices';
+import { getReminderPdf, sendReminders } from '@shared/api/collection/arrears';
 import * as api from '@shared/api/collection/pay-links';
 import { getOnlinePayment } from '@shared/api/collection/saved-cards';
 import { changeContractor } from '@shared/api/stays/contracts';
@@ -146,6 +147,28 @@ it('ends 60 days after the due date, when withdrawn, and when the contractor cha
   await books.admin.call(changeContractor, { ...change, payment_type: PaymentType.store });
   expect((await open()).status).toBe(404);
 });
+
+it.runIf(hasPoppler)(
+  "on a reminder pays what is left of that letter's debts, through a reissue",
+  async () => {
+    await books.moveTo('2026-12-08');
+    const { id } = await books.admin.data(sendReminders, { channel: 'letter', payer_ids: [stay.payer_id] });
+    token = qrIn(await books.admin.call(getReminderPdf, { id }), 200)
+      .split('/')
+      .at(-1);
+    await books.admin.call(reissueInvoice, { id: invoices[0].id, reason: '宛先の誤り' });
+    await books.pay(stay, 1_000);
+    await books.moveTo('2026-12-09');
+    await books.admin.call(closeMonth, { month: '2026-11' });
+    expect((await open()).body.data).toMatchObject({ months: ['2026-10'], state: 'due', amount: 16_050 });
+
+    const { url } = await visitor.data(api.payByLink, { token, amount: 16_050 });
+    await stripe.notify(server, stripe.pay(url));
+    expect((await open()).body.data).toMatchObject({ state: 'settled', amount: 0 });
+    const owed = server.db.selectFrom('open_items').select('remaining').where('payer_id', '=', stay.payer_id);
+    expect(await owed.execute()).toEqual([{ remaining: 5_500 }]);
+  },
+);
 
 it('neither pays nor shows a void invoice, nor takes a card while the bank is asked', async () => {
   await books.admin.call(reissueInvoice, { id: invoices[0].id, reason: '宛先の誤り' });

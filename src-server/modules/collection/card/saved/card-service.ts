@@ -1,8 +1,8 @@
 import { systemActor } from '@server/core/actor';
 import type { App } from '@server/core/app';
-import { actingAs } from '@server/core/as-visitor';
+import { runAs } from '@server/core/as-visitor';
 import type { Context } from '@server/core/context';
-import { runTask, type Task } from '@server/core/run';
+import type { Task } from '@server/core/run';
 
 /** One transaction of work that no person asked for, logged as カード決済. */
 export function asCardService<T>(
@@ -11,5 +11,5 @@ export function asCardService<T>(
   task: Task,
   work: (ctx: Context) => Promise<T>,
 ): Promise<T> {
-  return runTask(app, task, (ctx) => work(actingAs(ctx, systemActor(companyId, 'カード決済'))));
+  return runAs(app, systemActor(companyId, 'カード決済'), task, work);
 }

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { afterAll, afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { getInvoicePdf, getIssuedPdf, reissueInvoice } from '@shared/api/billing/invoices';
+import { previewReminders } from '@shared/api/collection/arrears';
 import { getCardBill, startCheckout } from '@shared/api/collection/card';
 import { exportMailing, getInvoiceMailing, planPrintRun } from '@shared/api/collection/mailing';
 import * as api from '@shared/api/collection/saved-cards';
@@ -291,6 +292,15 @@ describeOnBoth('a saved card', (kind) => {
     expect([taken(), told()[1]]).toEqual([[], expect.stringContaining('11月28日に')]);
     await day('2026-11-28');
     expect(await paid()).toEqual([5_500]);
+  });
+
+  it('is not reminded of what it is still to pay, though an outage took it past the due date', async () => {
+    await books.moveTo('2026-12-08');
+    const preview = () => books.admin.data(previewReminders, { channel: 'letter' });
+    await day('2026-12-08');
+    expect(await preview()).toMatchObject({ ready: [], left_out: [{ reason: 'card_coming' }] });
+    await asFamily(api.removeOwnCard);
+    expect((await preview()).ready).toMatchObject([{ amount: 5_500 }]);
   });
 
   it('is never charged unannounced: three lost messages lead to a slip', async () => {

@@ -10,9 +10,10 @@ import type { Row } from '@server/db/schema';
 import { loadLinks } from '@server/modules/billing/links/pay-links';
 import { contactOf } from '@server/modules/office/company/contact';
 import { siteUrl } from '@server/modules/office/company/served-site';
-import { queueNotices } from '@server/modules/office/outbox/queue-notices';
+import { queueToEach } from '@server/modules/office/outbox/queue-notices';
 import { canSms } from '@server/modules/office/outbox/queue-sms';
 import { present } from '@shared/kit/collections';
+import { letterFrom } from '@shared/wording/mail-text';
 
 type Charge = Pick<Row<'card_charges'>, 'id' | 'amount' | 'charge_on'> & { month: Month };
 
@@ -48,7 +49,6 @@ export async function tellHolders(
   chargeIds: readonly number[],
   newsOf: (charge: Charge) => News,
 ): Promise<Map<number, number>> {
-  const { settings } = ctx.app;
   const charges = await ctx.db
     .selectFrom('card_charges')
     .innerJoin('invoices', 'invoices.id', 'card_charges.invoice_id')
@@ -60,41 +60,30 @@ export async function tellHolders(
     .where('accounts.disabled_at', 'is', null)
     .orderBy('card_charges.id')
     .execute();
-  const { name, phone } = await contactOf(ctx.db, ctx.companyId);
+  const sender = await contactOf(ctx.db, ctx.companyId);
   const site = (await siteUrl(ctx)) ?? '';
   const linkOf = await loadLinks(
     ctx,
     charges.map(({ payer_id }) => payer_id),
   );
 
-  const messages = charges.map((charge) => {
-    const { subject, text, link, lastDay } = newsOf(charge);
-    const { id, invoice_id, login, address } = charge;
-    const sendUntil = lastDay === undefined ? undefined : instantInJapan(lastDay, '23:59');
-    const page = site + familyPath('users.billdetail', { id: invoice_id });
-    if (address === null)
-      return {
-        id,
-        channel: 'sms',
-        to: login,
-        sendUntil,
-        body: `【${name}】${text}詳しくはマイページをご覧ください。\n${page}`,
-      };
-    const body = [
-      text,
-      `${link}\n${linkOf({ ...charge, kind: 'invoice', id: invoice_id })?.url ?? page}`,
-      `カードの変更・削除は、マイページでできます。\n${site}${familyPath('users.card')}`,
-      [name, phone && `電話 ${phone}`].filter(Boolean).join('\n'),
-    ].join('\n\n');
-    return { id, channel: 'mail', to: address, sendUntil, subject: `【${name}】${subject}`, body };
-  });
-
-  const queued = new Map<number, number>();
-  for (const channel of canSms(settings) ? (['mail', 'sms'] as const) : (['mail'] as const)) {
-    const batch = messages.filter((message) => message.channel === channel);
-    if (batch.length === 0) continue;
-    for (const [index, messageId] of (await queueNotices(ctx, channel, batch)).entries())
-      queued.set(present(batch[index]).id, messageId);
-  }
-  return queued;
+  const reached = charges.filter(({ address }) => address !== null || canSms(ctx.app.settings));
+  const messageIds = await queueToEach(
+    ctx,
+    reached.map((charge) => {
+      const { subject, text, link, lastDay } = newsOf(charge);
+      const { invoice_id: id, login, address } = charge;
+      const sendUntil = lastDay === undefined ? undefined : instantInJapan(lastDay, '23:59');
+      const page = site + familyPath('users.billdetail', { id });
+      const body = `【${sender.name}】${text}詳しくはマイページをご覧ください。\n${page}`;
+      if (address === null) return { channel: 'sms', to: login, sendUntil, body };
+      const paragraphs = [
+        text,
+        `${link}\n${linkOf({ ...charge, kind: 'invoice', id })?.url ?? page}`,
+        `カードの変更・削除は、マイページでできます。\n${site}${familyPath('users.card')}`,
+      ];
+      return { channel: 'mail', to: address, sendUntil, ...letterFrom(sender, subject, paragraphs) };
+    }),
+  );
+  return new Map(reached.map(({ id }, index) => [id, present(messageIds[index])]));
 }
