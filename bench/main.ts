@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { census } from './parts/census';
 import { clerksDuringClose } from './parts/clerks';
 import { close } from './parts/close';
+import { collection } from './parts/collection';
 import { embedded } from './parts/embedded';
 import { history } from './parts/history';
 import { imports } from './parts/import';
@@ -24,6 +25,7 @@ const PARTS: Record<string, (lab: Lab) => Promise<void>> = {
   embedded,
   grid: usageGrid,
   census,
+  collection,
   largest,
 };
 
