@@ -145,9 +145,9 @@ describe('debits', () => {
     ]);
     for (const filter of [{ customer_id: books.elsewhere.id }, { q: '佐藤 正治' }])
       expect(await data(debits.mandates.page, filter)).toEqual([rows[0]]);
-    const ids = { contract_ids: [plain.id], payer_ids: [son.payer_id, plain.payer_id] };
-    expect(await data(debits.setMandateStatus, { ...ids, status: 'stopped' })).toEqual({
-      done: [plain.id, rows[0].id],
+    const payers = [...rows, rows[1]].map(({ payer_id, version }) => ({ id: payer_id, version }));
+    expect(await data(debits.setMandateStatus, { payers, status: 'stopped' })).toEqual({
+      done: [rows[0].id, plain.id],
       refused: [],
     });
     expect(await data(debits.mandates.page, { state: 'stopped' })).toHaveLength(2);

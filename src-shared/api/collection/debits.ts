@@ -126,6 +126,12 @@ export const mandates = listEndpoints({
 });
 export type MandateRow = z.output<typeof mandates.row>;
 
+/** One whose version has moved is refused, since it may have another account now. The answer has the rows' ids. */
+const payersSeen = z
+  .array(z.object({ id: field.ref('payers'), version: field.version }))
+  .min(1)
+  .max(MAX_PER_PAGE);
+
 export const setMandateStatus = endpoint({
   name: 'mandates.setStatus',
   title: '振替口座の状態を変更',
@@ -133,9 +139,7 @@ export const setMandateStatus = endpoint({
   path: '/api/mandates/status',
   who: HEAD_OFFICE,
   input: z.object({
-    /** Each stands for its contract's own payer. The answer has the ids of the list's rows. */
-    contract_ids: z.array(field.ref('contracts')).max(MAX_PER_PAGE).default([]),
-    payer_ids: z.array(field.ref('payers')).max(MAX_PER_PAGE).default([]),
+    payers: payersSeen,
     status: field.choice(MandateStatus),
     reason: field.optional(field.text(200)),
   }),
@@ -149,11 +153,7 @@ export const recordMandateStep = endpoint({
   path: '/api/mandates/steps',
   who: HEAD_OFFICE,
   input: z.object({
-    /** One whose version has moved is refused, since its form may name another account. */
-    payers: z
-      .array(z.object({ id: field.ref('payers'), version: field.version }))
-      .min(1)
-      .max(MAX_PER_PAGE),
+    payers: payersSeen,
     move: field.choice(MandateMove),
     on: field.optional(field.date),
     /** A rejection needs one, and the family is shown it. */

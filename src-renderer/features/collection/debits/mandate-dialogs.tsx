@@ -24,6 +24,11 @@ interface MandateDialogProps {
   onClose: () => void;
 }
 
+const asSeen = ({ payer_id, version }: MandateRow): { id: number; version: number } => ({
+  id: payer_id,
+  version,
+});
+
 function refusalsIn({ refused }: BulkOutcome, rows: readonly MandateRow[]): string[] {
   return refused.flatMap(({ id, why }) =>
     rows.filter((row) => row.id === id).map((row) => `${nameOf(row)}：${why}`),
@@ -32,7 +37,7 @@ function refusalsIn({ refused }: BulkOutcome, rows: readonly MandateRow[]): stri
 
 export function StatusDialog({ rows, onDone, onClose }: MandateDialogProps): ReactElement {
   const form = useApiForm(setMandateStatus, {
-    defaults: { payer_ids: rows.map(({ payer_id }) => payer_id), status: MandateStatus.active, reason: '' },
+    defaults: { payers: rows.map(asSeen), status: MandateStatus.active, reason: '' },
     success: ({ data }) => `${data.done.length}件を変更しました`,
     onSaved: ({ data }) => onDone(refusalsIn(data, rows)),
   });
@@ -73,7 +78,7 @@ export function FormsDialog({ rows: given, onDone, onClose }: MandateDialogProps
   const [show, paper] = usePaper();
   const form = useApiForm(recordMandateStep, {
     defaults: {
-      payers: rows.map(({ payer_id, version }) => ({ id: payer_id, version })),
+      payers: rows.map(asSeen),
       move: USUALLY_NEXT[rows[0]?.step ?? 'to_send'],
     },
     dropsHidden: true,

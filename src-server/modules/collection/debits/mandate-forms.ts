@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import * as api from '@shared/api/collection/debits';
 import type { Download } from '@shared/api/kit/endpoint';
 import { hasYuchoSymbol } from '@shared/japanese/bank-account';
@@ -8,36 +9,29 @@ import type { Context } from '@server/core/context';
 import { find } from '@server/core/records';
 import { conflict } from '@server/core/refusal';
 import { implement } from '@server/core/use-case';
+import type { PayerId } from '@server/db/known';
 import type { Row } from '@server/db/schema';
-import { loadAddressees } from '@server/modules/billing/payers/addressees';
 import { profileInUse } from '@server/modules/office/company/billing-terms';
 import { mandateOfPayer } from '@server/modules/stays/stay/contract-payers';
 import type { MandateForm } from './draw-mandate-form';
+import { formAddressee, type FormAddressee } from './mandate-queries';
 import { debitDayInWords, loadDebitSettings } from './settings';
 
-/** The contractor, or failing an address whoever gets the bills. `isOwner` is false if that may be someone else. */
 async function addresseeOf(
   { db }: Context,
-  { id, contract_id }: Row<'payers'>,
+  id: PayerId,
 ): Promise<{ to: MandateForm['to']; isOwner: boolean }> {
-  const contractor = await db
-    .selectFrom('contracts')
-    .innerJoin('people', 'people.id', 'contractor_user_id')
-    .select(['name', 'postal_code', 'address'])
-    .where('contracts.id', '=', contract_id)
-    .where('died_on', 'is', null)
-    .where('address', 'is not', null)
-    .executeTakeFirst();
-  if (contractor) return { to: contractor, isOwner: true };
-  const party = present((await loadAddressees(db, [id]))[0]);
-  return {
-    to: {
-      name: party.recipient_name,
-      postal_code: party.recipient_postal_code,
-      address: party.recipient_address,
-    },
-    isOwner: contract_id === null,
-  };
+  const { rows } = await sql<FormAddressee>`
+    select addressee.* from payers, lateral ${formAddressee('payers.id')} addressee where payers.id = ${id}`.execute(
+    db,
+  );
+  const {
+    recipient_name: name,
+    recipient_postal_code: postal_code,
+    recipient_address: address,
+    is_owner,
+  } = present(rows[0]);
+  return { to: { name, postal_code, address }, isOwner: is_owner };
 }
 
 /** Only a form that is posted to its owner has the whole number. Any other has what the personal page shows. */
@@ -55,7 +49,7 @@ export async function mandateFormsPdf(
 
   const forms: MandateForm[] = [];
   for (const payer of payers) {
-    const { to, isOwner } = await addresseeOf(ctx, payer);
+    const { to, isOwner } = await addresseeOf(ctx, payer.id);
     const mandate = await mandateOfPayer(ctx.db, payer.id);
     if (!mandate?.step) throw conflict(`${to.name} 様の口座は依頼中ではないため、依頼書を作成できません。`);
     const { bank_code, branch_code, account_type, account_number, holder, customer_no, rejection } = mandate;

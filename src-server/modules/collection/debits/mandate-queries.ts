@@ -4,6 +4,7 @@ import { PaymentType } from '@shared/enums/billing';
 import { ProcessStatus } from '@shared/enums/contracts';
 import { MandateStep } from '@shared/enums/debits';
 import type { IsoDate } from '@shared/japanese/calendar';
+import { cameBackFrom } from '@server/modules/billing/ledger/returned-mail';
 import { isPayerHeld } from '@server/modules/people/persons/collection-holds';
 import { isSameMandate } from '@server/modules/stays/stay/mandate-store';
 import { payerContact } from '@server/core/payer-contact';
@@ -38,11 +39,30 @@ function isUnderWay(today: IsoDate): RawBuilder<SqlBool> {
     where ${isSameMandate('copy', 'mandates')} and copy.payer_id < mandates.payer_id and ${needed('copy')})`;
 }
 
-/** One that has no address to go to is left to stall, which brings it to a clerk. */
-const hasAddress = sql<SqlBool>`(
-  exists (select from ${payerContact('mandates.payer_id')} contact where recipient_address is not null)
-  or exists (select from payers join contracts on contracts.id = contract_id join people on people.id = contractor_user_id
-    where payers.id = mandates.payer_id and address is not null))`;
+export interface FormAddressee {
+  recipient_name: string;
+  recipient_postal_code: string | null;
+  recipient_address: string | null;
+  /** False if it may be someone other than the account's owner. */
+  is_owner: boolean;
+}
+
+/** One row: whoever signs for a payer, or failing an address whoever gets its bills. `payerId` is a column. */
+export function formAddressee(payerId: string): RawBuilder<FormAddressee> {
+  const of = (column: string): RawBuilder<string> => sql`case when owner.id is null
+    then contact.${sql.ref(`recipient_${column}`)} else owner.${sql.ref(column)} end`;
+  return sql`(
+    select contact.company_id, ${of('name')} recipient_name, ${of('postal_code')} recipient_postal_code,
+      ${of('address')} recipient_address,
+      owner.id is not null or (posted.contract_id is null and posted.person_id is null) is_owner
+    from payers posted cross join lateral ${payerContact('posted.id')} contact
+      left join people owner on owner.id = contact.reader_id and owner.died_on is null and owner.address is not null
+    where posted.id = ${sql.ref(payerId)})`;
+}
+
+/** One that has nowhere to go is left to stall, which brings it to a clerk. */
+const hasAddress = sql<SqlBool>`exists (select from ${formAddressee('mandates.payer_id')} addressee
+  where recipient_address is not null and not ${cameBackFrom('addressee')})`;
 
 export function waitsForPost(today: IsoDate): RawBuilder<SqlBool> {
   return sql`mandates.step in (${MandateStep.toSend}, ${MandateStep.rejected}) and ${isUnderWay(today)} and ${hasAddress}`;

@@ -5,14 +5,14 @@ import { MandateStatus } from '@shared/enums/contracts';
 import { MandateMove, MandateStep } from '@shared/enums/debits';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { formatDate } from '@shared/japanese/format';
-import { indexBy, present, unique } from '@shared/kit/collections';
+import { indexBy, present } from '@shared/kit/collections';
 import type { AuditNote, Context } from '@server/core/context';
 import { find, findToChange } from '@server/core/records';
 import { invalid } from '@server/core/refusal';
 import { implement } from '@server/core/use-case';
 import type { Row } from '@server/db/schema';
 import { outdateForms } from '@server/modules/people/persons/outdate-forms';
-import { mandateOfPayer, payersOfContract } from '@server/modules/stays/stay/contract-payers';
+import { mandateOfPayer } from '@server/modules/stays/stay/contract-payers';
 import { moveMandate, onBecoming, UNSENT } from '@server/modules/stays/stay/mandate-store';
 
 type Payer = Row<'payers'>;
@@ -46,17 +46,24 @@ export async function advanceMandate(
   ctx.audit({ ...about, before, after: await logged(), reason });
 }
 
+const STALE = '表示のあとで変更されています。口座を確かめて、やり直してください';
+
 /** `plan` gives a mandate's changes, or why it can have none. All are judged first, since a copy moves with another. */
 async function advanceAll(
   ctx: Context,
-  payers: readonly Payer[],
+  seen: readonly { id: number; version: number }[],
   reason: string | null,
-  plan: (mandate: Mandate, payer: Payer) => Changes | string,
+  plan: (mandate: Mandate) => Changes | string,
 ): Promise<{ data: BulkOutcome }> {
   const planned = [];
-  for (const payer of indexBy(payers, ({ id }) => id).values()) {
+  for (const { id, version } of [...indexBy(seen, (each) => each.id).values()].sort((a, b) => a.id - b.id)) {
+    const payer = await findToChange(ctx, 'payers', id, null);
     const mandate = await mandateOfPayer(ctx.db, payer.id);
-    planned.push({ payer, changes: mandate ? plan(mandate, payer) : '口座が未登録です' });
+    const changes = mandate ? plan(mandate) : '口座が未登録です';
+    planned.push({
+      payer,
+      changes: typeof changes === 'string' || version === payer.version ? changes : STALE,
+    });
   }
   const outcome: BulkOutcome = { done: [], refused: [] };
   for (const { payer, changes } of planned) {
@@ -71,26 +78,14 @@ async function advanceAll(
   return { data: outcome };
 }
 
-const inOrder = (ids: readonly number[]): number[] => unique(ids).sort((a, b) => a - b);
-
-export const setMandateStatus = implement(
-  api.setMandateStatus,
-  async (ctx, { contract_ids, payer_ids, status, reason }) => {
-    if (contract_ids.length + payer_ids.length === 0)
-      throw invalid('contract_ids', '変更する口座を選択してください');
-    const payers: Payer[] = [];
-    for (const id of inOrder(contract_ids))
-      payers.push((await payersOfContract(ctx.db, await findToChange(ctx, 'contracts', id, null))).own);
-    for (const id of inOrder(payer_ids)) payers.push(await findToChange(ctx, 'payers', id, null));
-
-    return advanceAll(ctx, payers, reason, ({ status: from }) => {
-      if (from === status) return `すでに${MandateStatus.labelOf(status)}です`;
-      // It may have been stopped for a death or a new contractor, so the bank must agree again.
-      if (from === MandateStatus.stopped && status === MandateStatus.active)
-        return '停止した口座は、先に依頼中に戻してください';
-      return { status, ...onBecoming(status, ctx.today) };
-    });
-  },
+export const setMandateStatus = implement(api.setMandateStatus, (ctx, { payers, status, reason }) =>
+  advanceAll(ctx, payers, reason, ({ status: from }) => {
+    if (from === status) return `すでに${MandateStatus.labelOf(status)}です`;
+    // It may have been stopped for a death or a new contractor, so the bank must agree again.
+    if (from === MandateStatus.stopped && status === MandateStatus.active)
+      return '停止した口座は、先に依頼中に戻してください';
+    return { status, ...onBecoming(status, ctx.today) };
+  }),
 );
 
 export function rejectionOf(rejection: string, on: IsoDate): Changes {
@@ -123,17 +118,13 @@ function dayBefore(move: MandateMove, { sent_on, returned_on, submitted_on }: Ma
 }
 
 export const recordMandateStep = implement(api.recordMandateStep, async (ctx, { move, reason, ...input }) => {
-  const seen = new Map(input.payers.map(({ id, version }) => [id, version]));
-  const payers: Payer[] = [];
-  for (const id of inOrder([...seen.keys()])) payers.push(await findToChange(ctx, 'payers', id, null));
   const on = input.on ?? ctx.today;
   if (on > ctx.today) throw invalid('on', '今日までの日付を入力してください');
   if (move === MandateMove.rejected && reason === null)
     throw invalid('reason', '不備の内容を入力してください');
 
-  return advanceAll(ctx, payers, reason, (mandate, { id, version }) => {
+  return advanceAll(ctx, input.payers, reason, (mandate) => {
     if (mandate.step === null) return `${standingOf(mandate)}の口座です。依頼中の口座にだけ記録できます`;
-    if (seen.get(id) !== version) return '表示のあとで変更されています。口座を確かめて、やり直してください';
     const last = dayBefore(move, mandate);
     return last !== null && on < last
       ? `前の記録（${formatDate(last)}）より前の日付です`

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import * as api from '@shared/api/collection/debits';
+import { flagReturned } from '@shared/api/collection/mailing';
 import * as own from '@shared/api/families/own-mandates';
 import { getOwnContract, joinBills, splitBills, updateOwnBilling } from '@shared/api/families/personal';
 import { logIn } from '@shared/api/office/access';
@@ -23,6 +24,11 @@ const ACCOUNT = {
   account_type: 1,
   account_number: '9876543',
   holder: 'サトウ ハナコ',
+};
+const ELSEWHERE = {
+  bill_recipient: BillRecipient.other,
+  recipient_name: '別人',
+  recipient_address: '東京都港区芝1-1',
 };
 
 let books;
@@ -124,6 +130,10 @@ describe("a mandate's form", () => {
 
     await giveAccount(phone, stay, { ...ACCOUNT, account_number: '1111111' });
     expect((await record(seen, 'approved')).refused).toHaveLength(1);
+    const payers = [{ id: seen.payer_id, version: seen.version }];
+    expect((await books.admin.data(api.setMandateStatus, { payers, status: 'active' })).refused).toHaveLength(
+      1,
+    );
     expect(await rowOf(stay)).toMatchObject({ step: 'to_send', customer_no: seen.customer_no });
   });
 
@@ -146,16 +156,40 @@ describe("a mandate's form", () => {
     expect(await listed({ work: 'stalled' })).toMatchObject([{ id: needed.id }, { id: unplaced.id }]);
   });
 
+  it('is not posted to an address that mail came back from', async () => {
+    const stay = await bank.addDebitStay(RUNNING, { status: 'requested' });
+    const [{ number }] = await books.close('2026-10');
+    await books.admin.call(flagReturned, { number, returned_on: '2026-11-05' });
+    expect(await listed({ work: 'to_post' })).toEqual([]);
+    expect(await listed({ work: 'stalled' })).toMatchObject([{ id: stay.id }]);
+  });
+
+  it.runIf(hasPoppler)('goes to the contractor of one bill, wherever the bill goes', async () => {
+    const first = await bank.addDebitStay(RUNNING, { status: 'requested' }, ELSEWHERE);
+    await books.addStay(RUNNING, { contractor_user_id: first.user_id });
+    const phone = await phoneOf(first);
+    await phone.call(joinBills, await versioned(phone, first));
+    const [{ payer_id }] = await listed({ work: 'to_post' });
+    const [cover] = pagesOf(await books.admin.call(api.printMandateForms, { payer_ids: [payer_id] }));
+    expect(cover).toMatch(/札幌市.*佐藤花子様/);
+  });
+
+  it('has its holder corrected on every copy', async () => {
+    const first = await bank.addDebitStay(RUNNING, { ...ACCOUNT, status: 'requested' });
+    const second = await books.addStay(RUNNING, { contractor_user_id: first.user_id });
+    const phone = await phoneOf(first);
+    await phone.call(joinBills, await versioned(phone, first));
+    await phone.call(splitBills, await versioned(phone, first));
+    await move(first, 'rejected', { reason: '名義相違' });
+    await giveAccount(phone, second, { ...ACCOUNT, holder: 'サトウ ハナ' });
+    expect(await listed({ work: 'to_post' })).toMatchObject([{ holder: 'サトウ ハナ', step: 'to_send' }]);
+  });
+
   it.runIf(hasPoppler)(
     'is filled for a bank and for ゆうちょ, with only an address in the window',
     async () => {
-      const elsewhere = {
-        bill_recipient: BillRecipient.other,
-        recipient_name: '別人',
-        recipient_address: '東京都港区芝1-1',
-      };
       const stays = [
-        await bank.addDebitStay(RUNNING, { ...ACCOUNT, status: 'requested' }, elsewhere),
+        await bank.addDebitStay(RUNNING, { ...ACCOUNT, status: 'requested' }, ELSEWHERE),
         await bank.addDebitStay(RUNNING, {
           bank_code: '9900',
           branch_code: '14030',

@@ -136,7 +136,9 @@ describe('direct debit', () => {
     expect((await reasons())[0]).toBe('failed');
 
     const changed = await books.admin.data(debits.setMandateStatus, {
-      contract_ids: [requested.id, paid.id],
+      payers: (await books.admin.data(debits.mandates.page))
+        .filter(({ id }) => id === requested.id || id === paid.id)
+        .map(({ payer_id, version }) => ({ id: payer_id, version })),
       status: 'active',
     });
     expect(changed).toMatchObject({ done: [requested.id], refused: [{ id: paid.id }] });

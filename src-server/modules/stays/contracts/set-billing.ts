@@ -15,13 +15,7 @@ import type { Stay } from '../stay/stay';
 import { loadStay } from '../stay/stay-store';
 import { mandateOfPayer, payersOfContract } from '../stay/contract-payers';
 import { requireDiapersOnFacility } from '../stay/diapers';
-import {
-  isSameAccount,
-  moveMandate,
-  onBecoming,
-  saveMandates,
-  type GivenMandate,
-} from '../stay/mandate-store';
+import { amendMandate, isAmendment, saveMandates, type GivenMandate } from '../stay/mandate-store';
 import { outdateForms } from '@server/modules/people/persons/outdate-forms';
 
 type Log = Required<Pick<AuditNote, 'before' | 'after'>>;
@@ -132,16 +126,8 @@ export async function replaceMandate(
   mandate: GivenMandate | null,
 ): Promise<Log> {
   const old = await mandateOfPayer(ctx.db, payerId);
-  if (
-    old &&
-    mandate &&
-    isSameAccount(old, mandate) &&
-    mandate.status !== old.status &&
-    !mandate.customer_no
-  ) {
-    const { status } = mandate;
-    for (const id of await moveMandate(ctx, payerId, { status, ...onBecoming(status, ctx.today) }))
-      if (id !== payerId) await outdateForms(ctx, id);
+  if (old && mandate && isAmendment(old, mandate)) {
+    for (const id of await amendMandate(ctx, old, mandate)) if (id !== payerId) await outdateForms(ctx, id);
   } else if (mandate) {
     await saveMandates(ctx, [{ ...mandate, payer_id: payerId }]);
   } else {

@@ -14,6 +14,7 @@ type Mandate = Row<'mandates'>;
 
 const NUMBERS = ['bank_code', 'branch_code', 'account_number'] as const;
 const ACCOUNT = [...NUMBERS, 'account_type', 'holder'] as const;
+const AMENDABLE = ['account_type', 'holder', 'status'] as const;
 
 /** A form that has yet to go out. */
 export const UNSENT = { sent_on: null, self_printed: false, returned_on: null, submitted_on: null };
@@ -98,8 +99,16 @@ export async function saveMandates(
     on conflict (payer_id) do update set ${sql.join(changes)}`.execute(db);
 }
 
-export const isSameAccount = (one: GivenMandate, other: GivenMandate): boolean =>
-  ACCOUNT.every((key) => one[key] === other[key]);
+/** The same account, with another status or a corrected holder or type. */
+export const isAmendment = (old: Mandate, given: GivenMandate): boolean =>
+  !given.customer_no &&
+  NUMBERS.every((key) => given[key] === old[key]) &&
+  AMENDABLE.some((key) => given[key] !== old[key]);
+
+/** Gives the payers whose mandates changed. */
+export function amendMandate(ctx: Context, old: Mandate, given: GivenMandate): Promise<PayerId[]> {
+  return moveMandate(ctx, old.payer_id, { ...pick(given, AMENDABLE), ...paperworkOf(old, given, ctx.today) });
+}
 
 /**
  * Changes a mandate, and the copies that stand where it does, since one form serves them all. Stopping is each
@@ -108,7 +117,7 @@ export const isSameAccount = (one: GivenMandate, other: GivenMandate): boolean =
 export async function moveMandate(
   { db }: Context,
   payerId: PayerId,
-  changes: Partial<Paperwork & Pick<Mandate, 'status' | 'first_code'>>,
+  changes: Partial<Paperwork & Pick<Mandate, (typeof AMENDABLE)[number] | 'first_code'>>,
 ): Promise<PayerId[]> {
   const alone = changes.status === MandateStatus.stopped;
   const moved = await db
