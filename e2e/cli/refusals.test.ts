@@ -72,8 +72,8 @@ describeOnServer('an export into a file', (kind) => {
     await hiyori(['close', '2026-10'], office);
     const file = join(folder, 'invoices.json');
     const args = ['export', 'invoices', '2026-10', '--json'];
-    const exportWithin = (blocks) =>
-      spawnSync('sh', ['-c', `ulimit -f ${blocks}; exec "$@" >"$0"`, file, process.execPath, BIN, ...args], {
+    const exportWithin = (blocks, given = args) =>
+      spawnSync('sh', ['-c', `ulimit -f ${blocks}; exec "$@" >"$0"`, file, process.execPath, BIN, ...given], {
         env: { ...process.env, ...office },
         encoding: 'utf8',
       });
@@ -84,5 +84,10 @@ describeOnServer('an export into a file', (kind) => {
       status: 1,
       stderr: '標準出力: ファイルの大きさの上限に達しました\n',
     });
+
+    // Invoices that never reached the file are still to be posted.
+    const mailing = ['export', 'mailing', '2026-10', '--new-only'];
+    expect(exportWithin(1, mailing).status).toBe(1);
+    expect(await hiyori(mailing, office)).toContain('00000001');
   });
 });

@@ -103,8 +103,8 @@ const mailing = new Command('mailing')
         console.error('未出力の請求書はありません。');
         return;
       }
-      await print(file);
-      if (isRepeat) console.error('出力済みの分を、もう一度出力しました。二重に発送しないでください。');
+      if (!(await printWhole(file))) process.exitCode = 1;
+      else if (isRepeat) console.error('出力済みの分を、もう一度出力しました。二重に発送しないでください。');
     }),
   );
 

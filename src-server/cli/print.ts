@@ -1,6 +1,4 @@
-import { createWriteStream, fstatSync } from 'node:fs';
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
+import { fstatSync, writeFileSync } from 'node:fs';
 import type { Download } from '@shared/api/kit/endpoint';
 import { fileProblem, fileRefusal } from './file-errors';
 
@@ -23,18 +21,29 @@ export async function print(file: Download): Promise<void> {
   await printWhole(file);
 }
 
-/** The same, and says whether its reader stayed to the end. */
+/**
+ * The same, and says whether its reader stayed to the end. Nothing is read ahead, since a body that is read to its
+ * end may record that it was output.
+ */
 export async function printWhole({ body }: Download): Promise<boolean> {
   const { fd, isTTY } = process.stdout;
-  const source = Readable.from(body instanceof Uint8Array ? [body] : body);
   const target = fstatSync(fd);
+  const isStream = isTTY || target.isFIFO() || target.isSocket();
   try {
-    if (isTTY || target.isFIFO() || target.isSocket()) await pipeline(source, process.stdout, { end: false });
-    // Into a file, `process.stdout` takes a write that a full disk cut short for a whole one.
-    else await pipeline(source, createWriteStream('', { fd, autoClose: false }));
+    for await (const chunk of body instanceof Uint8Array ? [body] : body) {
+      if (isStream) await write(chunk);
+      // Into a file, `process.stdout` takes a write that a full disk cut short for a whole one.
+      else writeFileSync(fd, chunk);
+    }
     return true;
   } catch (error) {
     if (!readerLeft(error)) throw fileRefusal(NAME, error);
     return false;
   }
+}
+
+function write(chunk: string | Uint8Array): Promise<void> {
+  return new Promise((resolve, reject) => {
+    process.stdout.write(chunk, (error) => (error ? reject(error) : resolve()));
+  });
 }
