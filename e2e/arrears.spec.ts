@@ -107,7 +107,7 @@ test('a debt is put on instalments, and its history is opened for a lawyer', asy
   await expectAccessible(page);
   await button(dialog, '登録する').click();
   await button(page.getByRole('dialog', { name: /分割払いのご案内/ }), '閉じる').click();
-  await expect(first).toContainText('分割払い');
+  await expect(first).toContainText(/分割 \d+\/\d+ [\d,]+円/);
   await expectAccessible(page);
   await choose('経過記録（弁護士用）');
   await expect(page.getByRole('dialog', { name: /経過記録/ })).toBeVisible();

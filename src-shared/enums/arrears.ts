@@ -69,6 +69,7 @@ export const PlanState = defineEnum({
   kept: ['kept', '履行中'],
   broken: ['broken', '不履行'],
   done: ['done', '完了'],
+  writtenOff: ['written_off', '貸倒で終了'],
   withdrawn: ['withdrawn', '取消'],
 });
 export type PlanState = ValueOf<typeof PlanState>;

@@ -84,6 +84,7 @@ export const LeftOut = defineEnum({
   noMandate: ['no_mandate', '口座が未登録'],
   mandateRequested: ['mandate_requested', '振替の手続き中（依頼中）'],
   mandateStopped: ['mandate_stopped', '振替が停止中'],
+  onPlan: ['on_plan', '分割払いの対象'],
   failed: ['failed', '前回が振替不能'],
   slipSent: ['slip_sent', '払込票つきで印刷済み'],
   holder: ['holder', '口座名義に使えない文字がある'],

@@ -67,6 +67,7 @@ create table instalment_plans (
   note text,
   -- As a reminder's. What is left of these debts tells how far the plan has come.
   debt_keys text[] not null,
+  after_entry_id integer not null,
   instalments jsonb not null,
   withdrawn_on date,
   foreign key (company_id, payer_id) references payers (company_id, id)

@@ -49,6 +49,7 @@ export interface ArrearsTables {
     agreed_with: string;
     note: string | null;
     debt_keys: string[];
+    after_entry_id: number;
     instalments: Instalment[];
     withdrawn_on: IsoDate | null;
   };

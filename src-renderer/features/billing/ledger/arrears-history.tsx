@@ -62,6 +62,7 @@ const PLAN_TONES: Record<PlanState, Tone> = {
   kept: 'info',
   broken: 'error',
   done: 'success',
+  written_off: 'neutral',
   withdrawn: 'neutral',
 };
 

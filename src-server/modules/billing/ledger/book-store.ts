@@ -104,8 +104,8 @@ export async function postAll(
   const isPayment = ({ kind }: Posting): boolean => kind === EntryKind.payment;
   const reminded = await loadReminded(ctx.db, postings.filter(isPayment).map(payerOf));
   const entries = postings.map((posting) => {
-    const listed = isPayment(posting) ? reminded(posting.payer_id, posting) : undefined;
-    return present(books.get(posting.payer_id)).post({ ...posting, listed });
+    const earmark = isPayment(posting) ? reminded(posting.payer_id, posting) : {};
+    return present(books.get(posting.payer_id)).post({ ...posting, ...earmark });
   });
   await saveBooks(ctx, [...books.values()]);
   return entries.map(({ id }) => id);

@@ -30,6 +30,8 @@ export interface Earmark {
   debt_id?: number | null;
   /** The debts that a reminder asked for. */
   listed?: readonly string[];
+  /** They are a plan's, and this is none of its instalments. */
+  off_plan?: boolean;
 }
 
 export interface Entry extends Posting {
@@ -107,7 +109,7 @@ export class Book {
   }
 
   /** Posts an opening balance, an invoice, a payment or a refund. */
-  post({ debt_id, listed = [], ...posting }: Posting & Earmark): Entry {
+  post({ debt_id, listed = [], off_plan, ...posting }: Posting & Earmark): Entry {
     const entry = this.add(posting);
     if (entry.amount < 0) {
       const named =
@@ -116,6 +118,9 @@ export class Book {
       if (named) this.allocateAll(named, entry);
       this.recoverWriteOffs(entry, (debt) => debt === named);
       const asked = this.entries.filter((debt) => debt.remaining > 0 && listed.includes(debtKey(debt)));
+      // A family on a plan still pays its newer invoices, and must not be reminded of those.
+      const newer = this.entries.find((debt) => debt.remaining === -entry.remaining && !asked.includes(debt));
+      if (off_plan && newer) this.allocateAll(newer, entry);
       for (const debt of asked.sort(oldestFirst)) this.allocateAll(debt, entry);
       if (this.paysExactly(entry)) this.settle();
       // Where only a part was given up, the rest is still asked for, and paying it must clear it.

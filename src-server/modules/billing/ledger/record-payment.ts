@@ -49,7 +49,7 @@ export const recordPayment = implement(
       note,
     };
     const reminded = await loadReminded(ctx.db, [payer.id]);
-    const payment = book.post({ ...posting, listed: reminded(payer.id, posting) });
+    const payment = book.post({ ...posting, ...reminded(payer.id, posting) });
     return commitEntry(ctx, book, payment);
   },
 );

@@ -4,7 +4,7 @@ import { groupBy } from '@shared/kit/collections';
 import { isAnyOf } from '@server/db/bulk';
 import type { PayerId } from '@server/db/known';
 import type { Db, Row } from '@server/db/schema';
-import type { Posting } from './book';
+import type { Earmark, Posting } from './book';
 
 type Payment = Pick<Posting, 'amount' | 'entry_on'>;
 type Asked = Pick<Row<'reminders'>, 'payer_id' | 'amount' | 'sent_on' | 'debt_keys'> & {
@@ -14,13 +14,14 @@ type Asked = Pick<Row<'reminders'>, 'payer_id' | 'amount' | 'sent_on' | 'debt_ke
 /**
  * The debts listed by the reminder that a payment answers. A reminder's slip names only its payer, and cash names
  * nothing, so it is the last one for that amount, or else the last one. An instalment's slip is of the same kind, so
- * a plan is a reminder for each of its amounts, and while it runs it takes whatever matches none.
+ * a plan is a reminder for each of its amounts, and while it runs it takes what matches neither one nor
+ * another debt.
  */
 export async function loadReminded(
   db: Db,
   payerIds: readonly PayerId[],
-): Promise<(payerId: PayerId, payment: Payment) => string[] | undefined> {
-  if (payerIds.length === 0) return () => undefined;
+): Promise<(payerId: PayerId, payment: Payment) => Earmark> {
+  if (payerIds.length === 0) return () => ({});
   const { rows } = await sql<Asked>`
     select payer_id, amount, sent_on, debt_keys, null::date instalment_on, id
     from reminders where ${isAnyOf('payer_id', payerIds)}
@@ -34,6 +35,6 @@ export async function loadReminded(
     const sent = byPayer.get(payerId)?.filter(({ sent_on }) => sent_on <= entry_on) ?? [];
     const exact = sent.find((reminder) => reminder.amount === -amount);
     const running = sent.find(({ instalment_on }) => instalment_on !== null && instalment_on >= entry_on);
-    return (exact ?? running ?? sent[0])?.debt_keys;
+    return { listed: (exact ?? running ?? sent[0])?.debt_keys, off_plan: !exact && running !== undefined };
   };
 }

@@ -9,6 +9,7 @@ import { isAnyOf } from '@server/db/bulk';
 import type { Db } from '@server/db/schema';
 import { isPayerHeld } from '@server/modules/people/persons/collection-holds';
 import { isDebitOut, lastDebitFailure } from './debit-state';
+import { debtKeyOf } from './debt-key';
 import { hasGivenUpOnCard } from './card-state';
 
 const NOT_WHILE_DEBITED = '9999-12-31';
@@ -63,6 +64,8 @@ export const debitObstacle = ofPayer(sql<LeftOut | null>`case
   when mandate.status is null then ${sql.lit(LeftOut.noMandate)}
   when mandate.status = ${sql.lit(MandateStatus.requested)} then ${sql.lit(LeftOut.mandateRequested)}
   when mandate.status = ${sql.lit(MandateStatus.stopped)} then ${sql.lit(LeftOut.mandateStopped)}
+  when exists (select from instalment_plans plan where plan.payer_id = chosen.id and withdrawn_on is null
+    and ${debtKeyOf()} = any(debt_keys)) then ${sql.lit(LeftOut.onPlan)}
   when ${ofDebt(lastDebitFailure('debt.id'))} is not null then ${sql.lit(LeftOut.failed)}
   when exists (select from print_items where invoice_id = invoices.id and not skipped and had_slip)
     then ${sql.lit(LeftOut.slipSent)} end`);

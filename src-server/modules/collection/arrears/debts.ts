@@ -56,6 +56,20 @@ export function debts(ctx: Context): RawBuilder<Debt> {
     where open_items.company_id = ${ctx.companyId} and ${isInArrears(ctx)}) debt`;
 }
 
+/** A debt's `key`. `entryId` is a column. */
+export function keyOfDebt(entryId: string): RawBuilder<string> {
+  return sql`(select coalesce(${debtKeyOf()}, entry.id::text) from ledger_entries entry
+    left join invoices on invoices.id = entry.invoice_id and entry.kind = ${sql.lit(EntryKind.invoice)}
+    where entry.id = ${sql.ref(entryId)})`;
+}
+
+/** For a row of that table: what is left of the debts that it lists. */
+export function stillOwedOf(table: 'reminders' | 'instalment_plans'): RawBuilder<number> {
+  const row = sql.table(table);
+  return sql`(select coalesce(sum(remaining), 0) from open_items
+    where open_items.payer_id = ${row}.payer_id and remaining > 0 and ${keyOfDebt('entry_id')} = any(${row}.debt_keys))`;
+}
+
 export function isOfAge(age: Age): RawBuilder<SqlBool> {
   return age === Age.overdue ? sql`debt.age <> ${sql.lit(Age.early)}` : sql`debt.age = ${sql.lit(age)}`;
 }

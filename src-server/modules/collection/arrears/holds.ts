@@ -34,6 +34,10 @@ export async function placeHold(
   return data;
 }
 
+export async function endHold({ db, today }: Context, id: number): Promise<void> {
+  await db.updateTable('reminder_holds').set({ released_on: today }).where('id', '=', id).execute();
+}
+
 export const holdReminders = implement(api.holdReminders, async (ctx, { id, reason, until_on }) => ({
   data: await placeHold(ctx, await holdStanding(ctx, id), reason, until_on),
 }));
@@ -42,11 +46,7 @@ export const releaseHold = implement(api.releaseHold, async (ctx, { id, reason }
   const payer = await holdStanding(ctx, id);
   const { hold } = payer;
   if (!hold) throw conflict('督促は保留されていません。');
-  await ctx.db
-    .updateTable('reminder_holds')
-    .set({ released_on: ctx.today })
-    .where('id', '=', hold.id)
-    .execute();
+  await endHold(ctx, hold.id);
   await dropFromQueue(ctx, [payer.id]);
   ctx.audit({ ...about(payer), reason });
   return { data: hold };

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import * as api from '@shared/api/collection/arrears';
 import { LeftOut, PromiseState } from '@shared/enums/arrears';
 import { addDays } from '@shared/japanese/calendar';
@@ -6,12 +6,18 @@ import { formatYen } from '@shared/japanese/format';
 import type { Context } from '@server/core/context';
 import { conflict, invalid } from '@server/core/refusal';
 import { implement } from '@server/core/use-case';
+import type { PayerId } from '@server/db/known';
 import { because } from './obstacle';
 import { keepBack } from './schedule/queue';
 import { about, holdStanding } from './standings';
 
 /** A promise stops reminders, so a mistyped year must not stop them for good. */
 export const MAX_DAYS_AHEAD = 180;
+
+/** Dates cannot tell what came after an agreement, since an entry may be backdated or of the same day. */
+export function lastEntryOf({ companyId }: Context, payerId: PayerId): RawBuilder<number> {
+  return sql`(select max(id) from ledger_entries where company_id = ${companyId} and payer_id = ${payerId})`;
+}
 
 export async function withdraw({ db }: Context, id: number): Promise<void> {
   await db.updateTable('payment_promises').set({ withdrawn: true }).where('id', '=', id).execute();
@@ -38,7 +44,7 @@ export const recordPromise = implement(api.recordPromise, async (ctx, { id, prom
       promised_on,
       amount,
       note,
-      after_entry_id: sql`(select max(id) from ledger_entries where company_id = ${ctx.companyId} and payer_id = ${id})`,
+      after_entry_id: lastEntryOf(ctx, payer.id),
     })
     .returning('id')
     .executeTakeFirstOrThrow();

@@ -4,11 +4,12 @@ import { Delivery, LetterFileState, PromiseState } from '@shared/enums/arrears';
 import { EntryKind } from '@shared/enums/billing';
 import { addDays } from '@shared/japanese/calendar';
 import type { Context } from '@server/core/context';
+import { payerContact } from '@server/core/payer-contact';
 import { isAnyOf } from '@server/db/bulk';
 import type { PayerId } from '@server/db/known';
 import { isReversed } from '@server/modules/billing/ledger/undone';
 import { isPayerHeld } from '@server/modules/people/persons/collection-holds';
-import { debts } from './debts';
+import { debts, stillOwedOf } from './debts';
 
 /** A store's or a bank's notice comes after the payment, so a promise is not called broken at once. */
 export const GRACE_DAYS = 3;
@@ -29,16 +30,23 @@ const delivery = sql<Delivery>`coalesce(
 const NOT_COUNTED = [Delivery.failed, Delivery.withdrawn, Delivery.unconfirmed, Delivery.lost];
 const undelivered = sql<boolean>`${delivery} in (${sql.join(NOT_COUNTED.map(lit))})`;
 
-/** For a row of `reminders`: the payer no longer owes what it asked for. */
+/** For a row of `reminders`: the contractor has changed since, and bills now go to someone who never had it. */
+const toFormer = sql<boolean>`case when exists (
+    select from payers reminded join former_contractors former on former.contract_id = reminded.contract_id
+    where reminded.id = reminders.payer_id and (left_at at time zone 'Asia/Tokyo')::date >= reminders.sent_on)
+  then reminders.recipient_name <> (select contact.recipient_name from ${payerContact('reminders.payer_id')} contact)
+  else false end`;
+
+/** For a row of `reminders`: its addressee no longer owes what it asked for. */
 export const isOvertaken = sql<boolean>`(
-  reminders.amount > (select coalesce(sum(remaining), 0) from open_items where payer_id = reminders.payer_id)
+  reminders.amount > ${stillOwedOf('reminders')} or ${toFormer}
   or exists (select from ledger_entries
     where company_id = reminders.company_id and payer_id = reminders.payer_id and amount < 0 and entry_on > sent_on))`;
 
 /** `lastAbout` as a condition on a row of `open_items`, which is worked out only for payers who were ever reminded. */
 export function isAtStage(ctx: Context, stage: number): RawBuilder<SqlBool> {
   const reached = sql`coalesce((
-    select stage from reminders where reminders.payer_id = open_items.payer_id and not ${undelivered} and exists (
+    select stage from reminders where reminders.payer_id = open_items.payer_id and not ${undelivered} and not ${toFormer} and exists (
       select from ${debts(ctx)} where debt.payer_id = reminders.payer_id and debt.key = any(debt_keys))
     order by id desc limit 1), 0)`;
   return sql`case when open_items.payer_id in (select payer_id from reminders where company_id = ${ctx.companyId})
@@ -61,6 +69,7 @@ export function remindersSent(ctx: Context) {
     .from('reminders')
     .select(['id', 'payer_id', 'stage', 'channel', 'sent_on', 'sent_by', 'amount', 'recipient_name'])
     .select(['stage_name', 'pay_by', 'debt_keys', delivery.as('delivery'), undelivered.as('undelivered')])
+    .select(toFormer.as('to_former'))
     .select(sql<string | null>`(select recipient from outbox where outbox.id = outbox_id)`.as('sent_to'))
     .orderBy('id', 'desc');
 }

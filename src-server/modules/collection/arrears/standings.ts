@@ -23,6 +23,8 @@ export interface PastReminder extends Omit<Reminder, 'text'> {
   debt_keys: string[];
   /** A message's number or address. */
   sent_to: string | null;
+  /** It went to an earlier contractor. */
+  to_former: boolean;
 }
 
 export interface FullStanding extends Standing {
@@ -38,13 +40,14 @@ export interface FullStanding extends Standing {
   plan: FullPlan | null;
 }
 
-/** The reminder that gives these debts their stage: the last that went and asked for any of them. */
+/** The reminder that gives these debts their stage: the last that went to this addressee and asked for any of them. */
 export function lastAbout(
   reminders: readonly PastReminder[],
   debts: readonly Debt[],
 ): PastReminder | undefined {
   return reminders.find(
-    ({ undelivered, debt_keys }) => !undelivered && debts.some(({ key }) => debt_keys.includes(key)),
+    ({ undelivered, to_former, debt_keys }) =>
+      !undelivered && !to_former && debts.some(({ key }) => debt_keys.includes(key)),
   );
 }
 

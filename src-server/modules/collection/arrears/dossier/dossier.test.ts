@@ -4,6 +4,7 @@ import * as api from '@shared/api/collection/arrears';
 import { changeContractor } from '@shared/api/stays/contracts';
 import { Relationship } from '@shared/enums/people';
 import { splitIntoInstalments } from '@shared/rules/instalments';
+import { openPayerBooks } from '@server/testing/payers';
 import { hasPoppler, pagesOf } from '@server/testing/pdf-text';
 import { openBooks } from '@server/testing/test-books';
 import { useTestServer } from '@server/testing/test-server';
@@ -87,3 +88,47 @@ it.skipIf(!hasPoppler)(
     ).toEqual([{ subject_id: id, person_id: stay.user_id }]);
   },
 );
+
+it.skipIf(!hasPoppler)('describes a family and its consent only to the payer who signed', async () => {
+  const books = await openPayerBooks(server);
+  await books.company.insert('agreed_terms', { version: 'v2', body: '第1条' });
+  for (const { id, contractor_user_id } of [books.tanaka, books.suzuki, books.mother])
+    await books.company.insert('consents', {
+      ...{
+        contract_id: id,
+        signer_id: contractor_user_id,
+        signer_name: '署名 した人',
+        relationship: Relationship.child,
+      },
+      ...{
+        mobile: '09011112222',
+        agreed_at: new Date(0),
+        terms_version: 'v2',
+        prices: '550円',
+        rules: '月末締め',
+      },
+    });
+  await books.closeOctober();
+  const textOf = async ({ payer_id: id }) => pagesOf(await books.admin.call(api.getDossier, { id })).join('');
+  for (const [payer, user] of [
+    [books.office, '田中ウメ'],
+    [books.sister, '鈴木トメ'],
+  ]) {
+    const text = await textOf(payer);
+    expect(text).toContain(`利用者：${user}`);
+    expect(text).not.toMatch(/北一条西2-3|090-1111-2222|署名した人/);
+  }
+  expect(await textOf(books.son)).toMatch(/北一条西2-3.*現在の契約者：佐藤一郎.*090-1111-2222/);
+});
+
+it.skipIf(!hasPoppler)('does not pass a debt that was written off for paid', async () => {
+  const books = await openBooks(server);
+  const { payer_id: id } = await books.addStay({ A: ['2026-10-01', '2026-10-10'] });
+  await books.close('2026-10');
+  await books.moveTo('2026-12-01');
+  await books.admin.call(api.agreePlan, { id, instalments: splitIntoInstalments(5_500, 2, '2026-12-25') });
+  await books.admin.call(api.writeOffArrears, { id, amount: 5_500, reason: '連絡不能' });
+  const text = pagesOf(await books.admin.call(api.getDossier, { id })).join('');
+  expect(text).toMatch(/貸倒処理済み5,500円（残高には含みません）.*入金のないまま貸倒処理5,500円/);
+  expect(text).not.toMatch(/完了|残り0円/);
+});

@@ -1,5 +1,6 @@
 // What was billed, and what came in.
 import { sql } from 'kysely';
+import type { LedgerEntry } from '@shared/api/billing/ledger';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import {
   formatAddress,
@@ -10,12 +11,22 @@ import {
 } from '@shared/japanese/format';
 import { groupBy, indexBy, sum } from '@shared/kit/collections';
 import type { Context } from '@server/core/context';
-import { loadLedgerEntries } from '@server/modules/billing/ledger/ledger-entries';
 import type { FullStanding } from '../standings';
 import type { Chapter } from './draw-dossier';
 
-export async function invoicesAndLedger(ctx: Context, payer: FullStanding): Promise<Chapter[]> {
-  const entries = await loadLedgerEntries(ctx, payer.id);
+/** A write-off is only the company's own bookkeeping, so the claim on these entries stands. */
+export function writtenOffOf(entries: readonly LedgerEntry[]): number {
+  return sum(
+    entries.flatMap(({ amount, settlements }) => (amount > 0 ? settlements : [])),
+    ({ entry, amount }) => (entry.kind === EntryKind.writeOff ? amount : 0),
+  );
+}
+
+export async function invoicesAndLedger(
+  ctx: Context,
+  payer: FullStanding,
+  entries: readonly LedgerEntry[],
+): Promise<Chapter[]> {
   const debtOf = indexBy(
     entries.filter(({ kind }) => kind === EntryKind.invoice),
     ({ invoice }) => invoice?.id,
@@ -53,6 +64,7 @@ export async function invoicesAndLedger(ctx: Context, payer: FullStanding): Prom
     const own = linesOf.get(invoice.id) ?? [];
     const tax = invoice.total - sum(own, ({ amount }) => amount);
     const replacement = replacementOf.get(invoice.id);
+    const writtenOff = writtenOffOf(debt ? [debt] : []);
     const address = formatAddress(invoice.recipient_postal_code, invoice.recipient_address) ?? '';
     return {
       cells: [
@@ -71,6 +83,7 @@ export async function invoicesAndLedger(ctx: Context, payer: FullStanding): Prom
             `${user_name}　${menu_name}${adjusts ? `（${formatMonth(month)}分の調整）` : ''}　${formatYen(amount)}`,
         ),
         tax === 0 ? '' : `消費税　${formatYen(tax)}`,
+        writtenOff > 0 ? `入金のないまま貸倒処理　${formatYen(writtenOff)}` : '',
         replacement
           ? `請求書番号 ${formatInvoiceNumber(replacement.number)} で再発行（${replacement.reissue_reason ?? ''}）`
           : '',

@@ -6,6 +6,7 @@ import { dateInJapan } from '@shared/japanese/calendar';
 import { formatPhone } from '@shared/japanese/phone';
 import { groupBy, indexBy, present, unique } from '@shared/kit/collections';
 import type { Context } from '@server/core/context';
+import { find } from '@server/core/records';
 import { isAnyOf } from '@server/db/bulk';
 import type { ContractId } from '@server/db/known';
 import type { Row } from '@server/db/schema';
@@ -21,7 +22,7 @@ const FACTS = [
 
 const joined = (...parts: (string | null | undefined)[]): string => parts.filter(Boolean).join('　');
 
-export async function summary(ctx: Context, payer: FullStanding): Promise<Chapter> {
+export async function summary(ctx: Context, payer: FullStanding, writtenOff: number): Promise<Chapter> {
   const issuer = await issuerOf(ctx);
   const to = present((await loadAddressees(ctx.db, [payer.id]))[0]);
   const facts = {
@@ -35,6 +36,7 @@ export async function summary(ctx: Context, payer: FullStanding): Promise<Chapte
     現在の送付先: joined(to.recipient_name, formatAddress(to.recipient_postal_code, to.recipient_address)),
     連絡先: joined(payer.contact_name, payer.phone && formatPhone(payer.phone)),
     残高: `${formatYen(payer.balance)}（うち期限超過 ${formatYen(payer.overdue_amount)}）`,
+    ...(writtenOff > 0 && { 貸倒処理済み: `${formatYen(writtenOff)}（残高には含みません）` }),
   };
   return { title: '当事者と残高', columns: FACTS, rows: Object.entries(facts).map((cells) => ({ cells })) };
 }
@@ -65,7 +67,12 @@ export async function contractsAndConsents(ctx: Context, payer: FullStanding): P
     )
     .orderBy('contracts.id')
     .execute();
-  const ids = contracts.map(({ id }) => id);
+  // An office, or a relative who pays a share, is no party to the contract either.
+  const { contract_id: ownId, person_id } = await find(ctx, 'payers', payer.id);
+  const signed = contracts.filter(
+    ({ id, contractor_user_id }) => id === ownId || (person_id !== null && contractor_user_id === person_id),
+  );
+  const ids = signed.map(({ id }) => id);
   const personIds = contracts.flatMap(({ user_id, contractor_user_id }) => [
     user_id,
     contractor_user_id ?? user_id,
@@ -88,6 +95,9 @@ export async function contractsAndConsents(ctx: Context, payer: FullStanding): P
     const { id, user_id, contractor_user_id: signerId, relationship, start_on, end_on } = contract;
     const period =
       start_on === null ? '' : `${formatDate(start_on)}〜${end_on === null ? '' : formatDate(end_on)}`;
+    const cells = [contract.contract_no, contract.customer_name, period];
+    const user = present(people.get(user_id));
+    if (!ids.includes(id)) return { cells, notes: [`利用者：${user.name}`] };
     const signer =
       signerId === null
         ? '未定'
@@ -95,9 +105,9 @@ export async function contractsAndConsents(ctx: Context, payer: FullStanding): P
           ? '利用者本人'
           : describe(present(people.get(signerId)));
     return {
-      cells: [contract.contract_no, contract.customer_name, period],
+      cells,
       notes: [
-        `利用者：${describe(present(people.get(user_id)))}`,
+        `利用者：${describe(user)}`,
         `現在の契約者：${joined(signer, signerId !== user_id && relationship !== null ? `続柄 ${Relationship.labelOf(relationship)}` : null)}`,
         ...(former.get(id) ?? []).map(
           ({ name, left_at }) =>
@@ -111,8 +121,8 @@ export async function contractsAndConsents(ctx: Context, payer: FullStanding): P
     { label: '施設', width: 90 },
     { label: '利用期間', width: 50 },
   ];
-  const numbers = new Map(contracts.map(({ id, contract_no }) => [id, contract_no]));
-  return [{ title: '契約', columns, rows }, ...(await consents(ctx, numbers))];
+  const numbers = new Map(signed.map(({ id, contract_no }) => [id, contract_no]));
+  return [{ title: '契約', columns, rows }, ...(signed.length > 0 ? await consents(ctx, numbers) : [])];
 }
 
 /** Everyone's, since a former contractor's consent is what their part of the debt rests on. */

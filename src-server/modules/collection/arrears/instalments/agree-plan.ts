@@ -9,7 +9,8 @@ import type { Context } from '@server/core/context';
 import { conflict, invalid } from '@server/core/refusal';
 import { implement } from '@server/core/use-case';
 import { loadAddressees } from '@server/modules/billing/payers/addressees';
-import { MAX_DAYS_AHEAD, withdraw } from '../promises';
+import { awaitingCard } from '../debts';
+import { lastEntryOf, MAX_DAYS_AHEAD, withdraw } from '../promises';
 import { dropFromQueue } from '../schedule/queue';
 import { about, holdStanding, type FullStanding } from '../standings';
 
@@ -44,6 +45,8 @@ export const agreePlan = implement(api.agreePlan, async (ctx, { id, instalments,
   const { debts, promise, plan } = payer;
   const owed = sum(debts, ({ remaining }) => remaining);
   if (owed === 0) throw conflict('督促の対象になる未入金がないため、分割払いは登録できません。');
+  if ((await awaitingCard(ctx, debts)).size > 0)
+    throw conflict('登録カードで決済する予定の請求があるため、分割払いは登録できません。');
   checkDates(instalments, ctx.today);
   const total = sum(instalments, ({ amount }) => amount);
   if (total !== owed)
@@ -64,6 +67,7 @@ export const agreePlan = implement(api.agreePlan, async (ctx, { id, instalments,
       agreed_with: present((await loadAddressees(ctx.db, [payer.id]))[0]).recipient_name,
       note,
       debt_keys: debts.map(({ key }) => key),
+      after_entry_id: lastEntryOf(ctx, payer.id),
       instalments: sql`${JSON.stringify(instalments)}::text::jsonb`,
     })
     .returning('id')

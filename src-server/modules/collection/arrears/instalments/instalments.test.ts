@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { reverseEntry } from '@shared/api/billing/ledger';
 import * as api from '@shared/api/collection/arrears';
+import { previewDebits } from '@shared/api/collection/debits';
 import { saveStoreSettings } from '@shared/api/collection/store';
 import { addDays, addMonths, monthOf } from '@shared/japanese/calendar';
 import { sum } from '@shared/kit/collections';
 import { MAX_INSTALMENTS, splitIntoInstalments, withRemaining } from '@shared/rules/instalments';
-import { bankOf } from '@server/testing/bank-files';
+import { bankOf, debitResultOf } from '@server/testing/bank-files';
 import { unnamedInLog } from '@server/testing/log-words';
 import { hasPoppler, pagesOf } from '@server/testing/pdf-text';
 import { AGENT, barcodeInText, noticeFile } from '@server/testing/store-notices';
@@ -126,6 +127,34 @@ it('reminds of a new invoice alone while it is kept, and of everything once it i
     plans: [{ state: 'done' }],
   });
   await books.expectSound();
+});
+
+it('does not take the payment of a newer invoice for an instalment', async () => {
+  const books = await owing();
+  await books.agree();
+  await books.pay(books.stay, 5_500, { paid_on: '2026-12-05' });
+  await books.moveTo('2027-01-08');
+  expect(await books.next()).toBe('on_plan');
+});
+
+it('keeps its debts out of a debit until it is withdrawn', async () => {
+  const books = await openBooks(server);
+  const bank = bankOf(books);
+  const stay = await bank.addDebitStay({ A: ['2026-10-01'] });
+  await books.close('2026-10');
+  await bank.setUp();
+  const { file } = await bank.request('2026-10', '2026-11-27');
+  await books.close('2026-11');
+  await bank.takeIn(debitResultOf(file, () => '1'));
+  await books.admin.call(api.agreePlan, {
+    id: stay.payer_id,
+    instalments: splitIntoInstalments(17_050, 3, '2026-12-15'),
+  });
+  const preview = (month) => books.admin.data(previewDebits, { month, retry_failed: true });
+  expect(await preview('2026-10')).toMatchObject({ total: 0, left_out: [{ why: 'on_plan' }] });
+  expect(await preview('2026-11')).toMatchObject({ total: 16_500 });
+  await books.admin.call(api.withdrawPlan, { id: stay.payer_id, reason: '一括で支払う' });
+  expect(await preview('2026-10')).toMatchObject({ total: 17_050 });
 });
 
 it.skipIf(!hasPoppler)(

@@ -8,24 +8,23 @@ import { withRemaining } from '@shared/rules/instalments';
 import type { Context } from '@server/core/context';
 import { isAnyOf } from '@server/db/bulk';
 import type { PayerId } from '@server/db/known';
-import { debtKeyOf } from '@server/modules/billing/ledger/debt-key';
-import { lastDayToPay } from '../debts';
+import { keyOfDebt, lastDayToPay, stillOwedOf } from '../debts';
 import { GRACE_DAYS } from '../record-queries';
 
 export type FullPlan = InstalmentPlan & { payer_id: PayerId; debt_keys: string[] };
 
-const open = sql<number>`(
-  select coalesce(sum(remaining), 0) from open_items join ledger_entries entry on entry.id = entry_id
-    left join invoices on invoices.id = entry.invoice_id and entry.kind = ${sql.lit(EntryKind.invoice)}
-  where open_items.payer_id = instalment_plans.payer_id and remaining > 0
-    and coalesce(${debtKeyOf()}, entry.id::text) = any(debt_keys))`;
+const wasWrittenOff = sql<boolean>`exists (
+  select from allocations join ledger_entries credit on credit.id = credit_id
+  where allocations.payer_id = instalment_plans.payer_id and credit.id > after_entry_id
+    and credit.kind = ${sql.lit(EntryKind.writeOff)} and ${keyOfDebt('debit_id')} = any(debt_keys)
+  having sum(allocations.amount) > 0)`;
 
 /** Newest first. */
 export async function loadPlans(ctx: Context, payerIds: readonly PayerId[]): Promise<FullPlan[]> {
   const plans = await ctx
     .from('instalment_plans')
     .selectAll()
-    .select(open.as('open'))
+    .select([stillOwedOf('instalment_plans').as('open'), wasWrittenOff.as('written_off')])
     .where(isAnyOf('payer_id', payerIds))
     .orderBy('id', 'desc')
     .execute();
@@ -34,7 +33,7 @@ export async function loadPlans(ctx: Context, payerIds: readonly PayerId[]): Pro
     const next = instalments.find(({ remaining }) => remaining > 0);
     let state: PlanState = PlanState.kept;
     if (plan.withdrawn_on !== null) state = PlanState.withdrawn;
-    else if (!next) state = PlanState.done;
+    else if (!next) state = plan.written_off ? PlanState.writtenOff : PlanState.done;
     else if (addDays(lastDayToPay(next.due_on), GRACE_DAYS) < ctx.today) state = PlanState.broken;
     return { ...plan, instalments, state };
   });

@@ -10,7 +10,7 @@ import { implement } from '@server/core/use-case';
 import { isAnyOf } from '@server/db/bulk';
 import { payersFound } from '@server/modules/billing/ledger/payer-queries';
 import { payerColumns, withPayers } from '@server/modules/billing/ledger/with-payers';
-import { placeHold } from '../holds';
+import { endHold, placeHold } from '../holds';
 import { holdStanding } from '../standings';
 import { recentFiles } from './letters';
 import { loadQueued, queueState } from './queue';
@@ -73,6 +73,9 @@ export const pullReminder = implement(api.pullReminder, async (ctx, { id }) => {
   if (queued?.reason !== null)
     throw conflict('この督促は、もう予定にありません。送付済みでないか、督促の履歴で確かめてください。');
   const until_on = addDays(later(queued.send_on, ctx.today), api.PULLED_DAYS);
-  await placeHold(ctx, payer, '自動督促の予定から除外', until_on);
+  // The batch is made a day ahead, so it may list a payer whose hold has yet to run out.
+  const ending = payer.hold?.until_on && payer.hold.until_on < until_on ? payer.hold : null;
+  if (ending) await endHold(ctx, ending.id);
+  await placeHold(ctx, ending ? { ...payer, hold: null } : payer, '自動督促の予定から除外', until_on);
   return { data: { until_on } };
 });

@@ -2,6 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { afterAll, afterEach, expect, it } from 'vitest';
 import { reverseEntry } from '@shared/api/billing/ledger';
 import {
+  arrears,
   getArrearsHistory,
   getReminderPdf,
   previewReminders,
@@ -9,6 +10,9 @@ import {
 } from '@shared/api/collection/arrears';
 import * as api from '@shared/api/collection/reminder-schedule';
 import { saveStoreSettings } from '@shared/api/collection/store';
+import { changeContractor } from '@shared/api/stays/contracts';
+import { BillRecipient } from '@shared/enums/contracts';
+import { Relationship } from '@shared/enums/people';
 import { DEFAULT_STAGES } from '@shared/wording/reminders';
 import { runJob } from '@server/core/job';
 import { noteServedSite } from '@server/modules/office/company/served-site';
@@ -157,6 +161,49 @@ it('sends only what was shown, checks each again, and lets a clerk pull one for 
   await twilio.next('09010000002');
 });
 
+it('lets a clerk pull one again on the last day of its hold', async () => {
+  const books = await billed({});
+  const id = books.stays[0].payer_id;
+  await books.switchOn();
+  await books.admin.call(api.pullReminder, { id });
+  await books.runOn('2026-12-14');
+  expect(await books.queue()).toMatchObject([{ state: 'planned', send_on: '2026-12-15' }]);
+  expect(await books.admin.data(api.pullReminder, { id })).toEqual({ until_on: '2026-12-22' });
+  await books.runThrough('2026-12-23');
+  expect(await books.sent(books.stays[0])).toEqual(['2026-12-23 1 letter']);
+});
+
+it('starts from the first stage for a new contractor, unless the letters go where they went', async () => {
+  const elsewhere = {
+    bill_recipient: BillRecipient.other,
+    recipient_name: '別の 方',
+    recipient_address: '東京都港区芝1-1',
+  };
+  const books = await billed({}, elsewhere);
+  await books.switchOn();
+  await books.runOn('2026-12-07');
+  await books.postLetters();
+  for (const { id, version } of books.stays)
+    await books.admin.call(changeContractor, {
+      ...{ id, version, relationship: Relationship.child, reason: '交代', keep_recipient: true },
+      contractor: {
+        name: '佐藤 一郎',
+        kana: 'サトウ イチロウ',
+        postal_code: '0470007',
+        address: '小樽市港町5-4',
+        mobile: `0905000000${id % 10}`,
+      },
+    });
+  expect(await books.admin.data(arrears.page, { stage: 0 })).toMatchObject([
+    { id: books.stays[0].payer_id, stage: 0 },
+  ]);
+  await books.runThrough('2026-12-21');
+  expect(await Promise.all(books.stays.map(books.sent))).toEqual([
+    ['2026-12-07 1 letter', '2026-12-09 1 letter'],
+    ['2026-12-07 1 letter', '2026-12-21 2 letter'],
+  ]);
+});
+
 it('shows a reminder again before it asks for more than it showed', async () => {
   const books = await billed({});
   const payment = await books.pay(books.stays[0], 500);
@@ -255,14 +302,19 @@ it('loses, doubles and skips nothing while Twilio is down', async () => {
   expect(twilio.messages.filter(({ To }) => To.startsWith('+819020'))).toHaveLength(1);
 });
 
-it('withdraws a message that still waits when its payer pays', async () => {
+it('withdraws a message that still waits when its payer pays, though a newer invoice is open', async () => {
   const books = await billed({ mobile: '09030000001' });
+  await books.company.insert('contract_details', {
+    ...{ contract_id: books.stays[0].id, menu_id: books.company.menus.A, menu_kind: 'base' },
+    ...{ quantity: 1, start_on: '2026-11-01' },
+  });
+  await books.close('2026-11');
   await books.switchOn(by('sms'));
   twilio.refusal = [503, 20503];
-  await books.runOn('2026-12-07');
-  await books.pay(books.stays[0], 5_500);
+  await books.runOn('2026-12-08');
+  await books.pay(books.stays[0], 5_500, { paid_on: '2026-12-08' });
   await books.run();
-  expect(await books.sent(books.stays[0])).toEqual(['2026-12-07 1 sms withdrawn']);
+  expect(await books.sent(books.stays[0])).toEqual(['2026-12-08 1 sms withdrawn']);
 });
 
 it('mails a link and no facility, and posts a letter where the address is refused', async () => {
