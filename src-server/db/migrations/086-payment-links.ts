@@ -24,6 +24,9 @@ create table link_withdrawals (
 );
 create index link_withdrawals_by_payer on link_withdrawals (payer_id);
 
+-- Payers after this one are new since the restore, and the server that was lost may have given their ids to others.
+alter table restores add last_payer_id integer not null default 0;
+
 -- Noted by the server as it starts, for commands that are run without its settings. It has one row at most.
 create table served_site (
   singleton boolean primary key default true check (singleton),

@@ -95,5 +95,5 @@ export interface AccessTables {
     delivered_at: Date | null;
   };
   sender_faults: { channel: 'mail' | 'sms'; code: string; since: Date };
-  restores: { restored_at: Date };
+  restores: { restored_at: Date; last_payer_id: number };
 }

@@ -18,14 +18,20 @@ export interface Signer {
   secret: string;
   payer_id: number;
   withdrawals: number;
+  /** The last restore before the payer was made. The server that was lost may have given its id to another family. */
+  restored_at: Date | null;
 }
 
-export function tokenFor({ kind, id, expires_on }: Claim, { secret, payer_id, withdrawals }: Signer): string {
+export function tokenFor({ kind, id, expires_on }: Claim, signer: Signer): string {
+  const { secret, payer_id, withdrawals, restored_at } = signer;
   const claim = Buffer.alloc(CLAIM_BYTES);
   claim.writeUInt8(KINDS.indexOf(kind), 0);
   claim.writeInt32BE(id, 1);
   claim.writeUIntBE(Date.parse(expires_on) / DAY_MS, 5, 3);
-  const signature = createHmac('sha256', secret).update(claim).update(`${payer_id} ${withdrawals}`).digest();
+  const signature = createHmac('sha256', secret)
+    .update(claim)
+    .update(`${payer_id} ${withdrawals} ${restored_at?.getTime() ?? 0}`)
+    .digest();
   return Buffer.concat([claim, signature.subarray(0, SIGNATURE_BYTES)]).toString('base64url');
 }
 

@@ -38,6 +38,11 @@ export function loadSigners(db: Db, payerIds: readonly PayerId[], before?: Date)
     .selectFrom('payers')
     .innerJoin('link_keys', 'link_keys.company_id', 'payers.company_id')
     .select(['payers.id as payer_id', 'secret', withdrawals(before).as('withdrawals')])
+    .select(
+      sql<Date | null>`(select max(restored_at) from restores where last_payer_id < payers.id)`.as(
+        'restored_at',
+      ),
+    )
     .where(isAnyOf('payers.id', payerIds))
     .where('kind', '<>', PayerKind.facility)
     .execute();

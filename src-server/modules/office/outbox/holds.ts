@@ -15,7 +15,10 @@ const isHeld = sql<boolean>`status = 'waiting' and held`;
 
 /** The server that was backed up went on sending, so what the backup shows as waiting may well have gone. */
 export async function holdRestored(db: Db, now: Date): Promise<number> {
-  await db.insertInto('restores').values({ restored_at: now }).execute();
+  await db
+    .insertInto('restores')
+    .values({ restored_at: now, last_payer_id: sql`(select coalesce(max(id), 0) from payers)` })
+    .execute();
   const { numUpdatedRows } = await db
     .updateTable('outbox')
     .set({ held: true })
