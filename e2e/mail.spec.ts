@@ -23,9 +23,21 @@ test('a family proves its address, and head office enters one for an office and 
   await demo.open('/users/mail');
   await expect(main).toContainText('ご登録のメールアドレスichiro.sato.1958@example.test');
   await expectFitForFamilies(page);
-  await demo.open('/mail/stop/replaced');
+  const { stop_key, company_id } = await demo.db
+    .selectFrom('mail_addresses')
+    .selectAll()
+    .where('address', '=', 'ichiro.sato.1958@example.test')
+    .executeTakeFirstOrThrow();
+  await page.context().clearCookies();
+  await demo.open(`/mail/stop/${stop_key}`);
   await expectFitForFamilies(page);
   await button(page, 'メールを止める').click();
+  await expect(heading(page)).toHaveText('メールを停止しました');
+  await expect(page.getByRole('link', { name: '特定商取引法に基づく表記' })).toHaveAttribute(
+    'href',
+    `/legal/commerce/${company_id}`,
+  );
+  await page.reload();
   await expect(main).toContainText('すでに停止か変更');
 
   await page.setViewportSize({ width: 1440, height: 900 });

@@ -72,7 +72,7 @@ const TABLE = {
     family: 'claim createAccount proveNumber sendCode signIn',
     legal: 'get',
     lookups: 'addresses banks',
-    mail: 'checkLink prove stop',
+    mail: 'checkLink checkStopLink prove stop',
     outbox: 'demo',
     payLinks: 'check details open pay pdf simulate',
     smsCodes: 'get resend',

@@ -6,21 +6,24 @@ import { Form, SubmitButton } from '@renderer/ui/form/form';
 import { TextInput } from '@renderer/ui/form/inputs';
 import { useApiForm } from '@renderer/ui/form/use-api-form';
 import { Loaded } from '@renderer/ui/loaded';
-import { checkMailLink, proveMail } from '@shared/api/families/mail';
+import { checkMailLink, proveMail, type MailSender } from '@shared/api/families/mail';
 import { FamilyPage, Panel } from '../ui/family-page';
 
 export default function ProveScreen(): ReactElement {
   const { token = '' } = useParams();
-  const [proved, setProved] = useState(false);
+  // Kept, since a link that has been used no longer says whose it was.
+  const [provedTo, setProvedTo] = useState<MailSender | null>(null);
   const query = useApi(checkMailLink, { token });
+  const sender = provedTo ?? query.data?.data ?? null;
+  const company = { operator: sender?.company_name, companyId: sender?.company_id };
   const form = useApiForm(proveMail, {
     defaults: { token },
     unguarded: true,
-    onSaved: () => setProved(true),
+    onSaved: () => setProvedTo(sender),
   });
-  if (proved) {
+  if (provedTo) {
     return (
-      <FamilyPage title="メールアドレスを登録しました">
+      <FamilyPage title="メールアドレスを登録しました" {...company}>
         <Panel>
           <Typography>
             これからのお知らせは、このアドレスへお届けします。この画面は閉じてかまいません。
@@ -30,7 +33,7 @@ export default function ProveScreen(): ReactElement {
     );
   }
   return (
-    <FamilyPage operator={query.data?.data?.company_name}>
+    <FamilyPage {...company}>
       <Loaded query={query}>
         {({ data }) => (
           <Panel>

@@ -120,6 +120,9 @@ export const setPaperless = endpoint({
 
 const link = z.object({ token: z.string().min(1).max(100) });
 
+const sender = z.object({ company_id: z.int(), company_name: z.string() });
+export type MailSender = z.output<typeof sender>;
+
 /** It changes nothing, and says nothing of whose address it would be. */
 export const checkMailLink = endpoint({
   name: 'mail.checkLink',
@@ -128,7 +131,7 @@ export const checkMailLink = endpoint({
   path: '/api/mail-proofs/:token',
   who: 'public',
   input: link,
-  output: record(z.object({ company_name: z.string(), needs_code: z.boolean() }).nullable()),
+  output: record(sender.extend({ needs_code: z.boolean() }).nullable()),
 });
 
 /** Only the family that asked, signed in, may leave the code out. */
@@ -140,6 +143,17 @@ export const proveMail = endpoint({
   who: 'public',
   input: link.extend({ code: field.optional(field.oneTimeCode) }),
   output: done,
+});
+
+/** Null if the link's address has been stopped or replaced. */
+export const checkStopLink = endpoint({
+  name: 'mail.checkStopLink',
+  title: 'メールの停止リンクを表示',
+  method: 'GET',
+  path: '/api/mail-stops/:token',
+  who: 'public',
+  input: link,
+  output: record(sender.nullable()),
 });
 
 /** `stopped` is false if the link's address had been stopped or replaced already. */

@@ -21,17 +21,22 @@ import { deliverMail, deliverSms } from '@server/modules/office/outbox/delivery-
 import { eventually } from '@server/testing/eventually';
 import { startMailServer } from '@server/testing/mail-server';
 import { proveAddress } from '@server/testing/proved-mail';
+import { familyOf, saveCard } from '@server/testing/saved-cards';
+import { startStripe } from '@server/testing/stripe';
 import { openBooks } from '@server/testing/test-books';
 import { useTestServer } from '@server/testing/test-server';
 import { startTwilio } from '@server/testing/twilio';
+import { chargeSavedCards } from '../card/saved/charge-saved-cards';
 import { planPrintRun as planning } from './print-run';
 
 const smtp = await startMailServer();
 const twilio = await startTwilio();
+const stripe = await startStripe();
 afterAll(() => smtp.stop());
 afterAll(() => twilio.stop());
+afterAll(() => stripe.stop());
 const HOME = 'https://hiyori.example.test';
-const server = useTestServer({ env: { ...smtp.env, ...twilio.env, HIYORI_PUBLIC_URL: HOME } });
+const server = useTestServer({ env: { ...smtp.env, ...twilio.env, ...stripe.env, HIYORI_PUBLIC_URL: HOME } });
 const month = '2026-10';
 const USE = { A: ['2026-10-22', '2026-10-31'] };
 
@@ -175,7 +180,9 @@ it("stops by a mail's own link, even what waits for the server, and holds back w
   smtp.line.down = true;
   await plan();
   const stop = () => server.visitor().data(mail.stopMail, { token });
-  expect([await stop(), await stop()]).toEqual([{ stopped: true }, { stopped: false }]);
+  const sender = () => server.visitor().data(mail.checkStopLink, { token });
+  expect(await sender()).toMatchObject({ company_id: books.company.id });
+  expect([await stop(), await stop(), await sender()]).toEqual([{ stopped: true }, { stopped: false }, null]);
   await change('people', bereaved.user_id, { died_on: '2026-11-05' });
   smtp.line.down = false;
   await books.moveTo('2026-11-06');
@@ -205,6 +212,24 @@ it('needs no clerk where a notice is scheduled, and nobody hears twice', async (
     [1, 0],
     [0, 1],
   ]);
+});
+
+it("mails a guardian their invoice, though the contractor has had its card's announcement", async () => {
+  const stay = await books.addStay(USE, {
+    ...{ paperless: true, payment_type: PaymentType.card },
+    ...{ bill_recipient: BillRecipient.other, recipient_name: '後見人', recipient_address: '札幌市北区1-1' },
+  });
+  const guardian = { address: `to${++serial}@example.test` };
+  await change('people', stay.user_id, { birthday: '1940-03-05' });
+  await proveAddress(server, smtp, books.admin, guardian.address, stay.payer_id);
+  server.app.settings.stripe.companyId = books.company.id;
+  const contractor = await familyOf(server, books, stay.user_id);
+  await saveCard(stripe, contractor);
+  await books.close(month);
+  await books.moveTo('2026-11-06');
+  await runJob(server.app, chargeSavedCards);
+  await plan();
+  expect([smsTo({ mobile: contractor.login }).length, mailTo(guardian).length]).toEqual([1, 1]);
 });
 
 it('resends by SMS a notice whose address was refused', async () => {

@@ -32,11 +32,11 @@ const ANNOUNCEMENTS = [
   sql`select message_id from card_charges where invoice_id = invoices.id`,
 ];
 
-/** For a row of `invoices`: the message that has already told the same address or number of it. */
+/** For a row of `invoices`: the message that has already told of it where this one would go. The number may be another reader's than the address. */
 const toldBy = sql<number | null>`(
   select max(outbox.id) from outbox
   where outbox.id = any(array(${sql.join(ANNOUNCEMENTS, sql` union all `)}))
-    and outbox.status in ('waiting', 'sent') and recipient in (${paperlessAddress}, ${paperlessMobile}))`;
+    and outbox.status in ('waiting', 'sent') and recipient = coalesce(${paperlessAddress}, ${paperlessMobile}))`;
 
 interface Options {
   /** For a row of `invoices`. */

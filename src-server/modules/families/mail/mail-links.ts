@@ -31,11 +31,14 @@ const byRecipient = (row: Address): AuditNote => ({
   by: { companyId: row.company_id, accountId: null, name: 'メールの受信者' },
 });
 
+async function senderOf({ db }: PublicContext, { company_id }: Address): Promise<api.MailSender> {
+  return { company_id, company_name: (await contactOf(db, company_id)).name };
+}
+
 export const checkMailLink = implement(api.checkMailLink, async (ctx, { token }) => {
   const pending = await awaiting(ctx, token);
   if (!pending) return { data: null };
-  const { name } = await contactOf(ctx.db, pending.company_id);
-  return { data: { company_name: name, needs_code: !isAsker(ctx, pending) } };
+  return { data: { ...(await senderOf(ctx, pending)), needs_code: !isAsker(ctx, pending) } };
 });
 
 /** The try is counted before it is judged, so that parallel guesses all count. */
@@ -96,6 +99,15 @@ export const proveMail = implement(
   },
   HANDLES_SECRETS,
 );
+
+export const checkStopLink = implement(api.checkStopLink, async (ctx, { token }) => {
+  const mailbox = await ctx.db
+    .selectFrom('mail_addresses')
+    .selectAll()
+    .where('stop_key', '=', token)
+    .executeTakeFirst();
+  return { data: mailbox ? await senderOf(ctx, mailbox) : null };
+});
 
 /** The mailbox's owner is speaking, so it stops for everyone who shares it. */
 export const stopMail = implement(api.stopMail, async (ctx, { token }) => {

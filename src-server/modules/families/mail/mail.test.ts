@@ -45,6 +45,7 @@ it('uses an address only once both the link and the number are given, and tells 
   const { code } = (await family.data(api.getOwnMail)).pending;
   expect(JSON.stringify(smtp.mailTo(address))).not.toMatch(new RegExp(`佐藤|${code}|${stay.contract_no}\\b`));
   expect(await stranger.data(api.checkMailLink, { token })).toEqual({
+    company_id: books.company.id,
     company_name: expect.any(String),
     needs_code: true,
   });

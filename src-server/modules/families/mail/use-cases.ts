@@ -1,4 +1,4 @@
-import { checkMailLink, proveMail, stopMail } from './mail-links';
+import { checkMailLink, checkStopLink, proveMail, stopMail } from './mail-links';
 import { getOwnMail, removeOwnMail, requestOwnMail } from './own-mail';
 import { getPayerMail, markBounced, removePayerMail, requestPayerMail, setPaperless } from './payer-mail';
 
@@ -13,5 +13,6 @@ export const mailUseCases = [
   setPaperless,
   checkMailLink,
   proveMail,
+  checkStopLink,
   stopMail,
 ];
