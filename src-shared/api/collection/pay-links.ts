@@ -23,6 +23,8 @@ const linkedBill = z.object({
   amount: z.int(),
   /** What a card can pay of it now. */
   card_amount: z.int(),
+  /** A debit or a saved card is to pay it, so the visitor need do nothing. */
+  automatic: z.boolean(),
 });
 export type LinkedBill = z.output<typeof linkedBill>;
 

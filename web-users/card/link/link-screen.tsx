@@ -17,6 +17,8 @@ import { OFF_TO_STRIPE } from '../card-bill';
 import { LinkDetails } from './link-details';
 import { LinkOutcome } from './link-outcome';
 
+const AUTOMATIC = <Note>ご登録の口座またはカードから、自動でお支払いになります。お手続きはいりません。</Note>;
+
 /** One bill, for whoever holds its link. On the way back from the payment page, with `?checkout=`. */
 export default function LinkScreen(): ReactElement {
   const { token = '' } = useParams();
@@ -50,7 +52,8 @@ export default function LinkScreen(): ReactElement {
 
 function Bill({ token, bill }: { token: string; bill: LinkedBill }): ReactElement {
   const { months, state, amount } = bill;
-  if (state === 'void') return <Note>このご請求は取り消しました。このリンクでのお支払いはいりません。</Note>;
+  if (state === 'void')
+    return <Note>この請求書は取り消しました。新しい請求書が届いたときは、そちらでお支払いください。</Note>;
   const title = months
     .map((month) => (month === null ? '以前からの残り' : `${formatMonth(month)}分`))
     .join('、');
@@ -71,9 +74,11 @@ function Bill({ token, bill }: { token: string; bill: LinkedBill }): ReactElemen
   );
 }
 
-function Pay({ token, bill: { amount, card_amount } }: { token: string; bill: LinkedBill }): ReactElement {
+function Pay({ token, bill }: { token: string; bill: LinkedBill }): ReactElement {
+  const { amount, card_amount, automatic } = bill;
   const [failure, setFailure] = useState<string | null>(null);
-  if (card_amount === 0) return <Typography>請求書に記載の方法でお支払いください。</Typography>;
+  if (card_amount === 0)
+    return automatic ? AUTOMATIC : <Typography>請求書に記載の方法でお支払いください。</Typography>;
 
   async function pay(): Promise<void> {
     try {
@@ -86,10 +91,11 @@ function Pay({ token, bill: { amount, card_amount } }: { token: string; bill: Li
 
   return (
     <>
+      {automatic && AUTOMATIC}
       {card_amount < amount && <AmountRow label="うち、カードで支払える金額" amount={card_amount} />}
       {failure && <Alert severity="error">{failure}</Alert>}
-      <Button variant="contained" onClick={() => void pay()}>
-        クレジットカードで支払う
+      <Button variant={automatic ? 'outlined' : 'contained'} onClick={() => void pay()}>
+        {automatic ? '今すぐカードで支払う' : 'クレジットカードで支払う'}
       </Button>
       <Typography color="textSecondary">{OFF_TO_STRIPE}</Typography>
     </>

@@ -1,19 +1,23 @@
 // What a link opens. Everything that a visitor is shown or pays starts from the one payer and debts found here.
 import { sql } from 'kysely';
-import { EntryKind } from '@shared/enums/billing';
+import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { SystemStatus } from '@shared/enums/office';
 import { asVisitor } from '@server/core/as-visitor';
 import type { Context, PublicContext } from '@server/core/context';
 import { conflict, Refusal } from '@server/core/refusal';
+import { isAnyOf } from '@server/db/bulk';
 import type { InvoiceId, PayerId } from '@server/db/known';
 import type { Month } from '@shared/japanese/calendar';
 import type { Db } from '@server/db/schema';
+import { comingChargeOn } from '@server/modules/billing/ledger/card-state';
 import { debtKeyOf } from '@server/modules/billing/ledger/debt-key';
 import { isDebitOut } from '@server/modules/billing/ledger/debit-state';
+import { collectedBy } from '@server/modules/billing/ledger/standing';
 import { isReplaced } from '@server/modules/billing/ledger/undone';
 import { claimOf, isSigned, type Claim } from '@server/modules/billing/links/link-token';
 import { loadSigners } from '@server/modules/billing/links/pay-links';
 import { dueOn, loadAccount } from '@server/modules/billing/receipts/account';
+import { takesCards } from '@server/modules/office/company/served-site';
 import { sum } from '@shared/kit/collections';
 import { billFor, labelOf, type CardBill } from '../card-bill';
 
@@ -126,4 +130,26 @@ export async function billOf(
     sum(debts, ({ id }) => dueOn(book, book.entry(id))),
   );
   return { ...(await billFor(ctx, items)), due };
+}
+
+/** Whether a debit or a saved card is to pay all that is left of them. */
+export async function paysItself(ctx: Context, debts: readonly LinkedDebt[]): Promise<boolean> {
+  const { db, today } = ctx;
+  const byCard = (await takesCards(ctx, ctx.companyId)) && sql`${comingChargeOn(today)} is not null`;
+  const { all } = await db
+    .selectFrom('open_items')
+    .innerJoin('ledger_entries as owed', 'owed.id', 'entry_id')
+    .leftJoin('invoices', 'invoices.id', 'owed.invoice_id')
+    .select(
+      sql<boolean | null>`bool_and(${isDebitOut()} or invoices.id is not null
+        and (${collectedBy(today)} = ${PaymentType.debit} or ${byCard}))`.as('all'),
+    )
+    .where(
+      isAnyOf(
+        'entry_id',
+        debts.map(({ id }) => id),
+      ),
+    )
+    .executeTakeFirstOrThrow();
+  return all ?? false;
 }

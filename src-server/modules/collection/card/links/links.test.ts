@@ -10,10 +10,12 @@ import { PaymentType } from '@shared/enums/billing';
 import { systemActor } from '@server/core/actor';
 import { run } from '@server/core/run';
 import { noteServedSite } from '@server/modules/office/company/served-site';
+import { holdRestored } from '@server/modules/office/outbox/holds';
 import { bankOf } from '@server/testing/bank-files';
 import { unnamedInLog } from '@server/testing/log-words';
 import { qrIn } from '@server/testing/pdf-qr';
 import { hasPoppler, pagesOf } from '@server/testing/pdf-text';
+import { familyOf, saveCard } from '@server/testing/saved-cards';
 import { startStripe } from '@server/testing/stripe';
 import { openBooks } from '@server/testing/test-books';
 import { useTestServer } from '@server/testing/test-server';
@@ -62,7 +64,7 @@ it('shows the amount, month and issuer, and pays that bill alone, with no accoun
   await books.close('2026-11');
   expect((await open()).body.data).toEqual({
     ...{ company_id: books.company.id, issuer: 'テスト運営株式会社', phone: null },
-    ...{ months: ['2026-10'], state: 'due', amount: 17_050, card_amount: 17_050 },
+    ...{ months: ['2026-10'], state: 'due', amount: 17_050, card_amount: 17_050, automatic: false },
   });
   expect((await visitor.send(api.payByLink, { token, amount: 100 })).status).toBe(409);
   const [{ id, url }, again] = await Promise.all(
@@ -170,6 +172,27 @@ it.runIf(hasPoppler)(
   },
 );
 
+it('asks nothing of a family whose saved card will pay', async () => {
+  await books.setPaymentType(stay, PaymentType.card);
+  await saveCard(stripe, await familyOf(server, books, stay.user_id));
+  token = await tokenOf((await books.close('2026-11'))[0]);
+  expect((await open()).body.data).toMatchObject({ state: 'due', automatic: true });
+});
+
+it('outlasts a restore, but opens nothing of a payer who has since been given the same id', async () => {
+  await holdRestored(server.db, server.app.clock());
+  const newcomer = await books.addStay({ A: ['2026-11-01', '2026-11-02'] });
+  const invoice = (await books.close('2026-11')).find(({ payer_id }) => payer_id === newcomer.payer_id);
+  const theirs = await tokenOf(invoice);
+  // As the server that was lost signed it, for whoever had those ids there.
+  const restores = await server.db.deleteFrom('restores').returningAll().execute();
+  const lost = await tokenOf(invoice);
+  await server.db.insertInto('restores').values(restores).execute();
+  expect((await Promise.all([token, theirs, lost].map(open))).map(({ status }) => status)).toEqual([
+    200, 200, 404,
+  ]);
+});
+
 it('neither pays nor shows a void invoice, nor takes a card while the bank is asked', async () => {
   await books.admin.call(reissueInvoice, { id: invoices[0].id, reason: '宛先の誤り' });
   expect((await open()).body.data).toMatchObject({ state: 'void', amount: 0 });
@@ -178,8 +201,14 @@ it('neither pays nor shows a void invoice, nor takes a card while the bank is as
   const bank = bankOf(books);
   const debited = await bank.addDebitStay({ A: ['2026-11-01', '2026-11-02'] });
   token = await tokenOf((await books.close('2026-11')).find(({ payer_id }) => payer_id === debited.payer_id));
+  expect((await open()).body.data).toMatchObject({ automatic: true, card_amount: 1_100 });
   await bank.request('2026-11', '2026-12-28');
-  expect((await open()).body.data).toMatchObject({ state: 'due', amount: 1_100, card_amount: 0 });
+  expect((await open()).body.data).toMatchObject({
+    state: 'due',
+    amount: 1_100,
+    card_amount: 0,
+    automatic: true,
+  });
   expect((await visitor.send(api.payByLink, { token, amount: 1_100 })).status).toBe(409);
 });
 

@@ -8,7 +8,7 @@ import type { Row } from '@server/db/schema';
 import { contactOf } from '@server/modules/office/company/contact';
 import { askAbout, pretendPaid } from '../check-checkout';
 import { openCheckout } from '../start-checkout';
-import { billOf, debtsOf, followLink } from './linked-bill';
+import { billOf, debtsOf, followLink, paysItself } from './linked-bill';
 
 const talksToStripe = { transaction: 'none' } as const;
 
@@ -27,6 +27,7 @@ export const openLink = implement(
         state: due > 0 ? ('due' as const) : settled,
         amount: due,
         card_amount: obstacle === null ? amount : 0,
+        automatic: await paysItself(ctx, debts),
       },
     } as const;
   },
