@@ -19,9 +19,15 @@ export async function agreeToCard(client) {
   return (await client.data(startSavingCard, { consent, agreed: true })).url;
 }
 
+/** What the address that Stripe sends a visitor back to says. */
+export const visitAt = (stripe, url) => ({
+  visit: new URL(stripe.sessionAt(url).fields.success_url).searchParams.get('back'),
+});
+
 export async function saveCard(stripe, family, ...card) {
   const client = await family.signIn();
-  stripe.save(await agreeToCard(client), ...card);
-  await client.call(checkSavingCard);
+  const url = await agreeToCard(client);
+  stripe.save(url, ...card);
+  await client.call(checkSavingCard, visitAt(stripe, url));
   return stripe.cards.at(-1);
 }

@@ -44,14 +44,14 @@ export const startSavingCard = endpoint({
   output: record(z.object({ url: z.string() })),
 });
 
-/** Asks Stripe about the caller's visits to its page. Coming back from there proves nothing. */
+/** Asks Stripe about one of the caller's visits to its page, counted from 1. Coming back from there proves nothing. */
 export const checkSavingCard = endpoint({
   name: 'savedCards.check',
   title: 'カードの登録の結果を確認',
   method: 'POST',
   path: '/api/personal/card/check',
   who: FAMILIES,
-  input: z.object({ simulation: field.flag }),
+  input: z.object({ visit: field.integer(1, 1_000_000), simulation: field.flag }),
   output: record(z.object({ saved: z.boolean() })),
 });
 

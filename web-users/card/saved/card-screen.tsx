@@ -8,6 +8,7 @@ import { LinkButton } from '@renderer/ui/links';
 import { Loaded } from '@renderer/ui/loaded';
 import { checkSavingCard, getOwnCard, removeOwnCard, type OwnCard } from '@shared/api/collection/saved-cards';
 import { formatLongDate, formatMonth } from '@shared/japanese/format';
+import { present } from '@shared/kit/collections';
 import { cardName } from '@shared/rules/card-terms';
 import { familyPath } from '@shared/screens/family-screens';
 import { AmountRow, LinkRow, Rows } from '../../personal/parts/rows';
@@ -31,16 +32,17 @@ const REMOVE = {
 export default function CardScreen(): ReactElement {
   const [query] = useSearchParams();
   const navigate = useNavigate();
+  const visit = query.get('back');
   async function simulate(): Promise<void> {
-    await call(checkSavingCard, { simulation: true });
-    await navigate(familyPath('users.card', { back: 1 }), { replace: true });
+    await call(checkSavingCard, { visit: present(visit), simulation: true });
+    await navigate(familyPath('users.card', { back: present(visit) }), { replace: true });
   }
   return (
     <FamilyPage back={BILLS}>
       {query.has('simulation') ? (
         <Simulation action="カードを登録したことにする" simulate={simulate} back={HERE} />
-      ) : query.has('back') ? (
-        <Returned />
+      ) : visit !== null ? (
+        <Returned visit={visit} />
       ) : (
         <Card />
       )}
@@ -49,8 +51,8 @@ export default function CardScreen(): ReactElement {
 }
 
 /** Says how it went, and then leaves the address as it would be on any visit. */
-function Returned(): ReactElement {
-  const query = useApi(checkSavingCard, {}, { fresh: true });
+function Returned({ visit }: { visit: string }): ReactElement {
+  const query = useApi(checkSavingCard, { visit }, { fresh: true });
   const navigate = useNavigate();
   const saved = query.data?.data.saved;
   useEffect(() => {

@@ -12,6 +12,7 @@ import { profileInUse } from '@server/modules/office/company/billing-terms';
 import { mainPayerId } from '@server/core/payer-sql';
 import type { Row } from '@server/db/schema';
 import { loadBook, saveBooks } from '../ledger/book-store';
+import { carryChargeOver } from '../ledger/card-state';
 import { carryDebitsOver } from '../ledger/debit-state';
 import { loadAddressees } from '../payers/addressees';
 import { issueInvoices, issueOf } from './issue-invoices';
@@ -89,6 +90,7 @@ export const reissueInvoice = implement(
     }
     await saveBooks(ctx, [book]);
     await carryDebitsOver(ctx.db, entry.id, posting.invoice_id);
+    await carryChargeOver(ctx.db, voided.id, posting.invoice_id);
     await keepAsIssued(ctx, 1);
 
     ctx.audit({

@@ -4,6 +4,8 @@ import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { ChargeReason, ChargeStatus } from '@shared/enums/card';
 import type { IsoDate } from '@shared/japanese/calendar';
 import { CARD_DAYS, MIN_CARD_YEN } from '@shared/rules/card-terms';
+import type { InvoiceId } from '@server/db/known';
+import type { Db } from '@server/db/schema';
 import { isPayerHeld } from '@server/modules/people/persons/collection-holds';
 
 const CARD = sql.lit(PaymentType.card);
@@ -55,4 +57,22 @@ export const chargeFailure = sql<string | null>`case when invoices.payment_type 
 export function hasGivenUpOnCard(today: IsoDate): RawBuilder<SqlBool> {
   return sql`exists (select from card_charges where invoice_id = invoices.id
     and status = ${sql.lit(ChargeStatus.failed)} and ended_on + ${days(CARD_DAYS.beforeSlip)} <= ${today})`;
+}
+
+/** For a row of `card_charges`. */
+export const isBeingTried = sql<SqlBool>`exists (select from checkouts where id = card_charges.checkout_id and status = 'open')`;
+
+/**
+ * Moves a charge that was tried or stopped to its invoice's replacement, so that a reissue never sets the same card
+ * going again. One that was only announced stays behind, and the replacement is announced anew.
+ */
+export async function carryChargeOver(db: Db, voidedId: InvoiceId, replacementId: number): Promise<void> {
+  await sql`
+    update card_charges set invoice_id = invoices.id, payer_id = invoices.payer_id, debt_id = ${debtId}, message_id = null
+    from invoices
+    where card_charges.invoice_id = ${voidedId} and invoices.id = ${replacementId}
+      and account_id = ${ofCoveringCard('account_id')}
+      and (status in (${ChargeStatus.paid}, ${ChargeStatus.failed}) or reason = ${ChargeReason.stopped} or ${isBeingTried})`.execute(
+    db,
+  );
 }

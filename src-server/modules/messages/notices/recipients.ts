@@ -12,6 +12,7 @@ import { personAddress, provedAddress } from '@server/core/payer-mail';
 import type { ContractId, CustomerId, InvoiceId, PayerId } from '@server/db/known';
 import { hadUsersIn } from '@server/modules/stays/wards/signed-charges';
 import { entryDeadline, loadBillingTerms } from '@server/modules/office/company/billing-terms';
+import { takesCards } from '@server/modules/office/company/served-site';
 import { canSms } from '@server/modules/office/outbox/queue-sms';
 import { isOnHold, isPayerHeld } from '@server/modules/people/persons/collection-holds';
 import { comingChargeOn } from '@server/modules/billing/ledger/card-state';
@@ -91,11 +92,11 @@ const staffOf = (roles: readonly Role[]): Record<'joins' | 'columns', RawBuilder
     coalesce(staff.name, customers.name) "name", staff.login mail, null::text mobile`,
 });
 
-function ofInvoices(
+async function ofInvoices(
   ctx: Context,
   { kind, channel, month, customer_id }: Audience,
   date: IsoDate,
-): RawBuilder<unknown> {
+): Promise<RawBuilder<unknown>> {
   const due = kind === NoticeKind.paymentDue;
   const toFamily = channel === NoticeChannel.sms;
   const { joins, columns } = toFamily ? payerOf(customer_id) : staffOf([Role.CustomerSu]);
@@ -106,7 +107,7 @@ function ofInvoices(
       sql`exists (select from reminder_holds where payer_id = payers.id and released_on is null
         and coalesce(until_on, 'infinity') >= ${date})`,
     debit: due && sql`${collectedBy(date)} = ${PaymentType.debit}`,
-    card: due && sql`${comingChargeOn(date)} is not null`,
+    card: due && (await takesCards(ctx, ctx.companyId)) && sql`${comingChargeOn(date)} is not null`,
     // From then on it is for the reminders, which have stages and gaps of their own.
     past_due: due && sql`invoices.due_on < ${date}`,
     other_recipient: toFamily
@@ -173,7 +174,7 @@ export async function recipientsOf(
 ): Promise<RawBuilder<Recipient>> {
   const { kind, channel, customer_id, only } = audience;
   const concerned = isAboutInvoices(kind)
-    ? ofInvoices(ctx, audience, date)
+    ? await ofInvoices(ctx, audience, date)
     : channel === NoticeChannel.mail
       ? await ofFacilities(ctx, audience, date)
       : ofFamilies(ctx, audience, date);

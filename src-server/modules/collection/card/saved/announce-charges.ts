@@ -7,7 +7,12 @@ import { CARD_DAYS, MIN_CARD_YEN } from '@shared/rules/card-terms';
 import type { Context } from '@server/core/context';
 import { isAnyOf } from '@server/db/bulk';
 import type { InvoiceId } from '@server/db/known';
-import { dayToCharge, isChargeable, ofCoveringCard } from '@server/modules/billing/ledger/card-state';
+import {
+  dayToCharge,
+  isBeingTried,
+  isChargeable,
+  ofCoveringCard,
+} from '@server/modules/billing/ledger/card-state';
 import { withdrawing } from '@server/modules/office/outbox/queue-notices';
 import { failCharges } from './fail-charge';
 import { announcement, tellHolders } from './tell-holders';
@@ -15,7 +20,6 @@ import { announcement, tellHolders } from './tell-holders';
 const MOST_ANNOUNCEMENTS = 3;
 
 /** These are for a row of `card_charges` that is joined to its invoice. */
-const isBeingTried = sql<SqlBool>`exists (select from checkouts where id = card_charges.checkout_id and status = 'open')`;
 const isWaiting = sql<SqlBool>`card_charges.status = ${sql.lit(ChargeStatus.announced)} and not ${isBeingTried}`;
 const messageStatus = sql<string | null>`(select status from outbox where id = card_charges.message_id)`;
 
@@ -100,14 +104,18 @@ export async function announceAgain(ctx: Context, chargeIds: readonly number[]):
   await failCharges(ctx, those(true), ChargeReason.unannounced);
 }
 
-/** Ends the charges that meet a condition, for a reason or null to leave one be, and stops their announcements. */
-export async function dropCharges(
+/**
+ * Ends the charges that meet a condition, for a reason or null to leave one be, and stops their announcements.
+ * One that a change has undone counts as failed, and so leads to a slip: its family was told that it need do nothing.
+ */
+export async function endCharges(
   { db, companyId, today, now }: Context,
   which: Expression<SqlBool>,
   reason: Expression<ChargeReason | null>,
 ): Promise<number> {
   const { rows } = await sql<{ message_id: number | null }>`
-    update card_charges set status = ${ChargeStatus.dropped}, reason = ${reason}, ended_on = ${today}
+    update card_charges set reason = ${reason}, ended_on = ${today}, status = case ${reason}
+      when ${ChargeReason.changed} then ${ChargeStatus.failed} else ${ChargeStatus.dropped} end
     from invoices where invoices.id = invoice_id and card_charges.company_id = ${companyId}
       and ${isWaiting} and ${which} and ${reason} is not null
     returning message_id`.execute(db);
@@ -116,10 +124,10 @@ export async function dropCharges(
   return rows.length;
 }
 
-export async function dropUnwanted(ctx: Context, which: Expression<SqlBool> = sql`true`): Promise<void> {
+export async function endUnwanted(ctx: Context): Promise<void> {
   const reason = sql<ChargeReason | null>`case
     when not exists (select from open_items where entry_id = debt_id and remaining >= ${sql.lit(MIN_CARD_YEN)})
       then ${sql.lit(ChargeReason.settled)}
-    when ${ofCoveringCard('account_id')} is distinct from card_charges.account_id then ${sql.lit(ChargeReason.noCard)} end`;
-  await dropCharges(ctx, which, reason);
+    when ${ofCoveringCard('account_id')} is distinct from card_charges.account_id then ${sql.lit(ChargeReason.changed)} end`;
+  await endCharges(ctx, sql`true`, reason);
 }

@@ -13,7 +13,7 @@ import {
   addCharges,
   announce,
   announceAgain,
-  dropUnwanted,
+  endUnwanted,
   needingNewDay,
   unannounced,
 } from './announce-charges';
@@ -74,7 +74,7 @@ async function announceAll(ctx: Context, stopping: AbortSignal): Promise<void> {
       await hold(held, 'checkouts');
       if (!stopping.aborted) await work(held);
     });
-  await step(dropUnwanted);
+  await step(endUnwanted);
   for (const ids of chunks(await needingNewDay(ctx), BATCH)) await step((held) => announceAgain(held, ids));
   for (const ids of chunks(await unannounced(ctx), BATCH))
     await step(async (held) => announce(held, await addCharges(held, ids)));

@@ -16,7 +16,7 @@ import { payersFound } from '@server/modules/billing/ledger/payer-queries';
 import { loadLinks } from '@server/modules/billing/links/pay-links';
 import { takesCards } from '@server/modules/office/company/served-site';
 import { canMail } from '@server/modules/office/outbox/queue-mail';
-import { addCharges, dropCharges } from './announce-charges';
+import { addCharges, endCharges } from './announce-charges';
 import { shown } from './own-card';
 import { removeCard } from './remove-card';
 
@@ -80,7 +80,7 @@ export const stopCharge = implement(
     const { id } = await find(ctx, 'invoices', input.id);
     // One that is not announced yet must be stored, so that it never is.
     await addCharges(ctx, [id]);
-    if ((await dropCharges(ctx, sql`invoice_id = ${id}`, sql.lit(ChargeReason.stopped))) === 0)
+    if ((await endCharges(ctx, sql`invoice_id = ${id}`, sql.lit(ChargeReason.stopped))) === 0)
       throw conflict('止められる自動決済はありません。決済の処理中か、すでに終わっています。');
     ctx.audit({ subject: { table: 'invoices', id } });
     return { message: 'この請求書の自動決済を止めました' };

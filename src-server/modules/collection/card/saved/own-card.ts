@@ -22,13 +22,13 @@ import { removeCard } from './remove-card';
 
 const talksToStripe = { transaction: 'none' } as const;
 
-/** Newest first. */
+/** One for each visit to Stripe's page, oldest first. */
 function cardsOf({ db, actor }: Context): Promise<Row<'saved_cards'>[]> {
   return db
     .selectFrom('saved_cards')
     .selectAll()
     .where('account_id', '=', actor.accountId)
-    .orderBy('id', 'desc')
+    .orderBy('id')
     .execute();
 }
 
@@ -80,12 +80,13 @@ export const getOwnCard = implement(api.getOwnCard, async (ctx) => {
     .where('remaining', '>', 0)
     .orderBy('number')
     .execute();
+  const offered = await takesCards(ctx, ctx.companyId);
   return {
     data: {
       card: card ? shown(card) : null,
       covers: await coveredBy(ctx),
       consent: await consentFor(ctx),
-      invoices,
+      invoices: offered ? invoices : invoices.map((invoice) => ({ ...invoice, card_on: null })),
     },
   };
 });
@@ -101,9 +102,11 @@ export const startSavingCard = implement(
       throw conflict('ご同意いただく内容が変わりました。画面を読み込み直して、お確かめください。');
     await throttle(ctx, 'cardsByAccount', account_id).count();
 
-    const customer = (await cardsOf(ctx)).find((card) => card.stripe_customer)?.stripe_customer ?? null;
+    const cards = await cardsOf(ctx);
+    const customer = cards.findLast((card) => card.stripe_customer)?.stripe_customer ?? null;
     const returnUrl =
-      present(app.settings.publicUrl, 'the public URL') + familyPath('users.card', { back: 1 });
+      present(app.settings.publicUrl, 'the public URL') +
+      familyPath('users.card', { back: cards.length + 1 });
     const { id: session_id, url } = await kindly(app, () =>
       vaultOf(app.settings).openSetup({ customer, returnUrl, expiresAt: after(now, HOUR_MS) }),
     );
@@ -127,15 +130,15 @@ export const SIMULATED_CARD: KeptCard = {
 
 export const checkSavingCard = implement(
   api.checkSavingCard,
-  async (ctx, { simulation }) => {
+  async (ctx, { visit, simulation }) => {
     const { app } = ctx;
-    const [latest] = await cardsOf(ctx);
+    const card = (await cardsOf(ctx))[visit - 1];
     if (simulation) requireDemo(ctx);
-    if (latest?.status === 'pending')
+    if (card?.status === 'pending')
       await (simulation
-        ? keepCard(app, latest, SIMULATED_CARD)
-        : kindly(app, () => followSetup(app, latest.session_id)));
-    return { data: { saved: (await cardsOf(ctx))[0]?.status === 'active' } };
+        ? keepCard(app, card, SIMULATED_CARD)
+        : kindly(app, () => followSetup(app, card.session_id)));
+    return { data: { saved: (await cardsOf(ctx))[visit - 1]?.status === 'active' } };
   },
   talksToStripe,
 );

@@ -1,8 +1,9 @@
 import { sql } from 'kysely';
+import { ChargeReason } from '@shared/enums/card';
 import type { Context } from '@server/core/context';
 import { wake } from '@server/core/job';
 import { hold } from '@server/core/locks';
-import { dropUnwanted } from './announce-charges';
+import { endCharges } from './announce-charges';
 import { auditCard } from './follow-setup';
 import { watchSavedCards } from './watch-saved-cards';
 
@@ -16,7 +17,7 @@ export async function removeCard(ctx: Context, accountId: number): Promise<void>
     .where('status', '<>', 'ended')
     .returning('last4')
     .execute();
-  await dropUnwanted(ctx, sql`card_charges.account_id = ${accountId}`);
+  await endCharges(ctx, sql`card_charges.account_id = ${accountId}`, sql.lit(ChargeReason.noCard));
   await auditCard(ctx, accountId, ended.find(({ last4 }) => last4 !== null)?.last4 ?? null);
   wake(ctx, watchSavedCards);
 }

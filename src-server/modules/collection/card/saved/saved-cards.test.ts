@@ -4,9 +4,16 @@ import { afterAll, afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { getInvoicePdf, getIssuedPdf, reissueInvoice } from '@shared/api/billing/invoices';
 import { previewReminders } from '@shared/api/collection/arrears';
 import { getCardBill, startCheckout } from '@shared/api/collection/card';
-import { exportMailing, getInvoiceMailing, planPrintRun } from '@shared/api/collection/mailing';
+import {
+  exportMailing,
+  getInvoiceMailing,
+  getUndelivered,
+  planPrintRun,
+} from '@shared/api/collection/mailing';
 import * as api from '@shared/api/collection/saved-cards';
 import { getOwnInvoice } from '@shared/api/families/personal-bills';
+import { previewNotice } from '@shared/api/messages/notices';
+import { updatePerson } from '@shared/api/people/persons';
 import { changeContractor } from '@shared/api/stays/contracts';
 import { PaymentType } from '@shared/enums/billing';
 import { MailState } from '@shared/enums/mailing';
@@ -16,7 +23,7 @@ import { describeOnBoth } from '@server/testing/databases';
 import { eventually } from '@server/testing/eventually';
 import { unnamedInLog } from '@server/testing/log-words';
 import { hasPoppler, pagesOf } from '@server/testing/pdf-text';
-import { agreeToCard, familyOf, saveCard } from '@server/testing/saved-cards';
+import { agreeToCard, familyOf, saveCard, visitAt } from '@server/testing/saved-cards';
 import { startStripe } from '@server/testing/stripe';
 import { openBooks } from '@server/testing/test-books';
 import { useTestServer } from '@server/testing/test-server';
@@ -249,30 +256,112 @@ describeOnBoth('a saved card', (kind) => {
     expect([taken(), (await asFamily(api.getOwnCard)).invoices[0].card_on]).toEqual([[], null]);
   });
 
-  it("is not charged for a stopped invoice, nor is a new contractor's for the old one's", async () => {
-    await books.admin.call(api.stopCharge, invoice);
-    await day('2026-11-06');
-    await day('2026-11-15');
-    expect([told(), taken()]).toEqual([[], []]);
+  it.each(['stopped', 'declined', 'disputed'])(
+    'is not tried for the reissue of an invoice whose charge was %s',
+    async (end) => {
+      if (end === 'stopped') await books.admin.call(api.stopCharge, invoice);
+      if (end === 'declined') card.kind = 'poor';
+      for (const date of ['2026-11-06', '2026-11-15']) await day(date);
+      if (end === 'disputed')
+        await stripe.notify(
+          server,
+          stripe.takeBack('dispute', { payment_intent: stripe.intents[0].id }, 5_500, 'lost'),
+        );
+      const before = [stripe.intents.length, told()];
+      expect(before[0]).toBe(end === 'stopped' ? 0 : 1);
 
+      const reissued = await books.admin.data(reissueInvoice, { id: invoice.id, reason: '宛名の訂正' });
+      for (const date of ['2026-11-16', '2026-11-25']) await day(date);
+      expect([stripe.intents.length, told()]).toEqual(before);
+      expect(await asFamily(getOwnInvoice, reissued)).toMatchObject({
+        due: 5_500,
+        pay_by: end === 'declined' ? PaymentType.store : PaymentType.card,
+      });
+    },
+  );
+
+  it('is announced anew for an invoice that is reissued before its day', async () => {
+    await day('2026-11-06');
+    await books.admin.call(reissueInvoice, { id: invoice.id, reason: '宛名の訂正' });
+    for (const date of ['2026-11-07', '2026-11-15']) await day(date);
+    expect([taken(), told()[1]]).toEqual([[], expect.stringContaining('11月16日に')]);
+    await day('2026-11-16');
+    expect(await paid()).toEqual([5_500]);
+  });
+
+  it('is not tried again for an invoice that was reissued while its decline was on the way', async () => {
+    await day('2026-11-06');
+    await declineUnheard();
+    await books.admin.call(reissueInvoice, { id: invoice.id, reason: '宛名の訂正' });
+    await day('2026-11-15 11:00');
+    await runJob(server.app, watchCheckouts);
+    for (const date of ['2026-11-16', '2026-11-25']) await day(date);
+    expect([stripe.intents.length, told().slice(1)]).toEqual([
+      1,
+      [expect.stringContaining('できませんでした')],
+    ]);
+  });
+
+  async function declineUnheard() {
+    card.kind = 'poor';
+    stripe.after = (call) => (call.endsWith('/confirm') && (stripe.down = true) ? 'hang up' : null);
+    await expect(day('2026-11-15')).rejects.toThrow();
+    Object.assign(stripe, { after: null, down: false });
+  }
+
+  async function handOver() {
     const other = await books.addStay({}, { payment_type: PaymentType.card });
     await saveCard(stripe, await familyOf(server, books, other.user_id));
-    await books.admin.call(reissueInvoice, { id: invoice.id, reason: '宛名の訂正' });
-    await day('2026-11-16');
-    expect((await charge()).status).toBe('announced');
     const { version } = await ours('contracts').where('id', '=', stay.id).executeTakeFirst();
     await books.admin.call(changeContractor, {
-      ...{
-        id: stay.id,
-        version,
-        contractor_user_id: other.user_id,
-        reason: '交代',
-        relationship: Relationship.child,
-      },
-      payment_type: PaymentType.card,
+      ...{ id: stay.id, version, contractor_user_id: other.user_id, reason: '交代' },
+      ...{ relationship: Relationship.child, payment_type: PaymentType.card },
     });
-    for (const date of ['2026-11-17', '2026-11-25', '2026-12-05']) await day(date);
-    expect([taken(), (await charge()).reason]).toEqual([[], 'no_card']);
+  }
+
+  it("is not charged once its holder has ceased to be the contractor, nor is the new one's", async () => {
+    await day('2026-11-06');
+    await handOver();
+    for (const date of ['2026-11-07', '2026-11-15', '2026-11-25']) await day(date);
+    expect([taken(), (await charge()).reason]).toEqual([[], 'changed']);
+  });
+
+  it('sends a former contractor no news of a decline that is learnt late', async () => {
+    await day('2026-11-06');
+    await declineUnheard();
+    await handOver();
+    await runJob(server.app, watchCheckouts);
+    await day('2026-11-16');
+    expect([(await charge()).status, told().length]).toEqual(['failed', 1]);
+  });
+
+  it('gives way to a slip when a new number closes its account after the paper said that nothing need be done', async () => {
+    await day('2026-11-06');
+    await books.admin.call(planPrintRun, { month: '2026-10' });
+    await books.admin.call(exportMailing, { month: '2026-10' });
+    const person = await ours('people').where('id', '=', stay.user_id).executeTakeFirst();
+    await books.admin.call(updatePerson, { ...person, mobile: '08071009999' });
+    for (const date of ['2026-11-07', '2026-11-14']) await day(date);
+    expect(await books.admin.data(getUndelivered)).toEqual([{ month: '2026-10', count: 1 }]);
+    await books.admin.call(planPrintRun, { month: '2026-10' });
+    expect((await books.admin.call(exportMailing, { month: '2026-10' })).toString()).toMatch(/\d{44}/);
+    if (hasPoppler)
+      expect(pagesOf(await books.admin.call(getInvoicePdf, invoice))[0]).toContain('ご登録内容の変更');
+  });
+
+  it('is promised to nobody once the company takes no cards', async () => {
+    server.app.settings.stripe.companyId = -1;
+    expect((await asFamily(api.getOwnCard)).invoices).toMatchObject([{ card_on: null }]);
+    const notice = { kind: 'payment_due', channel: 'sms', month: '2026-10' };
+    expect(await books.admin.data(previewNotice, notice)).toMatchObject({ count: 1 });
+  });
+
+  it('is said to be saved in the tab that saved it, though another has been opened since', async () => {
+    const client = await family.signIn();
+    const [first, second] = [await agreeToCard(client), await agreeToCard(client)];
+    stripe.save(first, 'good', '4444');
+    expect(await client.data(api.checkSavingCard, visitAt(stripe, second))).toEqual({ saved: false });
+    expect(await client.data(api.checkSavingCard, visitAt(stripe, first))).toEqual({ saved: true });
   });
 
   it('states a new day after an outage at Stripe, or when its announcement did not arrive', async () => {
@@ -322,9 +411,9 @@ describeOnBoth('a saved card', (kind) => {
     const { consent } = await client.data(api.getOwnCard);
     expect((await client.send(api.startSavingCard, { consent, agreed: false })).status).toBe(422);
     expect((await client.send(api.startSavingCard, { consent: '同意', agreed: true })).status).toBe(409);
-    await agreeToCard(client);
-    expect(await client.data(api.checkSavingCard)).toEqual({ saved: false });
-    expect((await client.send(api.checkSavingCard, { simulation: true })).status).toBe(409);
+    const visit = visitAt(stripe, await agreeToCard(client));
+    expect(await client.data(api.checkSavingCard, visit)).toEqual({ saved: false });
+    expect((await client.send(api.checkSavingCard, { ...visit, simulation: true })).status).toBe(409);
     await books.setPaymentType(stay, PaymentType.store);
     expect((await client.send(api.startSavingCard, { consent, agreed: true })).status).toBe(409);
     await day('2026-11-06');

@@ -1,4 +1,5 @@
 // A card's holder is told by mail where they have proved an address, and otherwise by SMS.
+import { sql } from 'kysely';
 import { addDays, instantInJapan, type IsoDate, type Month } from '@shared/japanese/calendar';
 import { formatLongDate, formatMonth, formatYen } from '@shared/japanese/format';
 import { CARD_DAYS } from '@shared/rules/card-terms';
@@ -7,6 +8,7 @@ import type { Context } from '@server/core/context';
 import { personAddress } from '@server/core/payer-mail';
 import { isAnyOf } from '@server/db/bulk';
 import type { Row } from '@server/db/schema';
+import { isChargeable, ofCoveringCard } from '@server/modules/billing/ledger/card-state';
 import { loadLinks } from '@server/modules/billing/links/pay-links';
 import { contactOf } from '@server/modules/office/company/contact';
 import { siteUrl } from '@server/modules/office/company/served-site';
@@ -57,7 +59,9 @@ export async function tellHolders(
     .select(['invoices.month', 'invoices.due_on', 'login'])
     .select(personAddress('accounts.person_id').as('address'))
     .where(isAnyOf('card_charges.id', chargeIds))
-    .where('accounts.disabled_at', 'is', null)
+    // News of a decline can come late, when the bill is paid, held for a death, or no longer its holder's to see.
+    .where(isChargeable)
+    .where(ofCoveringCard('account_id'), '=', sql.ref<number>('card_charges.account_id'))
     .orderBy('card_charges.id')
     .execute();
   const sender = await contactOf(ctx.db, ctx.companyId);
