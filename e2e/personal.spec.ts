@@ -123,6 +123,13 @@ test('a son reads what his parents cost, saves his papers, and asks for changes'
   await expectAccessible(page);
 });
 
+test('a family with no bank account changes how it pays', async ({ page, demo }) => {
+  await demo.openAs(40, '/users/contracts/update/1');
+  await page.getByRole('radio', { name: '銀行振込' }).check();
+  await button(page, 'この内容で保存する').click();
+  await expect(section(page, 'お支払い')).toContainText('銀行振込');
+});
+
 test('a family that adds a second diaper plan is told that it replaces the first', async ({ page, demo }) => {
   await demo.openAs(40, '/users/');
   await page.getByRole('region', { name: '佐藤 正治' }).getByRole('link', { name: 'プランの変更' }).click();

@@ -80,8 +80,14 @@ function BillingForm({
   const setAccount = (value: object | null): void =>
     form.hook.setValue('account', value, { shouldDirty: true });
 
+  // A new account's default kind is no hidden field until its input has shown, so it would be sent alone.
+  function submit(): Promise<void> {
+    if (!debits) setAccount(null);
+    return form.submit();
+  }
+
   return (
-    <Form form={form}>
+    <Form form={{ ...form, submit }}>
       {isJoint && (
         <Note>まとめた請求書のお支払い方法・あて先を変えます。その請求書のご契約すべてに適用されます。</Note>
       )}
