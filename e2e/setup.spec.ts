@@ -102,6 +102,18 @@ test('from an empty company, through the checklist, to its first invoice', async
     await expect(rowsOf(page, '請求書の一覧')).toContainText(yen(last.length * 550));
   });
 
+  await test.step('what the office does not use stays out of sight', async () => {
+    await expect(page.getByRole('tab')).toHaveText(['請求書', '残高', '入金']);
+    await page.getByRole('link', { name: '入金消込' }).click();
+    await expect(page.getByRole('tab', { name: '振込の設定' })).toBeVisible();
+    await expect(page.getByRole('tab', { name: /承認|カード/ })).toHaveCount(0);
+    await hiyori.open('/billing?tab=books');
+    await expect(rowsOf(page, '預り金と未収入金')).toHaveText([/過入金/]);
+    await hiyori.open('/report');
+    await expect(figure(page, '売上')).toBeVisible();
+    await expect(page.getByRole('columnheader', { name: /仕入|手数料|粗利/ })).toHaveCount(0);
+  });
+
   await test.step('a backdated price says what it touches first', async () => {
     await button(page, '法人表示').click();
     await page.getByRole('link', { name: '法人別メニュー' }).click();

@@ -11,11 +11,15 @@ import { StoreTab } from '../../features/collection/store/store-tab';
 import { TransferSettings } from '../../features/collection/bank-transfers/transfer-settings';
 import { ChargeList } from '../../features/collection/card/charge-list';
 import { useApi } from '@renderer/platform/queries';
+import { useHasRows } from '@renderer/ui/list/use-has-rows';
+import { approvals, getApprovalSettings } from '@shared/api/office/approvals';
 import { getPaymentTypes } from '@shared/api/office/company';
 import { PaymentType } from '@shared/enums/billing';
 
 export default function PaymentsScreen(): ReactElement {
   const takesCards = useApi(getPaymentTypes, {}, { quiet: true }).data?.data.includes(PaymentType.card);
+  const administrators = useApi(getApprovalSettings, {}, { quiet: true }).data?.data.administrators ?? 0;
+  const hasApprovals = useHasRows(approvals);
   return (
     <Page
       title="入金消込"
@@ -35,7 +39,11 @@ export default function PaymentsScreen(): ReactElement {
           ...(takesCards && { card: { label: 'カードの自動決済', content: <ChargeList /> } }),
           payments: { label: '入金の一覧', content: <PaymentList /> },
           files: { label: '取込履歴', content: <FileList /> },
-          approvals: { label: '承認', content: <ApprovalsTab /> },
+          approvals: {
+            label: '承認',
+            content: <ApprovalsTab />,
+            unused: administrators < 2 && !hasApprovals,
+          },
           settings: { label: '振込の設定', content: <TransferSettings /> },
         }}
       />

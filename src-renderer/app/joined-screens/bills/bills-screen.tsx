@@ -4,6 +4,9 @@ import { useRememberContract } from '@renderer/entities/contract/remembered-cont
 import { useUser } from '@renderer/entities/login/login';
 import { Page } from '@renderer/ui/page';
 import { UrlTabs } from '@renderer/ui/url-tabs';
+import { useHasRows } from '@renderer/ui/list/use-has-rows';
+import { deposits } from '@shared/api/billing/deposits';
+import { namedPayers } from '@shared/api/billing/payers';
 import { pathTo } from '@shared/screens/screens';
 import { PayerList } from '@renderer/features/billing/payers/payer-list';
 import { DepositList } from '@renderer/features/billing/deposits/deposit-list';
@@ -25,6 +28,8 @@ export default function BillsScreen(): ReactElement {
 
 function AllBills(): ReactElement {
   useRememberContract(null);
+  const hasDeposits = useHasRows(deposits);
+  const hasPayers = useHasRows(namedPayers, { with_retired: true });
   return (
     <Page title="請求・入金">
       <UrlTabs
@@ -33,8 +38,8 @@ function AllBills(): ReactElement {
           invoices: { label: '請求書', content: <InvoiceList /> },
           balances: { label: '残高', content: <BalanceList /> },
           payments: { label: '入金', content: <PaymentList /> },
-          deposits: { label: '預り保証金', content: <DepositList /> },
-          payers: { label: '請求先', content: <PayerList /> },
+          deposits: { label: '預り保証金', content: <DepositList />, unused: !hasDeposits },
+          payers: { label: '請求先', content: <PayerList />, unused: !hasPayers },
         }}
       />
     </Page>

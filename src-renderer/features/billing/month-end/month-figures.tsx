@@ -1,3 +1,4 @@
+import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { AgeAtEnd, Agent, BalanceAtEnd, Movement } from '@shared/enums/books';
 import type { Month } from '@shared/japanese/calendar';
@@ -38,6 +39,8 @@ export function Receivables({ end: { month, receivables, named } }: Props): Reac
   );
 }
 
+const ENDS_IN_TOTAL = { '& tbody tr:last-child td': { fontWeight: 700 } };
+
 interface Line {
   label: string;
   amount: number;
@@ -71,7 +74,13 @@ export function Ageing({ end: { month, ageing, credit, receivables } }: Props): 
   ];
   return (
     <Section flush title="月末の年齢表">
-      <DataTable label="月末の年齢表" rows={rows} columns={columnsOf(month, '支払期限からの日数', '残高')} />
+      <Box sx={ENDS_IN_TOTAL}>
+        <DataTable
+          label="月末の年齢表"
+          rows={rows}
+          columns={columnsOf(month, '支払期限からの日数', '残高')}
+        />
+      </Box>
     </Section>
   );
 }
@@ -96,27 +105,34 @@ export function Sales({ end: { month, sales } }: Props): ReactElement {
   ];
   return (
     <Section flush title="税率別の売上">
-      <DataTable
-        label="税率別の売上"
-        rows={rows}
-        columns={[
-          ...columnsOf(month, '税率', '税込'),
-          { label: 'うち消費税', align: 'right', cell: ({ tax }) => <Yen amount={tax} /> },
-        ]}
-      />
+      <Box sx={ENDS_IN_TOTAL}>
+        <DataTable
+          label="税率別の売上"
+          rows={rows}
+          columns={[
+            ...columnsOf(month, '税率', '税込'),
+            { label: 'うち消費税', align: 'right', cell: ({ tax }) => <Yen amount={tax} /> },
+          ]}
+        />
+      </Box>
     </Section>
   );
 }
 
+/** Deposits and agents show only in a month that has any, since many offices never do. */
 export function Holdings({ end: { month, credit, deposits, agents } }: Props): ReactElement {
   const rows: Line[] = [
     { label: '預り金（過入金）', amount: credit, to: { rows: 'debts', credit: true } },
-    { label: '預り保証金', amount: deposits.closing, to: { rows: 'deposits' } },
-    ...agents.map(({ agent, closing }): Line => ({
-      label: `${Agent.labelOf(agent)}の送金待ち`,
-      amount: closing,
-      to: { rows: 'remittances', agent },
-    })),
+    ...(deposits.opening !== 0 || deposits.closing !== 0
+      ? [{ label: '預り保証金', amount: deposits.closing, to: { rows: 'deposits' as const } }]
+      : []),
+    ...agents
+      .filter(({ opening, sent, closing }) => [opening, sent, closing].some(Boolean))
+      .map(({ agent, closing }): Line => ({
+        label: `${Agent.labelOf(agent)}の送金待ち`,
+        amount: closing,
+        to: { rows: 'remittances', agent },
+      })),
   ];
   return (
     <Section flush title="預り金と未収入金">

@@ -18,18 +18,15 @@ import {
 import { formulaOf } from '@shared/wording/commission';
 import { addMonths, dateInJapan, monthOf } from '@shared/japanese/calendar';
 import { formatDate, formatInvoiceNumber, formatMonth, formatYen } from '@shared/japanese/format';
-import { useApi } from '@renderer/platform/queries';
 import { useMay } from '@renderer/entities/login/login';
-import { useUrlParams } from '@renderer/ui/url-params';
+import { useHasRows } from '@renderer/ui/list/use-has-rows';
 import { SupplierList } from './supplier-list';
 
 const MONTHS_OFFERED = 36;
 
 export default function StatementsScreen(): ReactElement {
   const seesCosts = useMay(supplierStatements.page);
-  const buys = useApi(supplierStatements.page, seesCosts ? { per_page: 1 } : null).data?.data.length;
-  const [params] = useUrlParams();
-  const showsSuppliers = seesCosts && (Boolean(buys) || params.get('tab') === 'suppliers');
+  const buys = useHasRows(supplierStatements, seesCosts ? {} : null);
   return (
     <Page title="一括請求書・手数料">
       <UrlTabs
@@ -37,8 +34,8 @@ export default function StatementsScreen(): ReactElement {
         tabs={{
           commission: { label: '手数料明細書', content: <Commission /> },
           invoices: { label: '一括請求書', content: <Invoices /> },
-          ...(showsSuppliers && {
-            suppliers: { label: '仕入明細', content: <SupplierList filters={<UsedIn />} /> },
+          ...(seesCosts && {
+            suppliers: { label: '仕入明細', content: <SupplierList filters={<UsedIn />} />, unused: !buys },
           }),
         }}
       />

@@ -1,4 +1,4 @@
-import type { MonthFigures } from '@shared/api/reports/facility-report';
+import type { MonthFigures, Trend } from '@shared/api/reports/facility-report';
 import { formatNumber, formatYen } from '@shared/japanese/format';
 
 const percent = (value: number): string => `${value.toFixed(1)}%`;
@@ -17,6 +17,18 @@ export const MEASURES = [
 ] as const satisfies { key: keyof MonthFigures; label: string; format: (value: number) => string }[];
 
 export type Measure = (typeof MEASURES)[number];
+
+/** With no cost or commission in two years, their columns would be zeros and 粗利 would repeat 売上. */
+export function measuresIn({ months }: Trend): Measure[] {
+  const has = (key: 'cost' | 'commission'): boolean =>
+    months.some(({ figures, last_year }) => Boolean(figures?.[key]) || Boolean(last_year?.[key]));
+  const inUse: Partial<Record<Measure['key'], boolean>> = {
+    cost: has('cost'),
+    commission: has('commission'),
+    margin: has('cost') || has('commission'),
+  };
+  return MEASURES.filter(({ key }) => inUse[key] ?? true);
+}
 
 export function shown({ key, format }: Measure, figures: MonthFigures | null): string {
   const value = figures?.[key] ?? null;

@@ -14,7 +14,7 @@ import { PickerFilter } from '@renderer/ui/list/picker-filter';
 import { Section } from '@renderer/ui/page';
 import { masterSource } from '@renderer/entities/master/master-source';
 import { useApi } from '@renderer/platform/queries';
-import { MEASURES, shown, type Measure } from './measures';
+import { shown, type Measure } from './measures';
 
 const relationSource = masterSource(relations, { with_retired: true });
 
@@ -39,16 +39,16 @@ function Figure({ measure, row }: { measure: Measure; row: FacilityMonth }): Rea
   );
 }
 
-const FIGURES = MEASURES.map((measure): Column<FacilityMonth, Measure['key']> => ({
+const columnOf = (measure: Measure): Column<FacilityMonth, Measure['key']> => ({
   label: measure.label,
   sort: measure.key,
   align: 'right',
   nowrap: true,
   cell: (row) => <Figure measure={measure} row={row} />,
-}));
+});
 
 /** Every facility in one month. */
-export function FacilityList({ month }: { month: Month }): ReactElement {
+export function FacilityList({ month, measures }: { month: Month; measures: Measure[] }): ReactElement {
   return (
     <ListView
       list={facilityReport}
@@ -58,12 +58,12 @@ export function FacilityList({ month }: { month: Month }): ReactElement {
         <>
           <ChoiceFilter name="customer_type" label="種別" options={CustomerType.options} />
           <PickerFilter name="relation_id" label="関係会社" source={relationSource} />
-          <FlagFilter name="losing" label="赤字のみ" />
+          {measures.some(({ key }) => key === 'margin') && <FlagFilter name="losing" label="赤字のみ" />}
         </>
       }
       empty="この月の実績はありません。"
       linkOf={({ customer_id }) => pathTo('report', { customer_id, month })}
-      columns={[{ label: '法人', cell: (row) => row.customer_name }, ...FIGURES]}
+      columns={[{ label: '法人', cell: (row) => row.customer_name }, ...measures.map(columnOf)]}
     />
   );
 }
@@ -73,10 +73,12 @@ export function MonthTable({
   customerId,
   from,
   to,
+  measures,
 }: {
   customerId: number;
   from: Month;
   to: Month;
+  measures: Measure[];
 }): ReactElement {
   const query = useApi(facilityReport.page, {
     customer_id: customerId,
@@ -92,7 +94,10 @@ export function MonthTable({
             label="月ごとの実績"
             rows={data}
             empty="この期間の実績はありません。"
-            columns={[{ label: '利用月', nowrap: true, cell: (row) => formatMonth(row.month) }, ...FIGURES]}
+            columns={[
+              { label: '利用月', nowrap: true, cell: (row) => formatMonth(row.month) },
+              ...measures.map(columnOf),
+            ]}
           />
         )}
       </Loaded>

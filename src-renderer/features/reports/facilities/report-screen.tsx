@@ -12,7 +12,7 @@ import { DownloadButton } from '@renderer/ui/download-button';
 import { Loaded } from '@renderer/ui/loaded';
 import { useApi } from '@renderer/platform/queries';
 import { useUrlParams } from '@renderer/ui/url-params';
-import { MEASURES, shown, type Measure } from './measures';
+import { measuresIn, shown, type Measure } from './measures';
 import { FacilityList, MonthTable } from './report-list';
 import { TrendChart } from './trend-chart';
 
@@ -60,9 +60,10 @@ export default function ReportScreen(): ReactElement {
                   customerId={Number(customer_id)}
                   from={addMonths(month, 1 - TREND_MONTHS)}
                   to={month}
+                  measures={measuresIn(data)}
                 />
               ) : (
-                <FacilityList month={month} />
+                <FacilityList month={month} measures={measuresIn(data)} />
               )}
               <Typography variant="caption" color="textSecondary">
                 売上・仕入・手数料・粗利は税抜で、過去の月の調整は、それを請求した月に入ります。仕入単価のないメニューの仕入は0円です。回収率と期限超過は、その月の請求書（税込）の今日の状況です。
@@ -79,12 +80,13 @@ export default function ReportScreen(): ReactElement {
   );
 }
 
-function Summary({ trend: { customer_name, months }, month }: { trend: Trend; month: Month }): ReactElement {
+function Summary({ trend, month }: { trend: Trend; month: Month }): ReactElement {
+  const { customer_name, months } = trend;
   const [params, change] = useUrlParams();
   const { figures = null, last_year = null } = months.at(-1) ?? {};
-  const measures = MEASURES.filter(({ key }) => key !== 'uptake' || customer_name !== null);
+  const measures = measuresIn(trend).filter(({ key }) => key !== 'uptake' || customer_name !== null);
   const named = (key: string | null): Measure | undefined => measures.find((measure) => measure.key === key);
-  const chosen = named(params.get('chart')) ?? present(named('margin'));
+  const chosen = named(params.get('chart')) ?? named('margin') ?? present(named('users'));
 
   return (
     <>
@@ -94,7 +96,7 @@ function Summary({ trend: { customer_name, months }, month }: { trend: Trend; mo
             items={Object.fromEntries(
               measures.map((measure) => [
                 measure.label,
-                { value: shown(measure, figures), note: `前年 ${shown(measure, last_year)}` },
+                { value: shown(measure, figures), note: last_year && `前年 ${shown(measure, last_year)}` },
               ]),
             )}
           />
@@ -120,7 +122,7 @@ function Summary({ trend: { customer_name, months }, month }: { trend: Trend; mo
                 .filter(({ key }) => key !== 'sales')
                 .map(({ key, label }) => ({ value: key, label }))}
               onChange={({ target }) => change({ chart: target.value })}
-              sx={{ width: 130, my: -0.5 }}
+              sx={{ width: 130 }}
             />
           }
         />

@@ -37,14 +37,16 @@ export function TrendChart({ title, measure, months, actions }: TrendChartProps)
         `${formatMonth(month)} ${shown(measure, figures)}（前年 ${shown(measure, last_year)}）`,
     );
 
+  // The heading is as tall with no action, so that charts side by side share a baseline.
   return (
-    <Section title={title} actions={actions}>
+    <Section title={title} actions={<Box sx={{ minHeight: 40 }}>{actions}</Box>}>
       <Box role="img" aria-label={`${measure.label}：${inWords.join('、')}`}>
         <BarChart
           height={190}
           margin={{ top: 12, bottom: 0, left: 0, right: 0 }}
           borderRadius={2}
           skipAnimation
+          hideLegend={series.length === 1}
           disableKeyboardNavigation
           grid={{ horizontal: true }}
           series={series}
