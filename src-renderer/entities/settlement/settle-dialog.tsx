@@ -34,11 +34,17 @@ const METHODS = PaymentMethod.options.map((option) =>
 );
 
 /** Ends the stay, bills it and takes the cash, in one step. What it will come to shows before anything is saved. */
-export function SettleDialog({ contract, lastDay, onSettled, onClose }: SettleDialogProps): ReactElement {
+export function SettleDialog({
+  contract,
+  lastDay,
+  onSettled,
+  onClose,
+}: SettleDialogProps): ReactElement | null {
   const { id, version, today } = contract;
   const { role, customer } = useUser();
   const working = useApi(getPaymentTypes, {}, { quiet: true }).data?.data ?? [];
   const [asked, setAsked] = useState<string[]>([]);
+  const [isSaved, setSaved] = useState(false);
   const form: ApiForm<typeof settle> = useApiForm(settle, {
     defaults: {
       id,
@@ -48,7 +54,10 @@ export function SettleDialog({ contract, lastDay, onSettled, onClose }: SettleDi
       payment_type: contract.payment_type,
     },
     onRefused: ({ errors }) => setAsked([...asked, ...Object.keys(errors)]),
-    onSaved: ({ data }) => onSettled(data),
+    onSaved: ({ data }) => {
+      setSaved(true);
+      onSettled(data);
+    },
   });
   const { end_on, end_reason, payment_type, from_month } = useValues(form);
   // As text, so that an unchanged form is an unchanged value.
@@ -75,6 +84,9 @@ export function SettleDialog({ contract, lastDay, onSettled, onClose }: SettleDi
     form.set('take_cash', takesCash);
     await form.submit();
   }
+
+  // The address closes it a moment later. Until then it would show a fresh preview, with nothing to bill.
+  if (isSaved) return null;
 
   return (
     <FormDialog
