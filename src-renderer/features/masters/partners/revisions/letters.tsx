@@ -13,7 +13,7 @@ import { ListView } from '@renderer/ui/list/list-view';
 import { PagedTable } from '@renderer/ui/paged-table';
 import { PrintButton } from '@renderer/ui/print-button';
 import { call } from '@renderer/platform/api';
-import { refreshAll } from '@renderer/platform/queries';
+import { refreshAll, useApi } from '@renderer/platform/queries';
 import { toastError } from '@renderer/ui/toast';
 import { usePaper } from '@renderer/ui/use-paper';
 
@@ -23,13 +23,17 @@ export function LetterFiles({
   revision: Output<typeof api.getRevision>['data'];
 }): ReactElement {
   const { id, files, waiting, notified, withdrawn_on } = revision;
+  // Some of those that wait cannot be posted, and no file would take them.
+  const toPrint = { revision_id: id, state: PriceLetterState.toPrint, per_page: 1 };
+  const printable =
+    useApi(api.priceLetters.page, waiting > 0 ? toPrint : null, { quiet: true }).data?.meta.total ?? waiting;
   const make = (): void => void call(api.fileLetters, { id }).catch(toastError).finally(refreshAll);
   return (
     <Section
       title="印刷ファイル"
       flush
       actions={
-        waiting > 0 &&
+        printable > 0 &&
         withdrawn_on === null && (
           <Button variant="contained" onClick={make}>
             {files.length > 0 ? '次の印刷ファイルを作成' : '印刷ファイルを作成'}
@@ -38,9 +42,11 @@ export function LetterFiles({
       }
     >
       <Typography variant="body2" sx={{ px: 2, pb: 2 }}>
-        郵送なしで通知 {formatNumber(notified)}件、ファイルに入っていない宛先 {formatNumber(waiting)}
-        件。郵便番号順に
-        {api.LETTERS_PER_FILE}通ずつ、長形3号の窓付き封筒用に作成します。
+        {printable > 0 &&
+          `印刷待ちは${formatNumber(printable)}件です。郵便番号順に${api.LETTERS_PER_FILE}通ずつ、長形3号の窓付き封筒用に作成します。`}
+        {notified > 0 && `郵送なしの${formatNumber(notified)}件には、メールかSMSで通知しています。`}
+        {waiting > printable &&
+          `郵送できない宛先が${formatNumber(waiting - printable)}件あります。理由は「宛先」で確かめてください。`}
       </Typography>
       <PagedTable
         label="印刷ファイル"
