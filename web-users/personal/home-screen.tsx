@@ -34,6 +34,7 @@ export default function HomeScreen(): ReactElement {
     <FamilyPage>
       <Typography>{useUser().name} 様</Typography>
       <UnreadNews />
+      {query.data && <Overdue {...query.data.data} />}
       <Unclaimed />
       <RefusedMail />
       <PriceNotices />
@@ -41,6 +42,23 @@ export default function HomeScreen(): ReactElement {
       <Loaded query={query}>{({ data }) => <Contracts {...data} />}</Loaded>
       <PriceNotices past />
     </FamilyPage>
+  );
+}
+
+function Overdue({ contracts, payers }: Output<typeof getHome>['data']): ReactElement | null {
+  const isBehind = [...payers, ...contracts].some(({ debts }) =>
+    debts.some((debt) => debt.overdue || (debt.debit_failure ?? debt.card_failure) !== null),
+  );
+  if (!isBehind) return null;
+  return (
+    <>
+      <Note severity="warning">
+        お支払いを確認できていないご請求があります。行き違いの場合は、ご容赦ください。
+      </Note>
+      <LinkButton variant="outlined" to={BILLS.to}>
+        そのご請求を見る
+      </LinkButton>
+    </>
   );
 }
 
@@ -66,18 +84,6 @@ function Contracts({ contracts, payers, today }: Output<typeof getHome>['data'])
   const [current, past] = [cards(false), cards(true)];
   return (
     <>
-      {[...payers, ...contracts].some(({ debts }) =>
-        debts.some((debt) => debt.overdue || (debt.debit_failure ?? debt.card_failure) !== null),
-      ) && (
-        <>
-          <Note severity="warning">
-            お支払いを確認できていないご請求があります。行き違いの場合は、ご容赦ください。
-          </Note>
-          <LinkButton variant="outlined" to={BILLS.to}>
-            そのご請求を見る
-          </LinkButton>
-        </>
-      )}
       {payers.map((payer) => (
         <PayerCard key={payer.id} payer={payer} alone={current.length === 0} />
       ))}
