@@ -68,10 +68,10 @@ test('a large back-dated cash payment waits for an administrator', async ({ page
     .first()
     .fill(new Date(Date.now() - 3 * 86_400_000).toISOString().slice(0, 10));
   await button(dialog, '登録する').click();
-  await expect(page.getByRole('alertdialog')).toContainText('50,000円を超える過去の日付の現金');
+  await expect(page.getByRole('alertdialog')).toContainText('50,000円を超える過去の日付の現金入金');
   await button(page, '承認を依頼').click();
   await expect(dialog).toBeHidden();
-  await expect(section(page, '元帳')).toContainText('承認待ち：過去の日付の現金 900,000円');
+  await expect(section(page, '元帳')).toContainText('承認待ち：過去の日付の現金入金 900,000円');
 
   await demo.openAs(20);
   await page.getByRole('link', { name: '返金・値引きなどの承認' }).click();

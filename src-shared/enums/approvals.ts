@@ -4,7 +4,7 @@ export const ApprovalKind = defineEnum({
   refund: ['refund', '返金'],
   writeOff: ['write_off', '貸倒'],
   discount: ['discount', '値引き'],
-  backdatedCash: ['backdated_cash', '過去の日付の現金'],
+  backdatedCash: ['backdated_cash', '過去の日付の現金入金'],
   reversal: ['reversal', '繰越残高・返金の取消'],
   limit: ['limit', '承認基準の緩和'],
 });

@@ -1,4 +1,4 @@
-import { Typography } from '@mui/material';
+import { Alert, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import type { Account } from '@shared/api/billing/payers';
 import { recordRefund } from '@shared/api/billing/ledger';
@@ -53,15 +53,13 @@ export function PaymentDialog({ account, due, invoice, onClose }: PaymentDialogP
         {invoice ? `請求書 ${formatInvoiceNumber(invoice.number)} から` : '古い請求から順に'}充当します。
       </Typography>
       <Fields>
-        <PaymentInputs
-          form={form}
-          autoFocus
-          amountHelp={
-            excess > 0 &&
-            `残高より${formatYen(excess)}多い金額です。前もって預かる保証金は、契約の画面で登録します`
-          }
-        />
+        <PaymentInputs form={form} autoFocus />
       </Fields>
+      {excess > 0 && (
+        <Alert severity="info" role="status">
+          残高より{formatYen(excess)}多い金額です。前もって預かる保証金は、契約の画面で登録します。
+        </Alert>
+      )}
     </FormDialog>
   );
 }

@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactElement } from 'react';
 import type { DeepPartial } from 'react-hook-form';
 import type { Input } from '@shared/api/kit/endpoint';
 import { recordPayment } from '@shared/api/billing/ledger';
@@ -12,7 +12,6 @@ import { standing } from './names';
 interface PaymentInputsProps {
   form: ApiForm<typeof recordPayment>;
   autoFocus?: boolean;
-  amountHelp?: ReactNode;
 }
 
 export function usePaymentForm(
@@ -30,19 +29,12 @@ export function usePaymentForm(
 }
 
 /** A payment entered by hand, apart from whose it is. */
-export function PaymentInputs({ form, autoFocus, amountHelp }: PaymentInputsProps): ReactElement {
+export function PaymentInputs({ form, autoFocus }: PaymentInputsProps): ReactElement {
   const { field } = form;
   const asked = useValues(form).is_separate !== undefined;
   return (
     <>
-      <YenInput
-        field={field('amount')}
-        label="入金額"
-        required
-        autoFocus={autoFocus}
-        span={2}
-        help={amountHelp}
-      />
+      <YenInput field={field('amount')} label="入金額" required autoFocus={autoFocus} span={2} />
       <DateInput field={field('paid_on')} label="入金日" required recent span={2} />
       <SelectInput
         field={field('method')}

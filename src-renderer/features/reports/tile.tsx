@@ -19,9 +19,9 @@ export function Tile({ label, value, note, to, urgent }: TileProps): ReactElemen
       <CardActionArea
         component={Link}
         to={to}
-        sx={{ px: 2, py: 1.5, height: '100%', '&.Mui-focusVisible': { outlineOffset: -2 } }}
+        sx={{ p: 1.5, height: '100%', '&.Mui-focusVisible': { outlineOffset: -2 } }}
       >
-        <Typography variant="body2" color="textSecondary">
+        <Typography variant="body2" color="textSecondary" sx={{ wordBreak: 'auto-phrase' }}>
           {label}
         </Typography>
         <Typography sx={{ fontSize: 24, fontWeight: 700, color: urgent ? 'warning.main' : 'text.primary' }}>

@@ -6,7 +6,7 @@ import { sendCensus } from '@server/modules/imports/census/send-census';
 import { inServiceState } from '@server/modules/stays/stay/contract-conditions';
 import type { Script, Stage } from '../stage';
 
-const STRANGERS = 60;
+const STRANGERS = 35;
 
 /** The first hospital sends today's list, which shows what its wards forgot to enter. */
 export const census: Script = (stage) => [{ on: stage.today, play: () => send(stage) }];

@@ -130,7 +130,7 @@ function Limit({ limit_yen, administrators }: Output<typeof api.getApprovalSetti
     <Box sx={{ maxWidth: 920 }}>
       <Form form={form}>
         <Typography variant="body2">
-          返金、貸倒、値引き、過去の日付の現金、繰越残高・返金の取消は、それぞれ1つの請求先で30日間にこの額を超えると、別の管理者の承認が必要です。
+          返金、貸倒、値引き、過去の日付の現金入金、繰越残高・返金の取消が対象です。同じ請求先で、種類ごとの30日間の合計がこの額を超えると、別の管理者の承認が必要になります。
           {administrators < 2 && '今は管理者が1人のため、承認なしで登録できます。'}
         </Typography>
         <Fields>

@@ -123,27 +123,27 @@ function Refused({
     <>
       {failure && <Alert severity="error">{failure}</Alert>}
       {result && !result.held && (
-        <Alert
-          severity={asks ? 'warning' : 'error'}
-          action={
-            !asks && (
-              <Stack sx={{ whiteSpace: 'nowrap' }}>
-                <Button color="inherit" onClick={() => answering.check()}>
-                  もう一度照合
-                </Button>
-                {result.confirmable && (
-                  <Button color="inherit" onClick={() => finish((chosen) => send(chosen, true))}>
-                    このまま照合
-                  </Button>
-                )}
-              </Stack>
-            )
-          }
-        >
+        <Alert severity={asks || result.confirmable ? 'warning' : 'error'}>
           {result.errors.slice(0, ERRORS_SHOWN).map((error, index) => (
             <div key={index}>{error.file === '' ? error.message : describeFinding(error)}</div>
           ))}
           {more > 0 && <div>ほか {formatNumber(more)}件</div>}
+          {!asks && (
+            <Stack direction="row" spacing={1} sx={{ mt: 1.5 }}>
+              <Button color="inherit" variant="outlined" onClick={() => answering.check()}>
+                もう一度照合
+              </Button>
+              {result.confirmable && (
+                <Button
+                  color="inherit"
+                  variant="outlined"
+                  onClick={() => finish((chosen) => send(chosen, true))}
+                >
+                  このまま照合
+                </Button>
+              )}
+            </Stack>
+          )}
         </Alert>
       )}
       <MappingStep sheets={result?.sheets ?? []} kinds={[SheetKind.census]} answering={answering} />
