@@ -56,7 +56,7 @@ const details = z.object({
       lines: z.array(invoiceLine),
     }),
   ),
-  /** How the invoice says to pay. A reminder's link has neither this nor a PDF. */
+  /** How the invoice says to pay. Null where there is no PDF: for a reminder, or an earlier contractor's invoice. */
   advice: z.array(z.string()).nullable(),
 });
 export type LinkDetails = z.output<typeof details>;

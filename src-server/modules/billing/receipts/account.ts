@@ -1,12 +1,12 @@
 // One payer's ledger as its payer may know it.
 import type { Debt, DebtStanding } from '@shared/api/families/personal-bills';
-import { byText, indexBy, sum } from '@shared/kit/collections';
+import { byText, indexBy, present, sum } from '@shared/kit/collections';
 import { EntryKind } from '@shared/enums/billing';
 import { dateInJapan, type IsoDate } from '@shared/japanese/calendar';
 import { isHeadOffice } from '@server/core/actor';
 import type { Context } from '@server/core/context';
 import { isAnyOf } from '@server/db/bulk';
-import type { ContractId, PayerId } from '@server/db/known';
+import type { ContractId, InvoiceId, PayerId } from '@server/db/known';
 import type { Row } from '@server/db/schema';
 import type { Book, Entry } from '../ledger/book';
 import { readBook } from '../ledger/book-store';
@@ -173,4 +173,9 @@ export function debtsIn(account: Account, today: IsoDate): Debt[] {
     }))
     .filter(({ due }) => due > 0)
     .sort(byText(({ month }) => month ?? ''));
+}
+
+/** Such an invoice bears a name and an address that are not the present contractor's to see. */
+export function isOfFormerContractor(account: Account, invoiceId: InvoiceId): boolean {
+  return tenureOf(account, present(account.book.entryOfInvoice(invoiceId))) < presentTenure(account);
 }

@@ -14,6 +14,7 @@ import { invoicesPdf } from '@server/modules/billing/invoices/documents/invoices
 import { loadInvoiceDocuments } from '@server/modules/billing/invoices/documents/load-documents';
 import { profileInUse } from '@server/modules/office/company/billing-terms';
 import {
+  isOfFormerContractor,
   loadAccount,
   paymentsTo,
   presentTenure,
@@ -37,7 +38,7 @@ async function open(ctx: Context, id: number): Promise<[InvoiceDocument, Account
 /** The PDF bears a name and an address, which on these invoices may be someone else's. */
 function withheld(invoice: InvoiceDocument, account: Account): string | null {
   if (isVoid(invoice)) return 'この請求書は取り消しました。';
-  return tenureOf(account, present(account.book.entryOfInvoice(invoice.id))) < presentTenure(account)
+  return isOfFormerContractor(account, invoice.id)
     ? 'この請求書は、以前のご契約者あてに発行したものです。あて名を改めた請求書が必要なときは、お電話ください。'
     : null;
 }

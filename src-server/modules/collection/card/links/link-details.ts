@@ -13,6 +13,7 @@ import {
 import { adviceFor } from '@server/modules/billing/invoices/documents/invoice-payment';
 import { invoicesPdf } from '@server/modules/billing/invoices/documents/invoices-pdf';
 import { loadInvoiceDocuments } from '@server/modules/billing/invoices/documents/load-documents';
+import { isOfFormerContractor, loadAccount } from '@server/modules/billing/receipts/account';
 import { auditUsers } from '@server/modules/billing/receipts/audit-users';
 import { judgeGuess } from '@server/modules/office/access/judge-guess';
 import { throttle } from '@server/modules/office/access/throttle';
@@ -60,6 +61,16 @@ async function unlock(ctx: Context, link: Link, birthday: IsoDate): Promise<Invo
   return documents;
 }
 
+/** The invoice that may be had as a PDF. A link to an earlier contractor's may have been mailed to the present one. */
+async function paperOf(
+  ctx: Context,
+  link: Link,
+  [invoice]: InvoiceDocument[],
+): Promise<InvoiceDocument | null> {
+  if (link.kind !== 'invoice' || !invoice) return null;
+  return isOfFormerContractor(await loadAccount(ctx, link.payer_id), invoice.id) ? null : invoice;
+}
+
 export const getLinkDetails = implement(
   api.getLinkDetails,
   async (visit, { token, birthday }) => {
@@ -70,7 +81,8 @@ export const getLinkDetails = implement(
       settlement: invoice.settles_id !== null,
       itemised: isItemised(invoice),
     }));
-    const advice = link.kind === 'invoice' ? documents.flatMap(adviceFor).filter(Boolean) : null;
+    const paper = await paperOf(ctx, link, documents);
+    const advice = paper && adviceFor(paper).filter(Boolean);
     return { data: { invoices, advice } };
   },
   countsGuesses,
@@ -80,7 +92,7 @@ export const getLinkPdf = implement(
   api.getLinkPdf,
   async (visit, { token, birthday }) => {
     const [ctx, link] = await followLink(visit, token);
-    const [invoice] = link.kind === 'invoice' ? await unlock(ctx, link, birthday) : [];
+    const invoice = await paperOf(ctx, link, await unlock(ctx, link, birthday));
     if (!invoice) throw conflict('このリンクでは、請求書を保存できません。');
     // With a fresh link on it, this one's holder could go on for ever.
     const same = {

@@ -148,6 +148,14 @@ it('ends 60 days after the due date, when withdrawn, and when the contractor cha
   };
   await books.admin.call(changeContractor, { ...change, payment_type: PaymentType.store });
   expect((await open()).status).toBe(404);
+
+  // A notice would mail this one to the new contractor, and the paper has the old one's address.
+  const unlocked = { token: await tokenOf(invoices[0]), birthday };
+  expect(await visitor.data(api.getLinkDetails, unlocked)).toMatchObject({
+    invoices: [{ total: 17_050 }],
+    advice: null,
+  });
+  expect((await visitor.send(api.getLinkPdf, unlocked)).status).toBe(409);
 });
 
 it.runIf(hasPoppler)(
