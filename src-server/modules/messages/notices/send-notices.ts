@@ -91,9 +91,10 @@ async function withdrawHeld(db: Db, now: Date): Promise<void> {
       from (select notice_id, count(*) from marked group by notice_id) moved where notices.id = moved.notice_id
     `.execute(db);
   }
-  // The print run's own messages too. The invoice waits for another once the hold is lifted.
+  // The print run's own messages too, and a saved card's announcement. The invoice waits for another once the hold is lifted.
   await withdrawing(
-    sql`select message_id from held_payers join invoices using (payer_id) join invoice_notices on invoice_id = invoices.id`,
+    sql`select message_id from held_payers join invoices using (payer_id) join invoice_notices on invoice_id = invoices.id
+      union all select message_id from held_payers join card_charges using (payer_id)`,
     now,
   ).execute(db);
 }

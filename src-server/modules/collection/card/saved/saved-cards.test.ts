@@ -15,9 +15,11 @@ import { getOwnInvoice } from '@shared/api/families/personal-bills';
 import { previewNotice } from '@shared/api/messages/notices';
 import { updatePerson } from '@shared/api/people/persons';
 import { changeContractor } from '@shared/api/stays/contracts';
+import { recordDeath } from '@shared/api/stays/deaths';
 import { PaymentType } from '@shared/enums/billing';
 import { MailState } from '@shared/enums/mailing';
 import { runJob } from '@server/core/job';
+import { sendNotices } from '@server/modules/messages/notices/send-notices';
 import { deliverSms } from '@server/modules/office/outbox/delivery-jobs';
 import { describeOnBoth } from '@server/testing/databases';
 import { eventually } from '@server/testing/eventually';
@@ -347,6 +349,21 @@ describeOnBoth('a saved card', (kind) => {
     expect((await books.admin.call(exportMailing, { month: '2026-10' })).toString()).toMatch(/\d{44}/);
     if (hasPoppler)
       expect(pagesOf(await books.admin.call(getInvoicePdf, invoice))[0]).toContain('ご登録内容の変更');
+  });
+
+  it('is neither announced nor charged when a death overtakes an announcement that waits', async () => {
+    twilio.refusal = [503, 20503];
+    await day('2026-11-06');
+    const { id, version } = await ours('people').where('id', '=', stay.user_id).executeTakeFirst();
+    await books.admin.call(recordDeath, { id, version, died_on: '2026-11-05' });
+    await runJob(server.app, sendNotices);
+    twilio.refusal = null;
+    for (const date of ['2026-11-07', '2026-11-15']) await day(date);
+    expect([(await ours('outbox').executeTakeFirst()).status, told(), taken()]).toEqual([
+      'cancelled',
+      [],
+      [],
+    ]);
   });
 
   it('is promised to nobody once the company takes no cards', async () => {
