@@ -15,6 +15,9 @@ import { FamilyPage, Panel } from '../ui/family-page';
 import { Note } from '../ui/note';
 import { REFUSED } from './mail-notes';
 
+const INVOICES_TOO =
+  'ご契約の「お支払い方法・あて先を変える」で「請求書の郵送はいらない」を選ぶと、請求書もメールでご案内します。';
+
 export default function MailScreen(): ReactElement {
   return (
     <FamilyPage back={HOME}>
@@ -72,7 +75,7 @@ function Addresses({ current, pending }: Mailbox): ReactElement {
             <Typography>
               {pending?.state === 'waiting'
                 ? '新しいアドレスの確認が済むまでは、こちらへお届けします。'
-                : 'お知らせは、このアドレスへお届けします。「請求書の郵送はいらない」を選んだご契約は、請求書もメールでご案内します。'}
+                : `お知らせは、このアドレスへお届けします。${INVOICES_TOO}`}
             </Typography>
           ) : (
             <Note severity="warning">{REFUSED}</Note>
@@ -95,7 +98,8 @@ function Addresses({ current, pending }: Mailbox): ReactElement {
           )}
           {!current && !pending && (
             <Typography>
-              お知らせをメールでお届けします。「請求書の郵送はいらない」を選ぶと、請求書もメールでご案内します。メールには、ご利用者や病院・施設のお名前を書きません。
+              お知らせをメールでお届けします。{INVOICES_TOO}
+              メールには、ご利用者や病院・施設のお名前を書きません。
             </Typography>
           )}
           <AddressForm

@@ -23,7 +23,7 @@ export function LinkDetails({ token }: { token: string }): ReactElement {
   if (details === null)
     return (
       <Panel title="内訳を見る">
-        <Typography>個人情報を守るため、ご利用になった方の生年月日をお入れください。</Typography>
+        <Typography>個人情報を守るため、ご利用になった方の生年月日をご入力ください。</Typography>
         <Form form={form}>
           <BirthdayInput field={form.field('birthday')} label="ご利用者の生年月日" />
           <SubmitButton variant="outlined">内訳を見る</SubmitButton>
@@ -49,7 +49,7 @@ export function LinkDetails({ token }: { token: string }): ReactElement {
         </Panel>
       ))}
       {advice !== null && (
-        <Panel title="請求書でのご案内">
+        <Panel title="請求書に記載のご案内">
           <Typography sx={{ whiteSpace: 'pre-line' }}>{advice.join('\n')}</Typography>
           <DownloadButton variant="outlined" endpoint={getLinkPdf} input={{ token, birthday }}>
             請求書（PDF）を保存

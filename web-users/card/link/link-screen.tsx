@@ -17,7 +17,9 @@ import { OFF_TO_STRIPE } from '../card-bill';
 import { LinkDetails } from './link-details';
 import { LinkOutcome } from './link-outcome';
 
-const AUTOMATIC = <Note>ご登録の口座またはカードから、自動でお支払いになります。お手続きはいりません。</Note>;
+const AUTOMATIC = (
+  <Note>このご請求は、ご登録の口座またはカードから自動で引き落とします。お手続きはいりません。</Note>
+);
 
 /** One bill, for whoever holds its link. On the way back from the payment page, with `?checkout=`. */
 export default function LinkScreen(): ReactElement {

@@ -13,8 +13,9 @@ export function linkBlock(sheet: Sheet, { url, expires_on }: PayLink, width: num
   const words = stack([
     gap(2),
     paragraph(sheet, 'スマホで確認・カード払い', { size: 10, bold: true }, room),
-    paragraph(sheet, `登録不要・${formatLongDate(expires_on)}まで`, { size: 8.5 }, room),
-    paragraph(sheet, url, { size: 7.5, color: INK.quiet }, room),
+    // A bare date beside カード払い would read as the day to pay by.
+    paragraph(sheet, `読み取りは${formatLongDate(expires_on)}まで`, { size: 8.5 }, room),
+    paragraph(sheet, url, { size: 7, color: INK.quiet }, room),
   ]);
   const code: Block = { height: QR_SIDE, draw: (x, y) => drawQr(sheet, url, x, y, QR_SIDE) };
   return beside([0, code], [QR_SIDE + 1, words]);
