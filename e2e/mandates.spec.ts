@@ -27,7 +27,7 @@ test('a family chooses direct debit, and follows its form as head office handles
 
   await page.setViewportSize({ width: 1440, height: 900 });
   await demo.openAs(25);
-  await page.getByRole('link', { name: /発送する口座振替依頼書/ }).click();
+  await page.getByRole('link', { name: /発送する振替依頼書/ }).click();
   await expect(page.getByRole('row', { name: /サトウ イチロウ/ })).toContainText('発送待ち');
   await expectAccessible(page);
   await button(page, 'まとめて印刷').click();

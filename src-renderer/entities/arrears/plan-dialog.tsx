@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { useFieldArray } from 'react-hook-form';
 import { agreePlan, type Standing } from '@shared/api/collection/arrears';
 import { PromiseState } from '@shared/enums/arrears';
-import { addMonths, dateInJapan, lastDayOf, monthOf } from '@shared/japanese/calendar';
+import { addDays, dateInJapan, lastDayOf, monthOf } from '@shared/japanese/calendar';
 import { parseDate } from '@shared/japanese/dates';
 import { formatDate, formatNumber, formatYen } from '@shared/japanese/format';
 import { parseInteger, parseYen } from '@shared/japanese/numbers';
@@ -24,6 +24,8 @@ interface PlanDialogProps {
 }
 
 const FIRST_COUNT = 3;
+/** The first month's end that is offered leaves this long for the slips to arrive. */
+const NOTICE_DAYS = 14;
 
 export function PlanDialog({ payer, onClose, onSaved }: PlanDialogProps): ReactElement {
   const owed = payer.ages.overdue + payer.ages.early;
@@ -34,7 +36,7 @@ export function PlanDialog({ payer, onClose, onSaved }: PlanDialogProps): ReactE
     }));
   const [terms, setTerms] = useState(() => ({
     count: String(FIRST_COUNT),
-    first: formatDate(lastDayOf(addMonths(monthOf(dateInJapan(new Date())), 1))),
+    first: formatDate(lastDayOf(monthOf(addDays(dateInJapan(new Date()), NOTICE_DAYS)))),
   }));
   const [initial] = useState(() => split(FIRST_COUNT, terms.first.replaceAll('/', '-')));
   const form = useApiForm(agreePlan, {

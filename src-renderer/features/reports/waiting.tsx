@@ -74,14 +74,14 @@ export function Waiting({ dashboard: { waiting, books } }: { dashboard: Dashboar
       )}
       <ListTile
         hidesZero
-        label="発送する口座振替依頼書"
+        label="発送する振替依頼書"
         list={mandates}
         screen="debits"
         filters={{ tab: 'mandates', work: MandateWork.toPost }}
       />
       <ListTile
         hidesZero
-        label="滞っている口座振替の手続き"
+        label="滞っている振替手続き"
         list={mandates}
         screen="debits"
         filters={{ tab: 'mandates', work: MandateWork.stalled }}

@@ -17,12 +17,12 @@ import { Panel } from '../../ui/family-page';
 import { Note } from '../../ui/note';
 import { accountWords } from './words';
 
-const TO_COME = '口座振替依頼書を郵送します。届きましたら、ご署名とお届け印のうえ、ご返送ください。';
+const TO_COME = '口座振替依頼書を郵送します。届きましたら、ご署名のうえお届け印を押して、ご返送ください。';
 
 const NEXT: Record<MandateStep, string> = {
   to_send: TO_COME,
   rejected: TO_COME,
-  sent: '口座振替依頼書に、ご署名とお届け印のうえ、ご返送ください。',
+  sent: '口座振替依頼書にご署名のうえ、お届け印を押してご返送ください。',
   returned: '依頼書を受け取りました。当社から金融機関へ提出します。',
   at_bank: '金融機関で確認しています。お客様のお手続きはありません。',
 };

@@ -102,10 +102,15 @@ export function ArrearsList(): ReactElement {
           },
           {
             label: '督促',
-            cell: ({ stage_name, last_reminder: last }) => (
+            cell: ({ stage, stage_name, last_reminder: last }) => (
               <CellText
                 text={stage_name}
-                under={last && `${formatDate(last.sent_on)} ${ReminderChannel.labelOf(last.channel)}`}
+                under={
+                  last &&
+                  (stage === ReminderStage.none
+                    ? `前回 ${formatDate(last.sent_on)}`
+                    : `${formatDate(last.sent_on)} ${ReminderChannel.labelOf(last.channel)}`)
+                }
               />
             ),
           },

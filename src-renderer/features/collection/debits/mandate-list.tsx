@@ -59,7 +59,7 @@ export function MandateList(): ReactElement {
             </Button>
           }
         >
-          発送を待っている口座振替依頼書が {waiting.meta.total}件あります。
+          発送を待っている口座振替依頼書が{waiting.meta.total}件あります。
         </Alert>
       )}
       <ListView
@@ -70,15 +70,21 @@ export function MandateList(): ReactElement {
             <ChoiceFilter name="state" label="状態" options={MandateState.options} />
             <ChoiceFilter name="work" label="依頼書" options={MandateWork.options} />
             <CustomerFilter />
-            <Button onClick={() => setIds(ticked.length > 0 ? [] : tickable.map(({ id }) => id))}>
-              {ticked.length > 0 ? '選択を解除' : 'このページを選択'}
-            </Button>
-            <Button variant="outlined" disabled={requested.length === 0} onClick={() => setDialog('ticked')}>
-              依頼書の印刷・記録
-            </Button>
-            <Button variant="outlined" disabled={ticked.length === 0} onClick={() => setDialog('status')}>
-              状態を変更
-            </Button>
+            <Stack direction="row" spacing={1}>
+              <Button onClick={() => setIds(ticked.length > 0 ? [] : tickable.map(({ id }) => id))}>
+                {ticked.length > 0 ? '選択を解除' : 'このページを選択'}
+              </Button>
+              <Button
+                variant="outlined"
+                disabled={requested.length === 0}
+                onClick={() => setDialog('ticked')}
+              >
+                依頼書の印刷・記録
+              </Button>
+              <Button variant="outlined" disabled={ticked.length === 0} onClick={() => setDialog('status')}>
+                状態を変更
+              </Button>
+            </Stack>
           </>
         }
         columns={[
@@ -100,20 +106,23 @@ export function MandateList(): ReactElement {
             label: '利用者・請求先',
             sort: 'contract_no',
             cell: (row) => (
-              <TextLink
-                to={
-                  row.user_id === null
-                    ? ledgerPath({ id: row.payer_id, user_id: null })
-                    : pathTo('contracts.edit', { id: row.id })
-                }
-              >
-                {nameOf(row)}
-              </TextLink>
+              <>
+                <TextLink
+                  to={
+                    row.user_id === null
+                      ? ledgerPath({ id: row.payer_id, user_id: null })
+                      : pathTo('contracts.edit', { id: row.id })
+                  }
+                >
+                  {nameOf(row)}
+                </TextLink>
+                <Detail>{row.customer_name}</Detail>
+              </>
             ),
           },
-          { label: '法人', cell: (row) => row.customer_name },
           {
             label: '口座',
+            nowrap: true,
             cell: (row) =>
               row.account && (
                 <>

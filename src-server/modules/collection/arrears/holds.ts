@@ -1,10 +1,9 @@
 import * as api from '@shared/api/collection/arrears';
-import { LeftOut } from '@shared/enums/arrears';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '@server/core/context';
 import { conflict, invalid } from '@server/core/refusal';
 import { implement } from '@server/core/use-case';
-import { because } from './obstacle';
+import { becauseHeld } from './obstacle';
 import { dropFromQueue, keepBack } from './schedule/queue';
 import { about, holdStanding, type FullStanding } from './standings';
 
@@ -17,7 +16,7 @@ export async function placeHold(
   if (payer.hold) throw conflict('すでに督促を保留しています。');
   if (until_on !== null && until_on < ctx.today)
     throw invalid('until_on', '今日以降の日付を入力してください');
-  await keepBack(ctx, payer.id, because(LeftOut.held, reason));
+  await keepBack(ctx, payer.id, becauseHeld({ reason, until_on }));
   const data = await ctx.db
     .insertInto('reminder_holds')
     .values({

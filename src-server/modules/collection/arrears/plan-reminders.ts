@@ -15,7 +15,7 @@ import { canSms } from '@server/modules/office/outbox/queue-sms';
 import { awaitingCard, type Debt } from './debts';
 import type { ReminderLetter } from './draw-reminder';
 import { loadAbout } from './letter-about';
-import { because, type Obstacle } from './obstacle';
+import { because, becauseHeld, type Obstacle } from './obstacle';
 import { lastAbout, type FullStanding, type PastReminder } from './standings';
 import { letterText, smsText, type Demand } from './wording';
 
@@ -141,7 +141,7 @@ function whyNotDue({ today }: Context, ask: Ask, { stages, repeat_days }: Schedu
 
 function whyHeld({ death_hold, hold, promise }: FullStanding): Obstacle | null {
   if (death_hold) return because(LeftOut.death);
-  if (hold) return because(LeftOut.held, hold.reason);
+  if (hold) return becauseHeld(hold);
   return promise?.state === PromiseState.waiting
     ? because(LeftOut.promised, `${formatDate(promise.promised_on)}に${formatYen(promise.amount)}`)
     : null;

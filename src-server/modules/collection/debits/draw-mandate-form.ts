@@ -2,7 +2,7 @@
 import { BankAccountType } from '@shared/enums/contracts';
 import { hasYuchoSymbol, YUCHO } from '@shared/japanese/bank-account';
 import type { IsoDate } from '@shared/japanese/calendar';
-import { formatAddress, formatLongDate } from '@shared/japanese/format';
+import { formatAddress, formatLongDate, formatPostalCode } from '@shared/japanese/format';
 import { formatPhone } from '@shared/japanese/phone';
 import { UNTIL_APPROVED } from '@shared/wording/mandates';
 import { beside, framed, gap, PAGE, paragraph, row, stack, type Block } from '@server/adapters/pdf/blocks';
@@ -61,19 +61,21 @@ function numbered(sheet: Sheet, sentences: readonly string[], size: number, spac
   ]);
 }
 
-function contactOf({ collector: { postal_code, address, phone } }: MandateForm): string {
-  return [formatAddress(postal_code, address), phone && `電話 ${formatPhone(phone)}`]
-    .filter(Boolean)
-    .join('\n');
-}
+const phoneOf = ({ collector: { phone } }: MandateForm): string | null =>
+  phone && `電話 ${formatPhone(phone)}`;
 
 function cover(sheet: Sheet, form: MandateForm): Block {
   const { collector, to, posted, rejection } = form;
+  const contact = [
+    collector.postal_code && formatPostalCode(collector.postal_code),
+    collector.address,
+    phoneOf(form),
+  ];
   const sender = stack([
     paragraph(sheet, formatLongDate(form.printed_on), {}, BESIDE_WINDOW),
     gap(3),
     paragraph(sheet, collector.name, { size: 11, bold: true }, BESIDE_WINDOW),
-    paragraph(sheet, contactOf(form), { size: 9.5 }, BESIDE_WINDOW),
+    paragraph(sheet, contact.filter(Boolean).join('\n'), { size: 9.5 }, BESIDE_WINDOW),
   ]);
   const heading = (text: string): Block =>
     stack([gap(5), paragraph(sheet, text, { size: 13, bold: true }), gap(1.5)]);
@@ -264,8 +266,12 @@ function request(sheet: Sheet, form: MandateForm): Block {
     heading('金融機関使用欄'),
     beside([0, faults], ...checks),
     gap(1.5),
-    paragraph(sheet, `返送先・不備の際の返却先　${collector.name}　${contactOf(form).replace('\n', '　')}`, {
-      size: 8.5,
-    }),
+    paragraph(
+      sheet,
+      `返送先・不備の際の返却先　${collector.name}　${phoneOf(form) ?? ''}\n${formatAddress(collector.postal_code, collector.address) ?? ''}`,
+      {
+        size: 8.5,
+      },
+    ),
   ]);
 }

@@ -32,7 +32,7 @@ async function output(form: LetterForm): Promise<void> {
   const file = await fetchFile(form === LetterForm.pdf ? getLettersPdf : getLettersCsv, { id });
   const is_output = await platform().save(file);
   await call(reportLetters, { id, is_output });
-  if (is_output) toast(`督促状を${formatNumber(count)}件保存しました。今日のうちに発送してください。`);
+  if (is_output) toast(`${formatNumber(count)}件を保存しました。今日中に発送してください。`);
 }
 
 async function answer({ id, count }: LetterFile, is_output: boolean): Promise<void> {

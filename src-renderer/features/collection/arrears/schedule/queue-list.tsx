@@ -1,4 +1,4 @@
-import { Button } from '@mui/material';
+import { Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import {
   PULLED_DAYS,
@@ -11,7 +11,6 @@ import { formatDate, formatDayWithWeekday } from '@shared/japanese/format';
 import { ledgerPath, payerName } from '@renderer/entities/payer/names';
 import { call } from '@renderer/platform/api';
 import { refreshAll } from '@renderer/platform/queries';
-import { CellText } from '@renderer/ui/cell-text';
 import { confirm } from '@renderer/ui/confirm';
 import { ChoiceFilter } from '@renderer/ui/list/filters';
 import { ListView } from '@renderer/ui/list/list-view';
@@ -55,7 +54,12 @@ export function QueueList(): ReactElement {
             reason === null ? (
               formatDayWithWeekday(send_on)
             ) : (
-              <CellText text={LeftOut.labelOf(reason)} under={detail} />
+              <>
+                {LeftOut.labelOf(reason)}
+                <Typography variant="caption" color="textSecondary" component="div">
+                  {detail}
+                </Typography>
+              </>
             ),
         },
         { label: '段階', nowrap: true, cell: (row) => row.stage_name },

@@ -58,10 +58,20 @@ export function ScheduleDialog({ schedule, restored, onClose }: ScheduleDialogPr
           field={form.field('waits_for_files')}
           label="入金の取込を待つ"
           span={2}
-          help="期限後の銀行・コンビニのファイルを取り込むまで送りません"
+          help="期限後の入金ファイルを取り込んでから送ります"
         />
-        <TextInput field={form.field('days_to_pay')} label="お支払いまでの日数" {...DAYS} />
-        <TextInput field={form.field('repeat_days')} label="最後の段階の間隔" {...DAYS} />
+        <TextInput
+          field={form.field('days_to_pay')}
+          label="お支払いまでの日数"
+          help="督促の日から、新しい支払期限まで"
+          {...DAYS}
+        />
+        <TextInput
+          field={form.field('repeat_days')}
+          label="最後の段階の間隔"
+          help="手動で送り直すときも、この日数を空けます"
+          {...DAYS}
+        />
         <YenInput
           field={form.field('min_amount')}
           label="最低金額"
@@ -127,7 +137,7 @@ function StageFields({ form, index }: { form: ApiForm<typeof saveSchedule>; inde
         required
         span={2}
         options={ReminderChannel.options}
-        help="SMS・メールが届かない方には書面"
+        help="SMS・メールが届かない方には書面で送ります"
       />
       <TextInput field={form.field(`stages.${index}.title`)} label="書面・メールの表題" required />
       <TextInput

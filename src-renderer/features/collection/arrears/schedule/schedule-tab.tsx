@@ -33,7 +33,7 @@ export function ScheduleTab(): ReactElement {
 function inWords({ stages, repeats, repeat_days, min_amount }: Schedule): string {
   const steps = stages.map(
     ({ name, after_days, channel }, index) =>
-      `${index === 0 ? '支払期限の' : ''}${after_days}日後に${name}（${ReminderChannel.labelOf(channel)}）`,
+      `${index === 0 ? '支払期限の' : 'その'}${after_days}日後に${name}（${ReminderChannel.labelOf(channel)}）`,
   );
   return `${[...steps, ...(repeats ? [`以後${repeat_days}日ごと`] : [])].join(' → ')}。${formatYen(min_amount)}以上が対象です。`;
 }

@@ -28,7 +28,7 @@ export function drawPlan(sheet: Sheet, letter: PlanLetter): void {
   const total = sum(instalments, ({ amount }) => amount);
   const text = [
     '平素よりご利用いただき、誠にありがとうございます。',
-    `${formatLongDate(made_on)}にお約束いただきましたとおり、ご利用料金${formatYen(total)}を、下記の${instalments.length}回に分けてお支払いください。`,
+    `${formatLongDate(made_on)}のお約束のとおり、ご利用料金${formatYen(total)}を、下記の${instalments.length}回に分けてお支払いください。`,
     'これとは別にお届けする請求書は、それぞれの期限までにお支払いをお願いいたします。お支払いが難しくなった場合は、期限の前にご連絡ください。',
   ];
   const advice = [

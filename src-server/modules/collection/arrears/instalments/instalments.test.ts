@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { reverseEntry } from '@shared/api/billing/ledger';
+import { reverseEntry, writeOff } from '@shared/api/billing/ledger';
 import * as api from '@shared/api/collection/arrears';
 import { previewDebits } from '@shared/api/collection/debits';
 import { saveStoreSettings } from '@shared/api/collection/store';
@@ -135,6 +135,20 @@ it('does not take the payment of a newer invoice for an instalment', async () =>
   await books.pay(books.stay, 5_500, { paid_on: '2026-12-05' });
   await books.moveTo('2027-01-08');
   expect(await books.next()).toBe('on_plan');
+});
+
+it('is done when what a write-off left before it has been paid', async () => {
+  const books = await owing();
+  const [debt] = await server.db
+    .selectFrom('open_items')
+    .selectAll()
+    .where('payer_id', '=', books.stay.payer_id)
+    .orderBy('entry_id')
+    .execute();
+  await books.admin.call(writeOff, { id: debt.entry_id, amount: 7_050, reason: '一部免除' });
+  await books.agree(splitIntoInstalments(10_000, 1, '2027-01-15'));
+  await books.pay(books.stay, 10_000, { paid_on: '2026-12-05' });
+  expect((await books.history()).plans).toMatchObject([{ state: 'done' }]);
 });
 
 it('keeps its debts out of a debit until it is withdrawn', async () => {
