@@ -36,6 +36,11 @@ test('a family chooses direct debit, and follows its form as head office handles
   await button(dialog, '記録する').click();
   await expect(button(page, 'まとめて印刷')).toBeHidden();
 
+  await demo.open('/debits?tab=mandates&state=requested');
+  await button(page, 'このページを選択').click();
+  await button(page, '依頼書の印刷・記録').click();
+  await expect(dialog.getByLabel('記録すること')).toHaveValue('');
+
   await demo.openAs(40, '/users/');
   await expect(progress).toContainText('依頼書を発送');
 });

@@ -9,6 +9,7 @@ import {
 import type { BulkOutcome } from '@shared/api/kit/bulk';
 import { MandateStatus } from '@shared/enums/contracts';
 import { MandateMove, type MandateStep } from '@shared/enums/debits';
+import { unique } from '@shared/kit/collections';
 import { Fields } from '@renderer/ui/form/form';
 import { FormDialog } from '@renderer/ui/form/form-dialog';
 import { DateInput } from '@renderer/ui/form/date-input';
@@ -76,10 +77,12 @@ export function FormsDialog({ rows: given, onDone, onClose }: MandateDialogProps
   // The list may be read again meanwhile, and what is recorded must be what was printed.
   const [rows] = useState(given);
   const [show, paper] = usePaper();
+  // With forms at several steps, the first one's next step could approve some that never went out.
+  const [usual, ...others] = unique(rows.map(({ step }) => USUALLY_NEXT[step ?? 'to_send']));
   const form = useApiForm(recordMandateStep, {
     defaults: {
       payers: rows.map(asSeen),
-      move: USUALLY_NEXT[rows[0]?.step ?? 'to_send'],
+      move: others.length === 0 ? usual : undefined,
     },
     dropsHidden: true,
     success: ({ data }) => `${data.done.length}件を記録しました`,
