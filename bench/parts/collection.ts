@@ -1,4 +1,5 @@
 // The jobs go by the calendar, so this part runs them in its own process, on a clock that it moves.
+import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { sql } from 'kysely';
 import type { Endpoint, Input, Output } from '@shared/api/kit/endpoint';
@@ -62,7 +63,7 @@ function stepsOf(app: App): Step[] {
       on: addDays(CLOSED_ON, 1),
       async work() {
         await call(planPrintRun, { month: MONTH });
-        await text((await call(exportMailing, { month: MONTH })).body);
+        await text(Readable.from((await call(exportMailing, { month: MONTH })).body));
       },
     },
     {
@@ -86,7 +87,7 @@ function stepsOf(app: App): Step[] {
       on: nextSendingDay(instantInJapan(REMINDED_ON, '10:00')),
       async work() {
         const { id } = (await call(takeLetters, { form: LetterForm.csv, unattended: true })).data;
-        await text((await call(getLettersCsv, { id: present(id) })).body);
+        await text(Readable.from((await call(getLettersCsv, { id: present(id) })).body));
       },
     },
   ];

@@ -33,6 +33,10 @@ export const restoreCommand = new Command('restore')
       await database.close();
     }
     console.log(`${formatNumber(total)}行を復元しました。`);
+    if (settings.stripe)
+      console.error(
+        'カードの自動決済は、24時間後に再開します。バックアップより後の入金は、それまでに登録してください。',
+      );
     if (held > 0)
       console.error(
         `送信待ちだったメール・SMS ${formatNumber(held)}件を保留しました。送るかどうかは、ダッシュボードで選べます。`,

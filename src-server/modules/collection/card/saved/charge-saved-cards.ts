@@ -4,11 +4,12 @@ import { ChargeStatus } from '@shared/enums/card';
 import { systemActor } from '@server/core/actor';
 import { actingAs } from '@server/core/as-visitor';
 import type { Context, PublicContext } from '@server/core/context';
-import { HOUR_MS } from '@server/core/durations';
+import { after, DAY_MS, HOUR_MS } from '@server/core/durations';
 import type { Job } from '@server/core/job';
 import { hold } from '@server/core/locks';
 import { takesCards } from '@server/modules/office/company/served-site';
 import { isDaytime } from '@server/modules/office/outbox/deliveries';
+import { beforeRestore } from '@server/modules/office/outbox/holds';
 import {
   addCharges,
   announce,
@@ -36,10 +37,12 @@ export const chargeSavedCards: Job = {
   async run(task, stopping) {
     // By day, so that the news of a decline goes at once.
     if (!isDaytime(task.now)) return;
+    // The office has a day to enter the payments that a backup lacked.
+    const justRestored = (await beforeRestore(task.db))(after(task.now, -DAY_MS));
     for (const companyId of await companiesWithCards(task)) {
       const ctx = actingAs(task, systemActor(companyId, 'カード決済'));
       await announceAll(ctx, stopping);
-      await chargeAll(ctx, stopping);
+      if (!justRestored) await chargeAll(ctx, stopping);
     }
   },
 };

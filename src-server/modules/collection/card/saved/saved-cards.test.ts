@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { afterAll, afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { afterAll, afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { getInvoicePdf, getIssuedPdf, reissueInvoice } from '@shared/api/billing/invoices';
 import { previewReminders } from '@shared/api/collection/arrears';
 import { getCardBill, startCheckout } from '@shared/api/collection/card';
@@ -21,6 +21,7 @@ import { MailState } from '@shared/enums/mailing';
 import { runJob } from '@server/core/job';
 import { sendNotices } from '@server/modules/messages/notices/send-notices';
 import { deliverSms } from '@server/modules/office/outbox/delivery-jobs';
+import { holdRestored } from '@server/modules/office/outbox/holds';
 import { describeOnBoth } from '@server/testing/databases';
 import { eventually } from '@server/testing/eventually';
 import { unnamedInLog } from '@server/testing/log-words';
@@ -281,6 +282,18 @@ describeOnBoth('a saved card', (kind) => {
       });
     },
   );
+
+  it('waits a day after a restore, and then takes only what the payments entered since have left', async () => {
+    await day('2026-11-06');
+    await books.moveTo('2026-11-15');
+    await holdRestored(server.db, server.app.clock());
+    onTestFinished(() => server.db.deleteFrom('restores').execute());
+    await day('2026-11-15 15:00');
+    expect(taken()).toEqual([]);
+    await books.pay(stay, 5_000, { paid_on: '2026-11-14' });
+    await day('2026-11-16 15:00');
+    expect(taken()).toEqual([500]);
+  });
 
   it('is announced anew for an invoice that is reissued before its day', async () => {
     await day('2026-11-06');
