@@ -12,7 +12,7 @@ const read = { method: 'GET', who: FAMILIES } as const;
 const oneInvoice = z.object({ id: field.ref('invoices') });
 
 const standing = z.object({
-  /** Never while a debit is out or a charge is coming: the family has nothing to do but wait for it. */
+  /** Never while a debit is out, a charge is coming or instalments are kept. */
   overdue: z.boolean(),
   /** The day of the debit that the bank has been asked for. */
   debit_on: isoDate.nullable(),
@@ -22,6 +22,8 @@ const standing = z.object({
   card_on: isoDate.nullable(),
   /** Why it could not be. */
   card_failure: z.string().nullable(),
+  /** What is to be paid next, under the plan that covers this and maybe other debts. */
+  instalment: z.object({ due_on: isoDate, remaining: z.int() }).nullable(),
 });
 export type DebtStanding = z.output<typeof standing>;
 

@@ -2,7 +2,7 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { OwnInvoice } from '@shared/api/families/personal-bills';
 import { PaymentType } from '@shared/enums/billing';
-import { formatInvoiceNumber, formatYen } from '@shared/japanese/format';
+import { formatInvoiceNumber, formatLongDate, formatYen } from '@shared/japanese/format';
 import { TRAITS } from '@shared/rules/payment-traits';
 import { Answers } from '../../ui/answers';
 import { Panel } from '../../ui/family-page';
@@ -12,11 +12,19 @@ import { LinkButton } from '@renderer/ui/links';
 import { familyPath } from '@shared/screens/family-screens';
 import { couldNotCharge, willBeCharged } from '@shared/wording/invoices';
 
-export function HowToPay({
-  invoice: { id, number, total, due, pay_by, debit_failure, card_on, card_failure, bank_account },
-}: {
-  invoice: OwnInvoice;
-}): ReactElement {
+export function HowToPay({ invoice }: { invoice: OwnInvoice }): ReactElement {
+  const { id, number, total, due, pay_by, debit_failure, card_on, card_failure, bank_account } = invoice;
+  if (invoice.instalment !== null) {
+    const { due_on, remaining } = invoice.instalment;
+    return (
+      <Panel title="お支払い方法：分割払い">
+        <Typography>
+          次回は、{formatLongDate(due_on)}までに{formatYen(remaining)}
+          です。お届けした「分割払いのご案内」のとおりに、お支払いください。
+        </Typography>
+      </Panel>
+    );
+  }
   return (
     <Panel title={`お支払い方法：${PaymentType.labelOf(pay_by)}`}>
       {debit_failure !== null && (

@@ -16,7 +16,9 @@ export function Deadline({
   debit_failure,
   card_on,
   card_failure,
+  instalment,
 }: DebtStanding & Pick<Debt, 'due_on'>): ReactElement | null {
+  if (instalment !== null) return <span>分割払い・次回 {formatLongDate(instalment.due_on)}</span>;
   if (debit_on !== null) return <span>口座からの引き落とし日 {formatLongDate(debit_on)}</span>;
   if (card_on !== null) return <span>カードの決済日 {formatLongDate(card_on)}</span>;
   if (due_on === null) return null;

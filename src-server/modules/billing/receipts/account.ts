@@ -27,7 +27,7 @@ export interface Account {
   /** The invoices that are settlements. */
   settlements: ReadonlySet<number | null | undefined>;
   /** For what is open, by its entry. */
-  debits: ReadonlyMap<number, Omit<DebtStanding, 'overdue'>>;
+  debits: ReadonlyMap<number, Partial<Omit<DebtStanding, 'overdue'>>>;
 }
 
 /** The caller has found the payer's contract or invoice. */
@@ -145,6 +145,7 @@ export function standingOf(
     debit_failure = null,
     card_on = null,
     card_failure = null,
+    instalment = null,
   } = debits.get(entry.id) ?? {};
   return {
     due,
@@ -152,7 +153,8 @@ export function standingOf(
     debit_failure,
     card_on,
     card_failure,
-    overdue: due > 0 && owedFrom(entry, (debit_on ?? card_on) !== null) < today,
+    instalment,
+    overdue: due > 0 && instalment === null && owedFrom(entry, (debit_on ?? card_on) !== null) < today,
   };
 }
 

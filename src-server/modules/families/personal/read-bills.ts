@@ -19,6 +19,7 @@ import { payersOfContract } from '@server/modules/stays/stay/contract-payers';
 import type { PayerId } from '@server/db/known';
 import { loadCalendarSource } from '@server/modules/billing/charges/get-calendar';
 import { depositOf, hasShare, mainPayerFor, ownNamedPayers } from './who-pays';
+import { withPlan } from './with-plan';
 
 export const getOwnBills = implement(
   api.getOwnBills,
@@ -51,7 +52,7 @@ type Bills = Omit<
 >;
 
 async function billsOf(ctx: Context, payerId: PayerId): Promise<Bills> {
-  const account = await loadAccount(ctx, payerId);
+  const account = await withPlan(ctx, await loadAccount(ctx, payerId));
   const { book } = account;
   const tenure = presentTenure(account);
   const invoices = await standingInvoices(ctx, book.payerId);

@@ -15,6 +15,7 @@ import { adjustmentsToCome } from './adjustments';
 import { headOf } from './contract-head';
 import { depositOf, ownNamedPayers } from './who-pays';
 import { ownCalendarOf } from './own-calendar';
+import { withPlan } from './with-plan';
 
 /** How long an answer or an end stays news. */
 const RECENT_DAYS = 14;
@@ -37,7 +38,7 @@ export const getHome = implement(
     for (const contract of await ownContracts(ctx)) contracts.push(await summaryOf(ctx, contract));
     const payers = [];
     for (const { id, recipient_name } of await ownNamedPayers(ctx)) {
-      const account = await loadAccount(ctx, id);
+      const account = await withPlan(ctx, await loadAccount(ctx, id));
       const [debts, credit] = [debtsIn(account, ctx.today), creditIn(account)];
       payers.push({ id, name: present(recipient_name), debts, credit, deposit: await depositOf(ctx, id) });
     }
@@ -76,7 +77,7 @@ async function summaryOf(ctx: Context, contract: Row<'contracts'>): Promise<api.
       settled && amount !== 0 ? { month, amount } : [],
     ),
   ];
-  const account = await loadAccountOf(ctx, contract.id);
+  const account = await withPlan(ctx, await loadAccountOf(ctx, contract.id));
   const [debts, credit] = [debtsIn(account, today), creditIn(account)];
   const deposit = await depositOf(ctx, account.book.payerId);
   const requests = head.requests.filter(

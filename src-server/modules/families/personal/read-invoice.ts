@@ -25,6 +25,7 @@ import {
 import { issuedReceipts, receiptsFor, stateOf } from '@server/modules/billing/receipts/receivable';
 import { auditUsers } from '@server/modules/billing/receipts/audit-users';
 import { isAmong } from '@server/db/bulk';
+import { withPlan } from './with-plan';
 
 const snapshot = { transaction: 'snapshot' } as const;
 
@@ -50,7 +51,7 @@ export const getOwnInvoice = implement(
     const { id, total } = invoice;
     const entry = present(account.book.entryOfInvoice(id));
     const tenure = presentTenure(account);
-    const { due, overdue } = standingOf(account, entry, ctx.today);
+    const { due, overdue, instalment } = standingOf(await withPlan(ctx, account), entry, ctx.today);
     const payments = paymentsTo(account.book, entry)
       .filter(({ payment }) => tenureOf(account, payment) === tenure)
       .map(({ payment, amount }) => ({
@@ -87,6 +88,7 @@ export const getOwnInvoice = implement(
         settlement: invoice.settles_id !== null,
         due,
         overdue,
+        instalment,
         // An invoice issued before the company had entered its account has none of its own.
         bank_account: invoice.issuer.bank_account ?? (await profileInUse(ctx)).bank_account,
         payments,

@@ -4,12 +4,15 @@ import { reverseEntry, writeOff } from '@shared/api/billing/ledger';
 import * as api from '@shared/api/collection/arrears';
 import { previewDebits } from '@shared/api/collection/debits';
 import { saveStoreSettings } from '@shared/api/collection/store';
+import { getHome } from '@shared/api/families/personal';
+import { getOwnBills, getOwnInvoice } from '@shared/api/families/personal-bills';
 import { addDays, addMonths, monthOf } from '@shared/japanese/calendar';
 import { sum } from '@shared/kit/collections';
 import { MAX_INSTALMENTS, splitIntoInstalments, withRemaining } from '@shared/rules/instalments';
 import { bankOf, debitResultOf } from '@server/testing/bank-files';
 import { unnamedInLog } from '@server/testing/log-words';
 import { hasPoppler, pagesOf } from '@server/testing/pdf-text';
+import { familyOf } from '@server/testing/saved-cards';
 import { AGENT, barcodeInText, noticeFile } from '@server/testing/store-notices';
 import { openBooks } from '@server/testing/test-books';
 import { useTestServer } from '@server/testing/test-server';
@@ -99,6 +102,30 @@ it('takes only instalments that add up and are in order, in place of a promise o
   await books.admin.call(api.withdrawPlan, { id, reason: '誤入力' });
   expect(await books.next()).toEqual([2, 17_050]);
   expect(await unnamedInLog(server.db)).toEqual([]);
+});
+
+it("gives the next one on the family's pages, which call its debts late only once it is broken", async () => {
+  const books = await owing();
+  const family = await familyOf(server, books, books.stay.user_id);
+  await books.agree();
+  async function shownOn(date) {
+    await books.moveTo(date);
+    const client = await family.signIn();
+    const [{ debts, invoices }] = await client.data(getOwnBills);
+    expect((await client.data(getHome)).contracts[0].debts).toEqual(debts);
+    const { overdue, instalment } = debts[0];
+    expect([invoices[1], await client.data(getOwnInvoice, invoices[1])]).toMatchObject([
+      { overdue, instalment },
+      { overdue, instalment },
+    ]);
+    return debts.map(({ overdue, instalment }) => [overdue, instalment]);
+  }
+  await books.pay(books.stay, 850, { paid_on: '2026-12-05' });
+  expect(await shownOn('2027-01-08')).toEqual([
+    [false, { due_on: '2027-01-15', remaining: 5_000 }],
+    [true, null],
+  ]);
+  expect((await shownOn('2027-01-19'))[0]).toEqual([true, null]);
 });
 
 it('reminds of a new invoice alone while it is kept, and of everything once it is broken', async () => {

@@ -21,8 +21,8 @@ const wasWrittenOff = sql<boolean>`exists (
 
 /** Newest first. */
 export async function loadPlans(ctx: Context, payerIds: readonly PayerId[]): Promise<FullPlan[]> {
-  const plans = await ctx
-    .from('instalment_plans')
+  const plans = await ctx.db
+    .selectFrom('instalment_plans')
     .selectAll()
     .select([stillOwedOf('instalment_plans').as('open'), wasWrittenOff.as('written_off')])
     .where(isAnyOf('payer_id', payerIds))
