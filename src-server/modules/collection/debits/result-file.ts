@@ -1,7 +1,7 @@
 import { chunks, sum } from '@shared/kit/collections';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { DebitRequestStatus, DebitStatus } from '@shared/enums/debits';
-import { earlier } from '@shared/japanese/calendar';
+import { earlier, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate, formatNumber, formatYen } from '@shared/japanese/format';
 import { Unreadable } from '@server/adapters/files/format';
 import {
@@ -27,6 +27,7 @@ const itemsIn = ({ lines }: Answer): { item: Item; result: DebitResult }[] =>
   lines.flatMap(({ items, result }) => items.map((item) => ({ item, result })));
 
 const isCollected = ({ result_code }: DebitResult): boolean => result_code === COLLECTED;
+const paidOn = ({ today }: Context, { request }: Answer): IsoDate => earlier(request.debit_on, today);
 const totalOf = (results: readonly DebitResult[]): string =>
   `${formatNumber(results.length)}件 ${formatYen(sum(results, ({ amount }) => amount))}`;
 
@@ -36,6 +37,7 @@ export const debitResultFile: PaymentFileKind = {
   async takeIn(ctx, bytes) {
     const results = readDebitResults(bytes);
     const notices: Notices = [];
+    const paid: Intake['paid'] = [];
     let added = 0;
     for (const answer of await matchResults(ctx, results)) {
       if (answer.request.status === DebitRequestStatus.answered) {
@@ -45,6 +47,8 @@ export const debitResultFile: PaymentFileKind = {
         await record(ctx, answer);
         notices.push(...(await rejectRefused(ctx, answer)));
         added += answer.lines.length;
+        const collected = answer.lines.filter(({ result }) => isCollected(result));
+        paid.push({ on: paidOn(ctx, answer), amount: sum(collected, ({ result }) => result.amount) });
       }
     }
     const summary = `振替済 ${totalOf(results.filter(isCollected))}、振替不能 ${totalOf(results.filter((result) => !isCollected(result)))}`;
@@ -52,6 +56,7 @@ export const debitResultFile: PaymentFileKind = {
       added,
       unchanged: results.length - added,
       summary: added === 0 ? `取込済み（${summary}）` : summary,
+      paid,
       notices,
     };
   },
@@ -128,7 +133,7 @@ async function record(ctx: Context, answer: Answer): Promise<void> {
         payer_id,
         kind: EntryKind.payment,
         amount: -amount,
-        entry_on: earlier(request.debit_on, ctx.today),
+        entry_on: paidOn(ctx, answer),
         invoice_id: names_invoice,
         debt_id,
         method: PaymentType.debit,

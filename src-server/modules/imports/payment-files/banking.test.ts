@@ -117,9 +117,10 @@ describe('direct debit', () => {
         edited(file, (text) => `121${text.slice(3)}`),
       ),
     ).toContain('総合振込（種別 21）');
-    expect((await bank.check(result)).payment_files[0].summary).toBe(
-      '振替済 1件 5,000円、振替不能 1件 5,500円',
-    );
+    expect(await bank.check(result)).toMatchObject({
+      payment_files: [{ summary: '振替済 1件 5,000円、振替不能 1件 5,500円' }],
+      effect: { months: [{ paid: 5_000 }] },
+    });
     expect(await balances(paid, failing)).toEqual([5_000, 5_500]);
 
     await bank.takeIn(result);
