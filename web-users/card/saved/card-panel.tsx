@@ -16,7 +16,7 @@ export function CardPanel({ untilSaved }: { untilSaved?: boolean }): ReactElemen
       <Typography>
         {own.card
           ? `${cardName(own.card)}をご登録いただいています。`
-          : 'カードを登録すると、毎月のお支払いの手続きがいらなくなります。'}
+          : 'カードを登録すると、毎月のお支払いの手続きがいらなくなります。ご登録は、あとからでもかまいません。'}
       </Typography>
       <LinkButton variant="outlined" to={familyPath('users.card')}>
         {own.card ? 'カードを変える・削除する' : 'カードを登録する'}

@@ -51,6 +51,7 @@ export function RunSummary({ run }: { run: PrintRun }): ReactElement {
     refreshAll();
   }
 
+  const notified = countOf(MailState.notified) + toNotify;
   return (
     <Section
       title={`${formatMonth(month)}の発送`}
@@ -77,10 +78,9 @@ export function RunSummary({ run }: { run: PrintRun }): ReactElement {
               value: `${formatNumber(sheets)}枚${files.some((file) => file.sheet_count === null) ? '以上' : ''}`,
             },
           }),
-          郵送なしで通知: {
-            value: items(countOf(MailState.notified) + toNotify),
-            note: toNotify > 0 && `うち未通知 ${items(toNotify)}`,
-          },
+          ...(notified > 0 && {
+            郵送なしで通知: { value: items(notified), note: toNotify > 0 && `うち未通知 ${items(toNotify)}` },
+          }),
           送らないもの: {
             value: items(sum(STOPS, countOf)),
             note: STOPS.filter(countOf)
