@@ -52,7 +52,8 @@ test('an invited relative registers, pays by card, resets, moves to a new number
   await button(page, '支払ったことにする').click();
   await expect(section(page, 'お支払いが完了しました')).toBeVisible();
   await at('クレジットカードでのお支払い');
-  await expect(page.getByRole('contentinfo')).toBeHidden();
+  await expect(page.getByRole('contentinfo').getByRole('link')).toHaveText([/特定商取引法/, /プライバシー/]);
+  await expect(button(page, 'ログアウト')).toBeHidden();
   await link('ご請求の一覧へ').click();
   await logOut();
 
