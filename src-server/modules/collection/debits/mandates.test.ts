@@ -4,6 +4,7 @@ import { flagReturned } from '@shared/api/collection/mailing';
 import * as own from '@shared/api/families/own-mandates';
 import { getOwnContract, joinBills, splitBills, updateOwnBilling } from '@shared/api/families/personal';
 import { logIn } from '@shared/api/office/access';
+import { monthsBetween } from '@shared/japanese/calendar';
 import { relocateUser } from '@shared/api/stays/relocations';
 import { PaymentType } from '@shared/enums/billing';
 import { BillRecipient, ProcessStatus } from '@shared/enums/contracts';
@@ -379,4 +380,21 @@ describe('a result that says there is no mandate', () => {
     await bank.takeIn(result);
     expect((await debit('2026-11', '2026-12-28')).map(([code]) => code)).toEqual([0, 1, 1]);
   });
+});
+
+it("says when a result is the very file that answered last year's request", async () => {
+  await bank.addDebitStay({ A: ['2026-09-01'] });
+  await books.close('2026-09');
+  await bank.takeIn(debitResultOf((await bank.request('2026-09', '2026-10-27')).file));
+  await books.close('2026-10');
+  const result = debitResultOf((await bank.request('2026-10', '2026-11-26')).file);
+  await books.moveTo('2026-11-30');
+  expect((await bank.takeIn(result)).notices).toEqual([]);
+
+  for (const month of monthsBetween('2026-11', '2027-10')) await books.close(month);
+  await bank.request('2027-10', '2027-11-26');
+  await books.moveTo('2027-11-30');
+  expect((await bank.check(result)).notices).toMatchObject([
+    { message: expect.stringContaining('2026/11/30に取り込んだファイルと同じ内容') },
+  ]);
 });

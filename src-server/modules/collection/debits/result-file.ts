@@ -1,7 +1,7 @@
 import { chunks, sum } from '@shared/kit/collections';
 import { EntryKind, PaymentType } from '@shared/enums/billing';
 import { DebitRequestStatus, DebitStatus } from '@shared/enums/debits';
-import { earlier, type IsoDate } from '@shared/japanese/calendar';
+import { dateInJapan, earlier, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate, formatNumber, formatYen } from '@shared/japanese/format';
 import { Unreadable } from '@server/adapters/files/format';
 import {
@@ -12,6 +12,7 @@ import {
 } from '@server/adapters/zengin/debit-file';
 import { zenginTypeOf } from '@server/adapters/zengin/records';
 import type { Context } from '@server/core/context';
+import { find } from '@server/core/records';
 import { isAnyOf, updateMany } from '@server/db/bulk';
 import { postAll } from '@server/modules/billing/ledger/book-store';
 import type { Intake, PaymentFileKind } from '@server/modules/billing/ledger/payment-file';
@@ -34,7 +35,7 @@ const totalOf = (results: readonly DebitResult[]): string =>
 export const debitResultFile: PaymentFileKind = {
   label: '口座振替の結果',
   recognises: (bytes) => zenginTypeOf(bytes) === DEBIT_TYPE,
-  async takeIn(ctx, bytes) {
+  async takeIn(ctx, bytes, fileId) {
     const results = readDebitResults(bytes);
     const notices: Notices = [];
     const paid: Intake['paid'] = [];
@@ -43,7 +44,7 @@ export const debitResultFile: PaymentFileKind = {
       if (answer.request.status === DebitRequestStatus.answered) {
         requireSame(answer);
       } else {
-        notices.push(...(await noticesOf(ctx, answer)));
+        notices.push(...(await ifSeenBefore(ctx, fileId, answer)), ...(await noticesOf(ctx, answer)));
         await record(ctx, answer);
         notices.push(...(await rejectRefused(ctx, answer)));
         added += answer.lines.length;
@@ -70,6 +71,14 @@ function requireSame(answer: Answer): void {
     `振替結果コード ${result.result_code} が、取込済みの結果（${item.result_code ?? ''}）と違います。訂正は、入金の登録か取消で行ってください`,
     result.line,
   );
+}
+
+/** A result has no year, and a small office's can be the same to the byte as last year's. Only the clerk can tell. */
+async function ifSeenBefore(ctx: Context, fileId: number, { request }: Answer): Promise<Notices> {
+  const { imported_at } = await find(ctx, 'payment_files', fileId);
+  if (imported_at >= request.created_at) return [];
+  const message = `${formatDate(dateInJapan(imported_at))}に取り込んだファイルと同じ内容です。結果のファイルには年がないため、${formatDate(request.debit_on)}の結果であることを確かめてください`;
+  return [{ line: null, message }];
 }
 
 async function noticesOf(ctx: Context, answer: Answer): Promise<Notices> {
