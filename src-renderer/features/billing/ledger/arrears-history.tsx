@@ -67,7 +67,8 @@ const PLAN_TONES: Record<PlanState, Tone> = {
 };
 
 function planLine({ made_on, made_by, instalments, note, state }: InstalmentPlan): Line {
-  const next = state === PlanState.withdrawn ? undefined : instalments.find(({ remaining }) => remaining > 0);
+  const runs = state === PlanState.kept || state === PlanState.broken;
+  const next = runs ? instalments.find(({ remaining }) => remaining > 0) : undefined;
   const what = [
     `${formatYen(sum(instalments, ({ amount }) => amount))}を${instalments.length}回で`,
     next

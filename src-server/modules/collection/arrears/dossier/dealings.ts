@@ -17,9 +17,6 @@ const COLUMNS = [
   { label: '状況', width: 28 },
 ];
 
-/** What is left of such a plan's debts says nothing of its instalments. */
-const ENDED: readonly PlanState[] = [PlanState.withdrawn, PlanState.writtenOff];
-
 export async function dealings(ctx: Context, { id }: FullStanding): Promise<Chapter[]> {
   const reminders = await remindersSent(ctx).select(['text', 'letter']).where('payer_id', '=', id).execute();
   const sent = reminders.reverse().map((reminder) => {
@@ -58,7 +55,7 @@ export async function dealings(ctx: Context, { id }: FullStanding): Promise<Chap
     notes: [
       ...plan.instalments.map(
         ({ due_on, amount, remaining }, index) =>
-          `第${index + 1}回　${formatDate(due_on)}　${formatYen(amount)}${ENDED.includes(plan.state) ? '' : `（残り ${formatYen(remaining)}）`}`,
+          `第${index + 1}回　${formatDate(due_on)}　${formatYen(amount)}${plan.withdrawn_on === null ? `（残り ${formatYen(remaining)}）` : ''}`,
       ),
       plan.withdrawn_on === null ? '' : `${formatDate(plan.withdrawn_on)}に取消`,
       plan.note ?? '',

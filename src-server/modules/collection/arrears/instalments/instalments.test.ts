@@ -178,6 +178,21 @@ it('is done when what a write-off left before it has been paid', async () => {
   expect((await books.history()).plans).toMatchObject([{ state: 'done' }]);
 });
 
+it('does not take a write-off for an instalment', async () => {
+  const books = await owing();
+  await books.agree();
+  const { id } = await server.db
+    .selectFrom('ledger_entries')
+    .select('id')
+    .where((eb) => eb.and({ payer_id: books.stay.payer_id, amount: 17_050 }))
+    .executeTakeFirstOrThrow();
+  await books.admin.call(writeOff, { id, amount: 6_000, reason: '一部を断念' });
+  await books.moveTo('2027-01-19');
+  expect((await books.history()).plans).toMatchObject([
+    { state: 'broken', instalments: [{ remaining: 5_850 }, { remaining: 5_600 }, { remaining: 5_600 }] },
+  ]);
+});
+
 it('keeps its debts out of a debit until it is withdrawn', async () => {
   const books = await openBooks(server);
   const bank = bankOf(books);

@@ -13,27 +13,28 @@ import { GRACE_DAYS } from '../record-queries';
 
 export type FullPlan = InstalmentPlan & { payer_id: PayerId; debt_keys: string[] };
 
-const wasWrittenOff = sql<boolean>`exists (
-  select from allocations join ledger_entries credit on credit.id = credit_id
+/** A write-off is the company's own bookkeeping, and pays no instalment. */
+const writtenOff = sql<number>`(
+  select coalesce(sum(allocations.amount), 0) from allocations join ledger_entries credit on credit.id = credit_id
   where allocations.payer_id = instalment_plans.payer_id and credit.id > after_entry_id
-    and credit.kind = ${sql.lit(EntryKind.writeOff)} and ${keyOfDebt('debit_id')} = any(debt_keys)
-  having sum(allocations.amount) > 0)`;
+    and credit.kind = ${sql.lit(EntryKind.writeOff)} and ${keyOfDebt('debit_id')} = any(debt_keys))`;
 
 /** Newest first. */
 export async function loadPlans(ctx: Context, payerIds: readonly PayerId[]): Promise<FullPlan[]> {
   const plans = await ctx.db
     .selectFrom('instalment_plans')
     .selectAll()
-    .select([stillOwedOf('instalment_plans').as('open'), wasWrittenOff.as('written_off')])
+    .select([stillOwedOf('instalment_plans').as('open'), writtenOff.as('written_off')])
     .where(isAnyOf('payer_id', payerIds))
     .orderBy('id', 'desc')
     .execute();
   return plans.map((plan) => {
-    const instalments = withRemaining(plan.instalments, plan.open);
+    const instalments = withRemaining(plan.instalments, plan.open + plan.written_off);
     const next = instalments.find(({ remaining }) => remaining > 0);
     let state: PlanState = PlanState.kept;
     if (plan.withdrawn_on !== null) state = PlanState.withdrawn;
-    else if (!next) state = plan.written_off ? PlanState.writtenOff : PlanState.done;
+    else if (!next) state = PlanState.done;
+    else if (plan.open === 0) state = PlanState.writtenOff;
     else if (addDays(lastDayToPay(next.due_on), GRACE_DAYS) < ctx.today) state = PlanState.broken;
     return { ...plan, instalments, state };
   });
