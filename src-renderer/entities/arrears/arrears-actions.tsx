@@ -1,13 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import {
-  getDossier,
-  getPlanPdf,
-  releaseHold,
-  withdrawPlan,
-  withdrawPromise,
-  writeOffArrears,
-  type Standing,
-} from '@shared/api/collection/arrears';
+import { getDossier, writeOffArrears, type Standing } from '@shared/api/collection/arrears';
+import { getPlanPdf, releaseHold, withdrawPlan, withdrawPromise } from '@shared/api/collection/deferrals';
 import { PlanState, PromiseState } from '@shared/enums/arrears';
 import { ActionMenu, type Action } from '@renderer/ui/action-menu';
 import { ReasonDialog } from '@renderer/ui/form/reason-dialog';

@@ -1,6 +1,7 @@
 import { Typography } from '@mui/material';
 import { useEffect, type ReactElement } from 'react';
-import { holdReminders, recordPromise, writeOffArrears, type Standing } from '@shared/api/collection/arrears';
+import { writeOffArrears, type Standing } from '@shared/api/collection/arrears';
+import { holdReminders, recordPromise } from '@shared/api/collection/deferrals';
 import { PromiseState } from '@shared/enums/arrears';
 import { formatNumber, formatYen } from '@shared/japanese/format';
 import { DateInput } from '@renderer/ui/form/date-input';

@@ -1,7 +1,8 @@
 import { Box, TextField, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useFieldArray } from 'react-hook-form';
-import { agreePlan, type Standing } from '@shared/api/collection/arrears';
+import type { Standing } from '@shared/api/collection/arrears';
+import { agreePlan } from '@shared/api/collection/deferrals';
 import { PromiseState } from '@shared/enums/arrears';
 import { addDays, dateInJapan, lastDayOf, monthOf } from '@shared/japanese/calendar';
 import { parseDate } from '@shared/japanese/dates';

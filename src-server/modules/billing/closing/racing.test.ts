@@ -6,7 +6,7 @@ import { invoices } from '@shared/api/billing/invoices';
 import { balances, recordPayment, recordRefund, reverseEntry } from '@shared/api/billing/ledger';
 import { settle } from '@shared/api/billing/settlement';
 import { commissionStatements } from '@shared/api/billing/statements';
-import { holdReminders } from '@shared/api/collection/arrears';
+import { holdReminders } from '@shared/api/collection/deferrals';
 import { startCheckout } from '@shared/api/collection/card';
 import { planPrintRun } from '@shared/api/collection/mailing';
 import { logIn } from '@shared/api/office/access';

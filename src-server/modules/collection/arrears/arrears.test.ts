@@ -1,5 +1,6 @@
 import { afterAll, expect, it } from 'vitest';
 import * as api from '@shared/api/collection/arrears';
+import * as deferrals from '@shared/api/collection/deferrals';
 import { reissueInvoice } from '@shared/api/billing/invoices';
 import { importFiles } from '@shared/api/imports/imports';
 import { reverseEntry } from '@shared/api/billing/ledger';
@@ -179,10 +180,14 @@ it('says who is left out and why, and checks again when sending', async () => {
   const books = await billed(8);
   const [held, dead, out, promised, homeless, paysLate, heldLate, plain] = books.stays;
   await books.moveTo('2026-12-01');
-  await books.admin.call(api.holdReminders, { id: held.payer_id, reason: '相談中', until_on: '2026-12-10' });
+  await books.admin.call(deferrals.holdReminders, {
+    id: held.payer_id,
+    reason: '相談中',
+    until_on: '2026-12-10',
+  });
   await setUser(dead, { died_on: '2026-11-20' });
   await debit(books, out, 'out');
-  await books.admin.call(api.recordPromise, {
+  await books.admin.call(deferrals.recordPromise, {
     id: promised.payer_id,
     promised_on: '2026-12-07',
     amount: 5_500,
@@ -199,13 +204,13 @@ it('says who is left out and why, and checks again when sending', async () => {
   expect(await books.list({ hold: 'held' })).toHaveLength(2);
 
   await books.pay(paysLate, 5_500);
-  await books.admin.call(api.holdReminders, { id: heldLate.payer_id, reason: '請求内容の確認' });
+  await books.admin.call(deferrals.holdReminders, { id: heldLate.payer_id, reason: '請求内容の確認' });
   expect((await books.remind(books.stays)).body.data).toMatchObject({ sent: 1, left_out: 7 });
   expect((await books.admin.call(api.reminders.page)).data).toMatchObject([
     { payer: { id: plain.payer_id } },
   ]);
 
-  await books.admin.call(api.releaseHold, { id: heldLate.payer_id, reason: '確認済み' });
+  await books.admin.call(deferrals.releaseHold, { id: heldLate.payer_id, reason: '確認済み' });
   await books.moveTo('2026-12-10');
   expect(await reasons()).toEqual(['held', 'death', 'promised', 'no_address', 'too_soon']);
   await books.moveTo('2026-12-11');
@@ -287,7 +292,7 @@ it('judges a promise by the ledger', async () => {
   await books.moveTo('2026-12-01');
   await books.pay(stay, 1_000);
   const promise = (promised_on, amount) =>
-    books.admin.send(api.recordPromise, { id: stay.payer_id, promised_on, amount });
+    books.admin.send(deferrals.recordPromise, { id: stay.payer_id, promised_on, amount });
   const states = async () => (await books.history(stay)).promises.map(({ state }) => state);
   expect((await promise('2026-11-30', 100)).body.errors).toHaveProperty('promised_on');
   expect((await promise('2027-12-05', 100)).body.errors).toHaveProperty('promised_on');
@@ -305,7 +310,7 @@ it('judges a promise by the ledger', async () => {
   await books.pay(stay, 1_000, { paid_on: '2026-12-06' });
   expect((await states())[0]).toBe('late');
   await promise('2026-12-20', 500);
-  await books.admin.call(api.withdrawPromise, { id: stay.payer_id, reason: '誤入力' });
+  await books.admin.call(deferrals.withdrawPromise, { id: stay.payer_id, reason: '誤入力' });
   expect(await states()).toEqual(['withdrawn', 'late', 'withdrawn']);
 });
 

@@ -1,4 +1,4 @@
-import * as api from '@shared/api/collection/arrears';
+import * as api from '@shared/api/collection/deferrals';
 import type { IsoDate } from '@shared/japanese/calendar';
 import type { Context } from '@server/core/context';
 import { conflict, invalid } from '@server/core/refusal';

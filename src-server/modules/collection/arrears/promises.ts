@@ -1,5 +1,5 @@
 import { sql, type RawBuilder } from 'kysely';
-import * as api from '@shared/api/collection/arrears';
+import * as api from '@shared/api/collection/deferrals';
 import { LeftOut, PromiseState } from '@shared/enums/arrears';
 import { addDays } from '@shared/japanese/calendar';
 import { formatYen } from '@shared/japanese/format';

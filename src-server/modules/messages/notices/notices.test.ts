@@ -1,5 +1,5 @@
 import { afterAll, beforeEach, expect, it, vi } from 'vitest';
-import { holdReminders } from '@shared/api/collection/arrears';
+import { holdReminders } from '@shared/api/collection/deferrals';
 import { getInvoiceMailing, planPrintRun } from '@shared/api/collection/mailing';
 import { updateIssuer } from '@shared/api/office/company';
 import * as api from '@shared/api/messages/notices';

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { reissueInvoice } from '@shared/api/billing/invoices';
 import * as api from '@shared/api/collection/arrears';
+import * as deferrals from '@shared/api/collection/deferrals';
 import { changeContractor } from '@shared/api/stays/contracts';
 import { Relationship } from '@shared/enums/people';
 import { splitIntoInstalments } from '@shared/rules/instalments';
@@ -34,7 +35,7 @@ it.skipIf(!hasPoppler)(
     await books.moveTo('2026-12-01');
     await books.pay(stay, 1_000, { paid_on: '2026-12-01' });
     await books.admin.call(api.sendReminders, { channel: 'letter', payer_ids: [id] });
-    await books.admin.call(api.recordPromise, {
+    await books.admin.call(deferrals.recordPromise, {
       id,
       promised_on: '2026-12-02',
       amount: 3_000,
@@ -62,8 +63,11 @@ it.skipIf(!hasPoppler)(
     });
     await books.admin.call(reissueInvoice, { id: october.id, keep_due_date: true, reason: '契約者の変更' });
     await books.close('2026-11');
-    await books.admin.call(api.agreePlan, { id, instalments: splitIntoInstalments(16_050, 2, '2026-12-25') });
-    await books.admin.call(api.holdReminders, { id, reason: '弁護士に相談' });
+    await books.admin.call(deferrals.agreePlan, {
+      id,
+      instalments: splitIntoInstalments(16_050, 2, '2026-12-25'),
+    });
+    await books.admin.call(deferrals.holdReminders, { id, reason: '弁護士に相談' });
 
     const text = pagesOf(await books.admin.call(api.getDossier, { id })).join('');
     for (const part of [
@@ -126,7 +130,10 @@ it.skipIf(!hasPoppler)('does not pass a debt that was written off for paid', asy
   const { payer_id: id } = await books.addStay({ A: ['2026-10-01', '2026-10-10'] });
   await books.close('2026-10');
   await books.moveTo('2026-12-01');
-  await books.admin.call(api.agreePlan, { id, instalments: splitIntoInstalments(5_500, 2, '2026-12-25') });
+  await books.admin.call(deferrals.agreePlan, {
+    id,
+    instalments: splitIntoInstalments(5_500, 2, '2026-12-25'),
+  });
   await books.admin.call(api.writeOffArrears, { id, amount: 5_500, reason: '連絡不能' });
   const text = pagesOf(await books.admin.call(api.getDossier, { id })).join('');
   expect(text).toMatch(/貸倒処理済み5,500円（残高には含みません）.*入金のないまま貸倒処理5,500円/);

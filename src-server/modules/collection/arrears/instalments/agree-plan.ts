@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import * as api from '@shared/api/collection/arrears';
+import * as api from '@shared/api/collection/deferrals';
 import { PromiseState } from '@shared/enums/arrears';
 import { addDays, type IsoDate } from '@shared/japanese/calendar';
 import { formatDate, formatYen } from '@shared/japanese/format';

@@ -1,5 +1,5 @@
 import { afterAll, expect, it } from 'vitest';
-import { agreePlan } from '@shared/api/collection/arrears';
+import { agreePlan } from '@shared/api/collection/deferrals';
 import { removeOwnCard } from '@shared/api/collection/saved-cards';
 import { PaymentType } from '@shared/enums/billing';
 import { splitIntoInstalments } from '@shared/rules/instalments';

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { reverseEntry, writeOff } from '@shared/api/billing/ledger';
 import * as api from '@shared/api/collection/arrears';
+import * as deferrals from '@shared/api/collection/deferrals';
 import { previewDebits } from '@shared/api/collection/debits';
 import { saveStoreSettings } from '@shared/api/collection/store';
 import { getHome } from '@shared/api/families/personal';
@@ -65,7 +66,7 @@ async function owing() {
     stay,
     remind,
     agree: (instalments = splitIntoInstalments(17_050, 3, '2027-01-15')) =>
-      books.admin.send(api.agreePlan, { id, instalments }),
+      books.admin.send(deferrals.agreePlan, { id, instalments }),
     history: () => books.admin.data(api.getArrearsHistory, { id }),
     async next() {
       const { ready, left_out } = await books.admin.data(api.previewReminders, {
@@ -80,7 +81,7 @@ async function owing() {
 it('takes only instalments that add up and are in order, in place of a promise or a plan', async () => {
   const books = await owing();
   const { payer_id: id } = books.stay;
-  await books.admin.call(api.recordPromise, { id, promised_on: '2026-12-20', amount: 100 });
+  await books.admin.call(deferrals.recordPromise, { id, promised_on: '2026-12-20', amount: 100 });
   const two = (first, second, amount = 50) =>
     books.agree([
       { due_on: first, amount: 17_000 },
@@ -99,7 +100,7 @@ it('takes only instalments that add up and are in order, in place of a promise o
 
   await books.moveTo('2026-12-25');
   expect(await books.next()).toBe('on_plan');
-  await books.admin.call(api.withdrawPlan, { id, reason: '誤入力' });
+  await books.admin.call(deferrals.withdrawPlan, { id, reason: '誤入力' });
   expect(await books.next()).toEqual([2, 17_050]);
   expect(await unnamedInLog(server.db)).toEqual([]);
 });
@@ -202,14 +203,14 @@ it('keeps its debts out of a debit until it is withdrawn', async () => {
   const { file } = await bank.request('2026-10', '2026-11-27');
   await books.close('2026-11');
   await bank.takeIn(debitResultOf(file, () => '1'));
-  await books.admin.call(api.agreePlan, {
+  await books.admin.call(deferrals.agreePlan, {
     id: stay.payer_id,
     instalments: splitIntoInstalments(17_050, 3, '2026-12-15'),
   });
   const preview = (month) => books.admin.data(previewDebits, { month, retry_failed: true });
   expect(await preview('2026-10')).toMatchObject({ total: 0, left_out: [{ why: 'on_plan' }] });
   expect(await preview('2026-11')).toMatchObject({ total: 16_500 });
-  await books.admin.call(api.withdrawPlan, { id: stay.payer_id, reason: '一括で支払う' });
+  await books.admin.call(deferrals.withdrawPlan, { id: stay.payer_id, reason: '一括で支払う' });
   expect(await preview('2026-10')).toMatchObject({ total: 17_050 });
 });
 
@@ -220,8 +221,8 @@ it.skipIf(!hasPoppler)(
     await books.admin.call(saveStoreSettings, { ...AGENT, valid_days: null });
     await books.agree(splitIntoInstalments(17_050, 13, '2027-01-15'));
     await books.pay(books.stay, 1_500, { paid_on: '2026-12-05' });
-    const letter = () => books.admin.send(api.getPlanPdf, { id: books.stay.payer_id });
-    const pages = pagesOf(await books.admin.call(api.getPlanPdf, { id: books.stay.payer_id }));
+    const letter = () => books.admin.send(deferrals.getPlanPdf, { id: books.stay.payer_id });
+    const pages = pagesOf(await books.admin.call(deferrals.getPlanPdf, { id: books.stay.payer_id }));
     expect(pages[0]).toMatch(
       /17,050円.*第1回2027年1月15日1,450円お支払い済み第2回2027年2月15日1,300円残り1,250円/,
     );

@@ -1,4 +1,4 @@
-import * as api from '@shared/api/collection/arrears';
+import * as api from '@shared/api/collection/deferrals';
 import { PlanState } from '@shared/enums/arrears';
 import { present } from '@shared/kit/collections';
 import { pdfOf } from '@server/adapters/pdf/pdf-of';
