@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { connect } from 'node:net';
+import { json, text } from 'node:stream/consumers';
+import { setTimeout as pause } from 'node:timers/promises';
 import { zipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { logIn } from '@shared/api/office/access';
@@ -82,6 +84,34 @@ it('refuses files that are too large together, when no length is declared', asyn
   const answer = await sendEndlessly(importFiles.path, FORM, filesOf100Mb);
   expect(answer).toMatchObject({ status: 413, message: expect.stringContaining('200MB') });
   expect(answer.sentMb).toBeLessThan(250);
+});
+
+function startPost(path, type, length) {
+  const { hostname, port } = new URL(server.url);
+  const socket = connect(Number(port), hostname).on('error', () => undefined);
+  const headers = [`host: ${hostname}`, `cookie: ${cookie}`, 'x-requested-with: XMLHttpRequest'];
+  headers.push(`content-type: ${type}`, `content-length: ${length}`);
+  socket.write(`POST ${path} HTTP/1.1\r\n${headers.join('\r\n')}\r\n\r\n`);
+  return socket;
+}
+
+it.each([
+  ['JSON', '/api/login', 'application/json', 30],
+  ['an upload', importFiles.path, FORM['content-type'], 210],
+])('tells a sender of too much %s why, though it reads only after sending all', async (_, path, type, mb) => {
+  const socket = startPost(path, type, mb * MB);
+  for (let sent = 0; sent < mb; sent++) if (!socket.write(FILLING)) await once(socket, 'drain');
+  expect(await text(socket.end())).toMatch(/^HTTP\/1.1 413 .*"message"/s);
+});
+
+it('hangs up on a sender that ignores the refusal', async () => {
+  const socket = startPost('/api/login', 'application/json', 2048 * MB);
+  const [answer] = await once(socket, 'data');
+  expect(String(answer)).toContain(' 413 ');
+  while (!socket.destroyed) {
+    socket.write('a');
+    await pause(50);
+  }
 });
 
 const sheetOf = (start, filling) =>

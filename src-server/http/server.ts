@@ -8,6 +8,7 @@ import { MINUTE_MS } from '../core/durations';
 import { useCases } from '../use-cases';
 import { addApiRoute } from './api-routes';
 import { refusalFor } from '../core/refusal-for';
+import { discardBody } from './discard-body';
 import { addEventsRoute } from './events-route';
 import { logRequests } from './log-requests';
 import { openApiDocument } from './openapi';
@@ -59,8 +60,7 @@ export async function createServer(app: App): Promise<FastifyInstance> {
 
   server.setErrorHandler((error, request, reply) => {
     const { status, body } = refusalFor(error, request.log);
-    // Node would otherwise go on reading all of a body that nobody wants.
-    if (status === 413) reply.header('connection', 'close');
+    if (status === 413) discardBody(request, reply);
     return reply.code(status).type('application/json').send(body);
   });
 
